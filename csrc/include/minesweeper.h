@@ -1,0 +1,159 @@
+/* The Minesweeper engine, for C11 and C++.
+ *
+ * Grids are rows * cols bytes, row by row. A cell's number is row * cols + col.
+ *
+ * Errors: a function that can fail returns a negative ms_error. It has then changed nothing, though
+ * an output array may be partly written. The engine never prints or aborts.
+ *
+ * Ownership: the caller owns every array that it passes, and the engine keeps no pointer to one.
+ * Pointers must be valid, and arrays of the stated length; NULL is allowed only where it is named.
+ *
+ * Threads: the engine starts none and has no shared state. Each function is marked
+ *   [any]    safe from any thread at any time;
+ *   [read]   may overlap other [read] calls on the same object;
+ *   [write]  must not overlap any other call on the same object.
+ */
+#ifndef MS_MINESWEEPER_H
+#define MS_MINESWEEPER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Cell codes. 0 to 8 count the mines among a cell's neighbours. */
+enum { MS_MINE = 9, MS_HIDDEN = 10, MS_FLAG = 11 };
+enum { MS_MAX_CELLS = 1 << 30 };
+
+typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
+typedef enum { MS_CLICK_ANY = 0, MS_CLICK_SAFE = 1, MS_CLICK_OPENING = 2 } ms_first_click;
+typedef enum { MS_RULE_CASCADE = 0, MS_RULE_LOCAL = 1 } ms_rule;
+
+/* These numbers never change. */
+typedef enum {
+    MS_OK = 0,
+    MS_ERROR_ARGUMENT = -1,
+    MS_ERROR_SIZE = -2,
+    MS_ERROR_MINES = -3,
+    MS_ERROR_CELL = -4,
+    MS_ERROR_BOARD = -5,
+    MS_ERROR_VIEW = -6,
+    MS_ERROR_MEMORY = -7,
+    MS_ERROR_INTERRUPTED = -8
+} ms_error;
+
+/* [any] A static sentence for any number. */
+const char *ms_error_message(int error);
+
+/* What the caller lends to a long call. NULL, or a NULL member, lends nothing. */
+typedef struct {
+    /* Asked often, from any thread of the call. True ends it with MS_ERROR_INTERRUPTED. */
+    bool (*interrupted)(void *context);
+    void *context;
+} ms_host;
+
+/* ---- Boards ---- */
+
+typedef struct {
+    int32_t rows, cols, mines;
+    uint64_t seed, index;
+    ms_first_click first_click;
+    ms_rule rule;
+} ms_options;
+
+typedef struct {
+    int32_t row, col;
+} ms_cell;
+
+/* [any] Seed and index 0, a safe first click, the cascade rule. Always start from this, so that
+ * options added later get their defaults. */
+ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines);
+
+/* [any] The most mines that fit around a first click at `start`, or an error. With NULL, the most
+ * that a game can hold wherever it starts. */
+int32_t ms_max_mines(const ms_options *options, const ms_cell *start);
+
+/* [any] Writes a grid with 1 for a mine and 0 elsewhere. A NULL `start` protects no cell. */
+int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
+                   const ms_host *host);
+
+/* [any] Turns `count` 0/1 grids into boards. The two arrays must not overlap. */
+int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
+                       uint8_t *boards, const ms_host *host);
+
+/* [any] Writes the `count` boards from options->index on. A NULL `start` protects no cell. */
+int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
+                const ms_host *host);
+
+/* ---- One game ---- */
+
+typedef struct ms_game ms_game;
+typedef enum { MS_MOVE_REVEAL = 0, MS_MOVE_FLAG = 1, MS_MOVE_CHORD = 2 } ms_move_kind;
+
+typedef struct {
+    ms_move_kind kind;
+    int32_t row, col;
+} ms_move;
+
+/* [any] A game that lays its mines at the first reveal. The caller frees *game. */
+int ms_game_new(const ms_options *options, ms_game **game);
+
+/* [any] A game on a copy of `board`, which every reset replays, starting from `view` (NULL: all
+ * hidden). It takes its mine count from the board. The caller frees *game. */
+int ms_game_from_board(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                       ms_game **game);
+
+/* [any] As ms_game_new, but continuing a stored position: `board` is NULL if the mines were not
+ * laid, and `view` is NULL if all was hidden. The caller frees *game. */
+int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                   ms_game **game);
+
+/* [read] Without history, the copy's moves start from the present view. The caller frees *copy. */
+int ms_game_copy(const ms_game *game, bool history, ms_game **copy);
+
+/* [write] Ends the life of the game's grids too. NULL is allowed. */
+void ms_game_free(ms_game *game);
+
+/* [write] Each returns how many safe cells it opened, or an error. Moves allocate only when the
+ * undo log has to double, and a reset keeps the log's memory. */
+int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host);
+int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_host *host);
+
+/* [write] Each returns 1 if the cell is now flagged, 0 if not, or an error. */
+int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on);
+int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col);
+
+/* [write] Takes back the last move; false if there is none. */
+bool ms_game_undo(ms_game *game);
+
+/* [write] Starts again with this seed and index. */
+void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index);
+
+/* [read] The game owns these grids, which keep their addresses until it is freed. The board is NULL
+ * while no mines are laid. */
+const uint8_t *ms_game_view(const ms_game *game);
+const uint8_t *ms_game_board(const ms_game *game);
+
+/* [read] The view that the moves start from, or NULL if it is all hidden. The game owns it; it
+ * lasts until the next reset. */
+const uint8_t *ms_game_start_view(const ms_game *game);
+
+/* [read] Plain values. A fixed board is one given to ms_game_from_board. */
+ms_options ms_game_options(const ms_game *game);
+bool ms_game_has_fixed_board(const ms_game *game);
+ms_status ms_game_status(const ms_game *game);
+int32_t ms_game_mines_left(const ms_game *game);
+int32_t ms_game_safe_left(const ms_game *game);
+
+/* [read] Each returns how many there are, and writes the first `capacity` of them (so NULL and 0
+ * just count): the effective moves, oldest first; the cells that the last [write] call changed. */
+size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity);
+size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,24 @@
+/* Which options make a board, and which cells a first click protects. */
+#ifndef MS_OPTIONS_H
+#define MS_OPTIONS_H
+
+#include "grid.h"
+
+/* For boards whose first click is `start`, or NULL for none. */
+int ms_check_board_options(const ms_options *options, const ms_cell *start);
+
+/* For games, which may start anywhere. */
+int ms_check_game_options(const ms_options *options);
+
+/* Writes the protected cells in ascending order, and returns how many there are. */
+int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
+
+MS_INLINE int32_t ms_cell_count(const ms_options *options) {
+    return options->rows * options->cols;
+}
+
+MS_INLINE int32_t ms_cell_number(const ms_options *options, const ms_cell *cell) {
+    return cell ? cell->row * options->cols + cell->col : MS_NO_CELL;
+}
+
+#endif
