@@ -1,0 +1,22 @@
+"""A fast, seedable Minesweeper engine for games, bots and simulators."""
+
+from minesweeper._boards import count_neighbors, generate, place_mines
+from minesweeper._game import Game
+from minesweeper._text import render_text
+from minesweeper._values import BEGINNER, EXPERT, FLAG, HIDDEN, INTERMEDIATE, MINE, Level, Status
+
+__all__ = [
+    "BEGINNER",
+    "EXPERT",
+    "FLAG",
+    "HIDDEN",
+    "INTERMEDIATE",
+    "MINE",
+    "Game",
+    "Level",
+    "Status",
+    "count_neighbors",
+    "generate",
+    "place_mines",
+    "render_text",
+]

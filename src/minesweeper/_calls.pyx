@@ -1,0 +1,63 @@
+"""Calling the engine: its error codes become exceptions, and its long calls stop for Ctrl-C."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+
+from minesweeper cimport capi
+
+
+cdef extern from *:
+    """
+    #if PY_VERSION_HEX >= 0x030D0000
+    static int64_t nanoseconds(void) { PyTime_t now; PyTime_MonotonicRaw(&now); return now; }
+    #else
+    #define nanoseconds _PyTime_GetMonotonicClock
+    #endif
+    """
+    int64_t nanoseconds() nogil
+    unsigned long PyThread_get_thread_ident() nogil
+
+cdef enum:
+    # Taking the GIL from a busy thread costs 5 ms, so do it seldom.
+    SIGNAL_CHECK_NANOSECONDS = 50_000_000
+
+
+cdef int raise_engine_error(int code) except -1:
+    message = capi.ms_error_message(code).decode()
+    if code == capi.MS_ERROR_MEMORY:
+        raise MemoryError(message)
+    raise ValueError(message)
+
+
+cdef void check_signals(void *call) noexcept with gil:
+    try:
+        PyErr_CheckSignals()
+    except BaseException as error:
+        (<LongCall>call).error = error
+        (<LongCall>call).stopped = True
+
+
+cdef capi.ms_bool interrupted(void *call) noexcept nogil:
+    cdef int64_t now
+    if (<LongCall>call).caller == PyThread_get_thread_ident():
+        now = nanoseconds()
+        if now >= (<LongCall>call).next_signal_check:
+            if (<LongCall>call).next_signal_check and not (<LongCall>call).stopped:
+                check_signals(call)
+            (<LongCall>call).next_signal_check = now + SIGNAL_CHECK_NANOSECONDS
+    return (<LongCall>call).stopped
+
+
+@cython.final
+cdef class LongCall:
+    """One engine call made without the GIL: pass it `&call.host`, and its result to `finish`."""
+
+    def __cinit__(self):
+        self.host.interrupted = interrupted
+        self.host.context = <void *>self
+        self.caller = PyThread_get_thread_ident()
+
+    cdef int finish(self, int code) except -1:
+        if self.stopped:
+            raise self.error
+        return check(code)

@@ -1,0 +1,100 @@
+"""A game as plain, versioned data: what saved files and pickles hold."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from minesweeper._text import SYMBOLS, spell
+
+if TYPE_CHECKING:
+    from minesweeper._moves import CompiledGame
+    from minesweeper._values import Cells
+
+FORMAT = "minesweeper-game"
+VERSION = 1
+ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule")
+_KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
+_CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
+
+
+def check_header(state: object, name: str, newest: int) -> None:
+    """Refuse what is not a state of format `name` that this release can read."""
+    if not isinstance(state, dict) or state.get("format") != name:
+        raise ValueError(f'it does not say "format": "{name}"')
+    version = state.get("version")
+    if type(version) is not int or version < 1:
+        raise ValueError(f"version must be a positive integer, got {version!r:.40}")
+    if version > newest:
+        raise ValueError(
+            f"it has format version {version}, and this release reads up to {newest}: "
+            "upgrade minesweeper-engine"
+        )
+
+
+def describe(game: CompiledGame) -> dict[str, Any]:
+    """Return the game's state, made of JSON's types alone."""
+    game = game.copy()  # one consistent moment, whatever other threads do
+    fixed_board, start_view = game._origin()
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **{name: getattr(game, name) for name in ARGUMENTS},
+        "fixed_board": fixed_board,
+        "board": _rows(game.board),
+        "start_view": _rows(start_view),
+        "moves": [list(move) for move in game.moves],
+        "view": _rows(game.view),
+    }
+
+
+def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -> None:
+    """Turn `game` into the one that `state` describes, or raise a ValueError."""
+    check_header(state, FORMAT, VERSION)
+    if missing := [key for key in _KEYS if key not in state]:
+        raise ValueError(f"it lacks {', '.join(missing)}")
+    try:
+        _replay(game, state, max_cells)
+    except (TypeError, IndexError) as error:
+        raise ValueError(str(error)) from None
+
+
+def _replay(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
+    board, start_view, view = (_grid(state, key) for key in ("board", "start_view", "view"))
+    # The view is really there, so its size, unlike a claimed one, is safe to allocate.
+    if view is None or view.shape != (state["rows"], state["cols"]):
+        raise ValueError("view must have as many rows and columns as the game")
+    if view.size > max_cells:
+        raise ValueError(f"it has {view.size} cells, more than max_cells={max_cells}")
+    game._resume(board, start_view, **{key: state[key] for key in (*ARGUMENTS, "fixed_board")})
+    if not isinstance(state["moves"], list):
+        raise ValueError("moves must be a list")
+    for number, move in enumerate(state["moves"], 1):
+        match move:
+            case ["flag", row, col]:
+                game.flag(row, col)
+            case ["reveal" | "chord" as kind, row, col] if board is not None:
+                getattr(game, kind)(row, col)
+            case _:
+                raise ValueError(f"move {number} is no move on this board: {move!r:.40}")
+    if len(game.moves) != len(state["moves"]) or not np.array_equal(game.view, view):
+        raise ValueError("its moves do not lead to its view")
+    if game.mines != state["mines"]:
+        raise ValueError(f"board has {game.mines} mines, but mines is {state['mines']}")
+
+
+def _rows(cells: Cells | None) -> list[str] | None:
+    return None if cells is None else spell(cells).split("\n")
+
+
+def _grid(state: dict[str, Any], key: str) -> Cells | None:
+    rows = state[key]
+    if rows is None:
+        return None
+    if not isinstance(rows, list) or set(map(type, rows)) != {str} or len(set(map(len, rows))) > 1:
+        raise ValueError(f"{key} must be a list of equally long strings")
+    text = "".join(rows).encode("ascii", "backslashreplace")
+    if text.translate(None, SYMBOLS):
+        raise ValueError(f"{key} must be made of the characters {SYMBOLS.decode()}")
+    return np.frombuffer(text.translate(_CODES), np.uint8).reshape(len(rows), len(rows[0]))

@@ -1,0 +1,97 @@
+# The engine for Cython: `from minesweeper cimport capi`. minesweeper.h documents each name.
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+
+cdef extern from "minesweeper.h" nogil:
+    ctypedef bint ms_bool "bool"
+
+    enum:
+        MS_MINE
+        MS_HIDDEN
+        MS_FLAG
+        MS_MAX_CELLS
+
+    ctypedef enum ms_status:
+        MS_PLAYING
+        MS_WON
+        MS_LOST
+
+    ctypedef enum ms_first_click:
+        MS_CLICK_ANY
+        MS_CLICK_SAFE
+        MS_CLICK_OPENING
+
+    ctypedef enum ms_rule:
+        MS_RULE_CASCADE
+        MS_RULE_LOCAL
+
+    ctypedef enum ms_error:
+        MS_OK
+        MS_ERROR_ARGUMENT
+        MS_ERROR_SIZE
+        MS_ERROR_MINES
+        MS_ERROR_CELL
+        MS_ERROR_BOARD
+        MS_ERROR_VIEW
+        MS_ERROR_MEMORY
+        MS_ERROR_INTERRUPTED
+
+    const char *ms_error_message(int error)
+
+    ctypedef struct ms_host:
+        ms_bool (*interrupted)(void *context) noexcept nogil
+        void *context
+
+    ctypedef struct ms_options:
+        int32_t rows, cols, mines
+        uint64_t seed, index
+        ms_first_click first_click
+        ms_rule rule
+
+    ctypedef struct ms_cell:
+        int32_t row, col
+
+    ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines)
+    int32_t ms_max_mines(const ms_options *options, const ms_cell *start)
+    int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
+                       const ms_host *host)
+    int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
+                           uint8_t *boards, const ms_host *host)
+    int ms_generate(const ms_options *options, const ms_cell *start, size_t count,
+                    uint8_t *boards, const ms_host *host)
+
+    ctypedef struct ms_game:
+        pass
+
+    ctypedef enum ms_move_kind:
+        MS_MOVE_REVEAL
+        MS_MOVE_FLAG
+        MS_MOVE_CHORD
+
+    ctypedef struct ms_move:
+        ms_move_kind kind
+        int32_t row, col
+
+    int ms_game_new(const ms_options *options, ms_game **game)
+    int ms_game_from_board(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                           ms_game **game)
+    int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                       ms_game **game)
+    int ms_game_copy(const ms_game *game, ms_bool history, ms_game **copy)
+    void ms_game_free(ms_game *game)
+    int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host)
+    int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_host *host)
+    int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, ms_bool on)
+    int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col)
+    ms_bool ms_game_undo(ms_game *game)
+    void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index)
+    const uint8_t *ms_game_view(const ms_game *game)
+    const uint8_t *ms_game_board(const ms_game *game)
+    const uint8_t *ms_game_start_view(const ms_game *game)
+    ms_options ms_game_options(const ms_game *game)
+    ms_bool ms_game_has_fixed_board(const ms_game *game)
+    ms_status ms_game_status(const ms_game *game)
+    int32_t ms_game_mines_left(const ms_game *game)
+    int32_t ms_game_safe_left(const ms_game *game)
+    size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity)
+    size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity)

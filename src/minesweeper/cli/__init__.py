@@ -1,0 +1,63 @@
+"""The `minesweeper` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from minesweeper.cli import generate, play
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {' '.join(message.splitlines())}\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print("minesweeper", version("minesweeper-engine"))
+        parser.exit()
+
+
+def _build_parser() -> _Parser:
+    parser = _Parser(prog="minesweeper", description="Make, play and solve Minesweeper boards.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", required=True)
+    for module in (generate, play):
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _drop_output() -> None:
+    """Python flushes stdout on exit, which would fail once more."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    parser = _build_parser()
+    try:
+        args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
+        args.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+        parser.error(f"{error.filename or 'output'}: {error.strerror}")
+    except (ValueError, IndexError, MemoryError) as error:
+        parser.error(str(error) or "out of memory")
+    return 0

@@ -1,0 +1,49 @@
+"""Print boards and where their mines are."""
+
+import argparse
+import itertools
+import time
+
+import numpy as np
+from numpy.typing import NDArray
+
+import minesweeper as ms
+from minesweeper.cli import options
+
+_LONGEST_PAUSE = 86_400
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_board_options(parser)
+    parser.add_argument("--count", type=options.positive_integer, help="boards to make (default 1)")
+    parser.add_argument(
+        "--watch",
+        type=seconds,
+        nargs="?",
+        const=3.0,
+        metavar="SECONDS",
+        help="print a fresh board every 3 seconds, until interrupted or --count is reached",
+    )
+
+
+def seconds(text: str) -> float:
+    if not 0 <= float(text) <= _LONGEST_PAUSE:
+        raise argparse.ArgumentTypeError(f"must be from 0 to {_LONGEST_PAUSE}, got {text}")
+    return float(text)
+
+
+def run(args: argparse.Namespace) -> None:
+    level = options.chosen_level(args) or ms.BEGINNER
+    seed = options.chosen_seed(args)
+    endless = args.watch is not None and args.count is None
+    for index in itertools.count() if endless else range(args.count or 1):
+        if index:
+            if args.watch:
+                time.sleep(args.watch)
+            print()
+        print(_listing(ms.generate(*level, seed=seed, index=index)), flush=args.watch is not None)
+
+
+def _listing(board: NDArray[np.uint8]) -> str:
+    squares = (np.flatnonzero(board == ms.MINE) + 1).tolist()
+    return f"{ms.render_text(board)}\n\n[ {'%d, ' * len(squares) % tuple(squares)}]"

@@ -1,0 +1,48 @@
+"""The options that several commands share."""
+
+import argparse
+
+import minesweeper as ms
+
+LEVELS = {"beginner": ms.BEGINNER, "intermediate": ms.INTERMEDIATE, "expert": ms.EXPERT}
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, help="a standard size")
+    parser.add_argument("--rows", type=int, help="with --cols and --mines, any other size")
+    parser.add_argument("--cols", type=int)
+    parser.add_argument("--mines", type=int)
+    parser.add_argument("--seed", type=int, help="from 0 to 2**64 - 1 (default: a random one)")
+
+
+def add_first_click_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--first-click",
+        choices=["any", "safe", "opening"],
+        help="keep nothing, the first cell (default) or its neighbours too free of mines",
+    )
+
+
+def chosen_level(args: argparse.Namespace) -> ms.Level | None:
+    size = (args.rows, args.cols, args.mines)
+    if size == (None, None, None):
+        return LEVELS.get(args.level)
+    if args.level or None in size:
+        raise ValueError("give either --level, or all three of --rows, --cols and --mines")
+    return ms.Level(*size)
+
+
+def chosen_seed(args: argparse.Namespace) -> int:
+    return ms.Game(seed=args.seed).seed
+
+
+def size_options(level: ms.Level) -> str:
+    """Return the options that `chosen_level` reads as `level`."""
+    names = [name for name, standard in LEVELS.items() if standard == level]
+    return f"--level {names[0]}" if names else "--rows {} --cols {} --mines {}".format(*level)
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, got {text!r}")
+    return int(text)

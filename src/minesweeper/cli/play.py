@@ -1,0 +1,142 @@
+"""Play a game in the terminal."""
+
+import argparse
+import contextlib
+import io
+import re
+import sys
+
+import minesweeper as ms
+from minesweeper.cli import options, screen
+
+_BANNER = """\
+==============================
+    Welcome to Minesweeper
+==============================
+Open every cell that holds no mine. Type help for the commands."""
+
+_HELP = """\
+3          open a cell in row 3; you are then asked for its column
+3 4, 3,4   open row 3, column 4
+f 3 4      put a flag there, or take it away
+c 3 4      chord: open around a number whose mines are all flagged
+undo       take back the last move
+help       show this
+quit       leave the game"""
+
+_GAME_OPTIONS = ("first_click", "rule")
+_NUMBER = r"([-+]?[0-9]{1,20})"
+_MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_board_options(parser)
+    options.add_first_click_option(parser)
+    parser.add_argument(
+        "--rule",
+        choices=["cascade", "local"],
+        help="zeros open outward (default), or a move opens only cells beside it",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="backslashreplace")
+    game = _game_from_options(args)  # first, so that a bad option is all that gets printed
+    print(_BANNER)
+    with contextlib.suppress(EOFError):
+        game = game or _new_game(args, _ask_level())
+        while game.status == ms.Status.PLAYING:
+            print(f"\n{screen.draw(game.view)}\nMines left: {game.mines_left}")
+            _take_turn(game)
+        _show_end(game)
+    if game:
+        print(f"\nPlay this board again: {_replay_command(game)}")
+
+
+def _game_from_options(args: argparse.Namespace) -> ms.Game | None:
+    args.seed = options.chosen_seed(args)
+    level = options.chosen_level(args)
+    return _new_game(args, level) if level else None
+
+
+def _new_game(args: argparse.Namespace, level: ms.Level) -> ms.Game:
+    given = {name: value for name in _GAME_OPTIONS if (value := getattr(args, name))}
+    return ms.Game(*level, seed=args.seed, **given)
+
+
+def _ask(prompt: str) -> str:
+    """Quitting is the same as the end of the input."""
+    answer = input(f"{prompt} ").strip()
+    if answer.lower() in ("q", "quit", "exit"):
+        raise EOFError
+    return answer
+
+
+def _ask_level() -> ms.Level:
+    for number, (name, level) in enumerate(options.LEVELS.items(), 1):
+        print(f"  {number}  {name:13} {level.rows}x{level.cols}, {level.mines} mines")
+    while True:
+        answer = _ask("Choose a difficulty:").lower()
+        for number, (name, level) in enumerate(options.LEVELS.items(), 1):
+            if answer in (str(number), name, name[0]):
+                return level
+        print("Incorrect Input!! Type 1, 2 or 3, or the name of a level.")
+
+
+def _take_turn(game: ms.Game) -> None:
+    """Ask until the game changes."""
+    while True:
+        try:
+            if _obey(game, _ask("Enter Row Number:")):
+                return
+        except (ValueError, IndexError) as error:
+            print(f"Incorrect Input!! {error}")
+
+
+def _obey(game: ms.Game, answer: str) -> bool:
+    """Carry out one command, and return whether it changed the game."""
+    command = answer.lower()
+    if command in ("help", "h", "?"):
+        print(_HELP)
+        return False
+    if command in ("undo", "u"):
+        if not game.undo():
+            raise ValueError("There is no move to undo.")
+    elif move := _MOVE.fullmatch(command):
+        kind, row, col = move.groups("")
+        col = col or _ask("Enter Column Number:")
+        if not re.fullmatch(_NUMBER, col):
+            raise ValueError(f"{col!a} is not a column number.")
+        _move(game, kind[:1], int(row), int(col))
+    else:
+        raise ValueError(f"{answer!a} is not a row number or a command; type help.")
+    return True
+
+
+def _move(game: ms.Game, kind: str, row: int, col: int) -> None:
+    {"": game.reveal, "f": game.flag, "c": game.chord}[kind](row, col)
+    if len(game.changed):
+        return
+    if kind == "c":
+        raise ValueError("A chord needs a number with as many flags, and a hidden cell, around it.")
+    if game.view[row, col] == ms.FLAG:
+        raise ValueError(f"That cell is flagged; f {row} {col} takes the flag away.")
+    raise ValueError("That cell is already open.")
+
+
+def _show_end(game: ms.Game) -> None:
+    board = game.board
+    assert board is not None
+    print(f"\n{screen.draw(board)}\n")
+    print("You WON" if game.status == ms.Status.WON else "You stepped on a mine.\nGAME OVER")
+
+
+def _replay_command(game: ms.Game) -> str:
+    size = options.size_options(ms.Level(game.rows, game.cols, game.mines))
+    command = f"minesweeper play {size} --seed {game.seed}"
+    if game.first_click != "safe":
+        command += f" --first-click {game.first_click}"
+    if game.rule != "cascade":
+        command += f" --rule {game.rule}"
+    return command

@@ -1,0 +1,39 @@
+"""Drawing a numbered grid in a terminal."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+_SYMBOLS = " 12345678X?F"  # by cell code
+_COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90", "1;91", "2", "1;33")
+
+
+def draw(cells: NDArray[np.uint8]) -> str:
+    """Return a board or a view in the roomiest layout that fits the terminal."""
+    rows, cols = cells.shape
+    margin, digits = len(str(rows - 1)), len(str(cols - 1))
+    room = shutil.get_terminal_size().columns - margin
+    layouts = [(" | ", digits), (" | ", 1), (" ", digits), (" ", 1)]
+    fitting = [(gap, width) for gap, width in layouts if cols * (len(gap) + width) <= room]
+    gap, width = fitting[0] if fitting else layouts[-1]
+
+    def line(label: object, texts: Sequence[str]) -> str:
+        return gap.join([f"{label:>{margin}}", *texts])
+
+    # Column numbers that are wider than a cell are written downwards.
+    numbers = [f"{col:>{digits}}" for col in range(cols)]
+    lines = [line("", [n[i : i + width] for n in numbers]) for i in range(0, digits, width)]
+    lines.append("-" * len(lines[0]))
+    tiles = np.array([_paint(f"{symbol:>{width}}", code) for code, symbol in enumerate(_SYMBOLS)])
+    lines += [line(row, texts) for row, texts in enumerate(tiles[cells].tolist())]
+    return "\n".join(lines)
+
+
+def _paint(text: str, code: int) -> str:
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        return f"\x1b[{_COLOURS[code]}m{text}\x1b[0m"
+    return text
