@@ -1,0 +1,97 @@
+"""Small tools that the tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import minesweeper as ms
+
+ROOT = Path(__file__).resolve().parent.parent
+OUTSIDE_DATA = Path(os.environ.get("MINESWEEPER_TEST_DATA", ROOT.parent / "shared" / "data"))
+SYMBOLS = "012345678*?F"
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or fork")
+
+
+def _rows(text):
+    return text.split("/") if isinstance(text, str) else text
+
+
+def cells(text):
+    """'1*/?F', or a list of rows, as cell codes."""
+    return np.array([[SYMBOLS.index(symbol) for symbol in row] for row in _rows(text)], np.uint8)
+
+
+def mask(text):
+    return np.array([[symbol == "*" for symbol in row] for row in _rows(text)])
+
+
+def spelled(grid):
+    return "/".join("".join(SYMBOLS[code] for code in row) for row in grid)
+
+
+def game_on(text, **options):
+    return ms.Game.from_board(mask(text), **options)
+
+
+def snapshot(game):
+    """All that can be seen of a game, but `changed`."""
+    names = [
+        "rows",
+        "cols",
+        "mines",
+        "seed",
+        "index",
+        "first_click",
+        "rule",
+        "status",
+        "mines_left",
+        "safe_left",
+        "moves",
+    ]
+    board = None if game.board is None else spelled(game.board)
+    return {"view": spelled(game.view), "board": board} | {n: getattr(game, n) for n in names}
+
+
+def outside_file(name):
+    path = OUTSIDE_DATA / name
+    if not path.exists():
+        pytest.skip(f"the outside test data ({name}) is not here")
+    return path
+
+
+def outside_cases(name):
+    return [json.loads(line) for line in outside_file(name).read_text().splitlines()]
+
+
+def run_python(*arguments, env=None, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env=os.environ | (env or {}),
+        **options,
+    )
+
+
+def run_script(source, **options):
+    """Run code in a fresh interpreter, and return what it printed."""
+    done = run_python("-c", source, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def assert_even(counts, outcomes):
+    """Every outcome occurs, and chi-square is within 4.5 standard deviations on either side."""
+    counts = np.array(list(counts), float)
+    assert len(counts) == outcomes
+    freedom = outcomes - 1
+    chi_square = ((counts - counts.mean()) ** 2).sum() / counts.mean()
+    variance = 2 / (9 * freedom)  # Wilson and Hilferty: the cube root is nearly normal
+    assert abs((chi_square / freedom) ** (1 / 3) - (1 - variance)) < 4.5 * variance**0.5

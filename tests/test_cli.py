@@ -1,0 +1,165 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+
+import numpy as np
+import pytest
+from helpers import posix_only, run_python
+
+import minesweeper as ms
+
+COMMAND = [sys.executable, "-m", "minesweeper"]
+
+
+def moves_to(board, wanted):
+    return [f"{row} {col}" for row, col in np.argwhere(wanted(board))]
+
+
+def test_help_and_version(cli):
+    assert run_python("-m", "minesweeper", "--version").stdout.split() == [
+        "minesweeper",
+        version("minesweeper-engine"),
+    ]
+    for command in ("", "--help", "generate --help", "play --help"):
+        status, out, _ = cli(command)
+        assert (status, "usage:" in out) == (0, True)
+
+
+def test_generate_prints_cells_then_squares(cli):
+    board = ms.generate(seed=5)
+    grid = ["".join(" 12345678*"[code] + " " for code in row) for row in board]
+    squares = "".join(f"{i + 1}, " for i in range(81) if board.flat[i] == ms.MINE)
+    assert cli("generate --seed 5") == (0, "\n".join([*grid, "", f"[ {squares}]", ""]), "")
+    assert cli("generate --rows 1 --cols 2 --mines 0")[1] == "    \n\n[ ]\n"
+
+
+def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
+    pauses = []
+    monkeypatch.setattr("time.sleep", pauses.append)
+    out = cli("generate --level expert --seed 5 --count 3")[1]
+    assert re.split(r"\n\n\[.*\]\n\n?", out)[:-1] == [
+        ms.render_text(board) for board in ms.generate(*ms.EXPERT, seed=5, count=3)
+    ]
+    assert cli("generate --level expert --seed 5 --count 3 --watch")[1] == out
+    assert pauses == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("generate --rows 5", "all three"),
+        ("generate --level expert --rows 5 --cols 5 --mines 1", "either --level"),
+        ("generate --rows 2 --cols 2 --mines 5", "mines must be from 0 to 4"),
+        ("generate --count 0", "--count"),
+        ("generate --watch nan", "--watch"),
+        ("generate --seed x", "--seed"),
+        ("play --seed -1", "seed must be"),
+        ("play --rule flood", "--rule"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_errors_are_one_line(cli, command, reason):
+    status, out, err = cli(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert reason in err
+
+
+def test_play_to_a_win_and_replay(cli):
+    moves = moves_to(ms.generate(seed=8, start=(4, 4)), lambda board: board != ms.MINE)
+    status, out, _ = cli("play --seed 8", "nonsense", "1", "4", "4", *moves)
+    assert status == 0
+    for text in ("Welcome", "Choose a difficulty", "Enter Row Number:", "Enter Column Number:"):
+        assert text in out
+    assert "0 | ? | ? | ? | ? | ? | ? | ? | ? | ?\n" in out
+    assert "You WON" in out
+    assert out.count("X") == 10
+    assert "\x1b" not in out
+    assert out.endswith("minesweeper play --level beginner --seed 8\n")
+
+
+def test_play_to_a_loss_and_the_replay_command_repeats_it(cli):
+    moves = moves_to(np.ones((4, 5)), lambda board: board)
+    out = cli("play --rows 4 --cols 5 --mines 12 --rule local --first-click any --seed 1", *moves)[
+        1
+    ]
+    assert "stepped on a mine.\nGAME OVER" in out
+    assert cli(out.rpartition("minesweeper ")[2], *moves)[1] == out
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (["what"], "not a row number"),
+        ([""], "not a row number"),
+        (["1 2 3"], "not a row number"),
+        (["²"], "not a row number"),
+        (["1", "x"], "not a column number"),
+        (["9 0"], "row must be from 0 to 8"),
+        (["0,-1"], "col must be from 0 to 8"),
+        (["4 4", "4,4"], "already open"),
+        (["4 4", "f 4 4"], "already open"),
+        (["F 4 4", "4 4"], "flagged"),
+        (["c 4 4"], "A chord needs"),
+        (["undo"], "no move to undo"),
+    ],
+)
+def test_play_explains_incorrect_input_and_goes_on(cli, typed, reason):
+    status, out, _ = cli("play --level beginner --seed 8", *typed, "help", "quit", "help")
+    assert (status, out.count("Incorrect Input!!"), out.count("take back")) == (0, 1, 1)
+    assert reason in out
+
+
+def test_play_flags_and_undoes(cli):
+    out = cli("play --level beginner", "f 0 0", "f 0", "1", "undo")[1]
+    assert re.findall(r"Mines left: (\d+)", out) == ["10", "9", "8", "9"]
+
+
+@pytest.mark.parametrize(
+    ("level", "width", "bars"),
+    [
+        ("intermediate", 80, True),
+        ("expert", 80, False),
+        ("expert", 100, False),
+        ("expert", 200, True),
+    ],
+)
+def test_the_grid_fits_and_stays_aligned(cli, level, width, bars):
+    out = cli(f"play --level {level}", "f 12 13", width=width)[1]
+    lines = out.split("Enter Row Number: \n")[1]
+    lines = lines.partition("\nMines left")[0].splitlines()
+    assert len({len(line) for line in lines}) == 1
+    assert len(lines[0]) <= width
+    assert (" | " in lines[0]) == bars
+    header, flagged = lines[:-17], lines[-4]
+    at, span = flagged.index("F"), 3 - len(header)
+    assert flagged.startswith("12")
+    assert "".join(line[at + 1 - span : at + 1] for line in header) == "13"
+
+
+@posix_only
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_colour_on_a_terminal_only_without_no_color(no_color):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    command = [*COMMAND, "play", "--rows", "2", "--cols", "2", "--mines", "1"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=theirs, env=env, check=True)
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as terminal:
+        assert (b"\x1b[" in terminal.read(4096)) == (not no_color)
+
+
+@posix_only
+@pytest.mark.parametrize(("stop", "status"), [("interrupt", 130), ("close", 141)])
+def test_no_traceback_when_stopped(stop, status):
+    with subprocess.Popen(
+        [*COMMAND, "generate", "--watch", "0.01"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT) if stop == "interrupt" else process.stdout.close()
+        assert (process.wait(60), process.stderr.read().strip()) == (status, b"")
