@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-SECTIONS = ["engine"]
+SECTIONS = ["engine", "batch"]
 
 
 def main() -> None:

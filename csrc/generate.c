@@ -21,29 +21,47 @@ static bool deal_several(const ms_options *options, int32_t start, ms_band *band
     return true;
 }
 
-static int deal_many(ms_options options, int32_t start, size_t count, uint8_t *boards,
-                     const ms_host *host) {
+typedef struct {
+    const ms_options *options;
+    int32_t start;
+    uint8_t *boards;
+    const ms_host *host;
+} deal_job;
+
+static int deal_range(void *opaque, int part, size_t first, size_t end) {
+    (void)part;
+    const deal_job *job = opaque;
+    ms_options options = *job->options;
     int32_t cells = ms_cell_count(&options);
-    bool small = count >= MS_DRAW_LANES && cells <= MS_RUN && options.cols <= MS_NARROW;
+    bool small = end - first >= MS_DRAW_LANES && cells <= MS_RUN && options.cols <= MS_NARROW;
     ms_band band;
     if (small) ms_band_prepare(&band, options.cols, cells);
-    for (int64_t unpolled = 0; count > 0;) {
-        size_t dealt = MS_DRAW_LANES;
-        if (!small || count < dealt || !deal_several(&options, start, &band, boards)) {
-            int error = ms_deal(&options, start, boards, host);
+    for (int64_t unpolled = 0; first < end;) {
+        uint8_t *board = job->boards + first * (size_t)cells;
+        options.index = job->options->index + first;
+        if (small && end - first >= MS_DRAW_LANES &&
+            deal_several(&options, job->start, &band, board)) {
+            first += MS_DRAW_LANES;
+        } else {
+            int error = ms_deal(&options, job->start, board, job->host);
             if (error) return error;
-            dealt = 1;
+            first++;
         }
-        count -= dealt;
-        options.index += dealt;
-        boards += dealt * (size_t)cells;
-        if (ms_interrupted_after(host, &unpolled, cells)) return MS_ERROR_INTERRUPTED;
+        if (ms_interrupted_after(job->host, &unpolled, cells)) return MS_ERROR_INTERRUPTED;
     }
     return MS_OK;
+}
+
+int64_t ms_deal_nanoseconds(const ms_options *options) {
+    int32_t cells = ms_cell_count(options);
+    return 40 + cells / 8 + ms_picks(cells, options->mines);
 }
 
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
                 const ms_host *host) {
     int error = ms_check_board_options(options, start);
-    return error ? error : deal_many(*options, ms_cell_number(options, start), count, boards, host);
+    if (error) return error;
+    deal_job job = {options, ms_cell_number(options, start), boards, host};
+    int parts = ms_count_parts(host, count, ms_deal_nanoseconds(options));
+    return ms_run_parts(host, parts, count, deal_range, &job);
 }

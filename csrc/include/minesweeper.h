@@ -48,10 +48,17 @@ typedef enum {
 /* [any] A static sentence for any number. */
 const char *ms_error_message(int error);
 
-/* What the caller lends to a long call. NULL, or a NULL member, lends nothing. */
+typedef void (*ms_task)(void *job, int part);
+
+/* What the caller lends to a long call. Zero it, then set what you have; NULL lends nothing. */
 typedef struct {
     /* Asked often, from any thread of the call. True ends it with MS_ERROR_INTERRUPTED. */
     bool (*interrupted)(void *context);
+    /* Calls task(job, part) once for each part from 0 to parts - 1, on any threads, and returns
+     * when all have ended. Results never depend on the number of parts, which is at most
+     * `threads`; small calls are not split. */
+    void (*run_parts)(void *context, ms_task task, void *job, int parts);
+    int threads;
     void *context;
 } ms_host;
 
@@ -152,6 +159,42 @@ int32_t ms_game_safe_left(const ms_game *game);
  * just count): the effective moves, oldest first; the cells that the last [write] call changed. */
 size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity);
 size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity);
+
+/* ---- Many games in step ---- */
+
+typedef struct ms_batch ms_batch;
+
+/* [any] `size` games, at least one. The k-th game in a slot is the ms_game of index
+ * options->index + k * size + slot. The caller frees *batch. */
+int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch);
+
+/* [any] A batch in a stored state: what the last three functions below gave for another one. The
+ * caller frees *batch. */
+int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
+                    const uint8_t *boards, const uint8_t *views, ms_batch **batch);
+
+/* [write] Ends the life of the batch's arrays too. NULL is allowed. */
+void ms_batch_free(ms_batch *batch);
+
+/* [write] Reveals cell number actions[slot] in each game, and writes how many safe cells that
+ * opened. A finished game ignores its action. All actions are checked before any game moves. */
+int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened, const ms_host *host);
+
+/* [write] Starts the next game in each slot whose mask is not 0; with NULL, in every slot. */
+void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host);
+
+/* [write] Starts the whole batch again, with this seed and first index. */
+void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host);
+
+/* [read] The options as last seeded. */
+ms_options ms_batch_options(const ms_batch *batch);
+
+/* [read] An entry or a grid for each slot. The batch owns these arrays, which keep their addresses
+ * until it is freed. A status is an ms_status. A board is all MS_HIDDEN until it is dealt. */
+const uint8_t *ms_batch_statuses(const ms_batch *batch);
+const uint64_t *ms_batch_indices(const ms_batch *batch);
+const uint8_t *ms_batch_boards(const ms_batch *batch);
+const uint8_t *ms_batch_views(const ms_batch *batch);
 
 #ifdef __cplusplus
 }

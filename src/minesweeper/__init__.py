@@ -1,5 +1,6 @@
 """A fast, seedable Minesweeper engine for games, bots and simulators."""
 
+from minesweeper._batch import Batch
 from minesweeper._boards import count_neighbors, generate, place_mines
 from minesweeper._embedding import get_include, get_sources
 from minesweeper._game import Game
@@ -13,6 +14,7 @@ __all__ = [
     "HIDDEN",
     "INTERMEDIATE",
     "MINE",
+    "Batch",
     "Game",
     "Level",
     "Status",

@@ -13,6 +13,7 @@ cdef int64_t as_integer(value, str name, int64_t low, int64_t high) except -1
 cdef int32_t as_any_coordinate(value, str name, int32_t size) except -1
 cdef uint64_t as_key(value, str name) except? 0
 cdef uint64_t as_seed(value) except? 0
+cdef int as_threads(value) except -1
 cdef int as_switch(value, str name) except -1
 cdef int as_choice(value, str name, tuple choices) except -1
 cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) except -1

@@ -3,6 +3,7 @@
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_AsUnsignedLongLong
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
+from libc.limits cimport INT_MAX
 
 from minesweeper cimport capi
 
@@ -67,6 +68,14 @@ cdef uint64_t as_seed(value) except? 0:
     if value is None:
         return int.from_bytes(os.urandom(8)) >> 1
     return as_key(value, "seed")
+
+
+cdef int as_threads(value) except -1:
+    if value is not None:
+        return <int>as_integer(value, "threads", 1, INT_MAX)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 cdef int as_switch(value, str name) except -1:

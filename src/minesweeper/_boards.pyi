@@ -30,4 +30,5 @@ def generate(
     first_click: FirstClick = "safe",
     count: SupportsIndex | None = None,
     out: Cells | None = None,
+    threads: SupportsIndex | None = 1,
 ) -> Cells: ...

@@ -21,4 +21,5 @@ cdef class LongCall:
     cdef int64_t next_signal_check
     cdef bint stopped
     cdef object error
+    cdef void stop(self, error) noexcept
     cdef int finish(self, int code) except -1

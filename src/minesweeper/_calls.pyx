@@ -4,6 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 from minesweeper cimport capi
+from minesweeper._parts cimport Parts
 
 
 cdef extern from *:
@@ -19,7 +20,7 @@ cdef extern from *:
 
 cdef enum:
     # Taking the GIL from a busy thread costs 5 ms, so do it seldom.
-    SIGNAL_CHECK_NANOSECONDS = 50_000_000
+    SIGNAL_CHECK_NANOSECONDS = 20_000_000
 
 
 cdef int raise_engine_error(int code) except -1:
@@ -33,8 +34,7 @@ cdef void check_signals(void *call) noexcept with gil:
     try:
         PyErr_CheckSignals()
     except BaseException as error:
-        (<LongCall>call).error = error
-        (<LongCall>call).stopped = True
+        (<LongCall>call).stop(error)
 
 
 cdef capi.ms_bool interrupted(void *call) noexcept nogil:
@@ -48,14 +48,39 @@ cdef capi.ms_bool interrupted(void *call) noexcept nogil:
     return (<LongCall>call).stopped
 
 
+cdef void run_parts(void *call, capi.ms_task task, void *job, int count) noexcept with gil:
+    # The engine's memory is in use until every part has ended, so no exception may cut this short.
+    cdef Parts parts
+    try:
+        parts = Parts.of(task, job, count)
+    except MemoryError:
+        for part in range(count):
+            task(job, part)
+        return
+    try:
+        parts.call_helpers()
+    except BaseException as error:
+        (<LongCall>call).stop(error)
+    parts.take_all()
+    with nogil:
+        while not parts.wait():
+            interrupted(call)
+
+
 @cython.final
 cdef class LongCall:
     """One engine call made without the GIL: pass it `&call.host`, and its result to `finish`."""
 
-    def __cinit__(self):
+    def __cinit__(self, int threads=1):
+        self.host.threads = threads
+        self.host.run_parts = run_parts
         self.host.interrupted = interrupted
         self.host.context = <void *>self
         self.caller = PyThread_get_thread_ident()
+
+    cdef void stop(self, error) noexcept:
+        self.error = error
+        self.stopped = True
 
     cdef int finish(self, int code) except -1:
         if self.stopped:

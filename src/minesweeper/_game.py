@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import copy
-import copyreg
 from typing import Any, Self
 
 from minesweeper import _state
@@ -26,13 +24,14 @@ class Game(CompiledGame):
         return self.copy()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        import copy
+
         memo[id(self)] = twin = self.copy()
         vars(twin).update(copy.deepcopy(vars(self), memo))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        new = copyreg.__newobj__  # type: ignore[attr-defined]
-        return new, (type(self),), (_state.describe(self), vars(self))
+        return _state.reduce(self, _state.describe(self))
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         _state.restore(self, state[0])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,6 +32,12 @@ def check_header(state: object, name: str, newest: int) -> None:
             f"it has format version {version}, and this release reads up to {newest}: "
             "upgrade minesweeper-engine"
         )
+
+
+def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
+    """Return the recipe that pickles `state`, and any attributes that the user has added."""
+    new = copyreg.__newobj__  # type: ignore[attr-defined]
+    return new, (type(instance),), (state, vars(instance))
 
 
 def describe(game: CompiledGame) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 # The engine for Cython: `from minesweeper cimport capi`. minesweeper.h documents each name.
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 
 cdef extern from "minesweeper.h" nogil:
@@ -38,8 +38,12 @@ cdef extern from "minesweeper.h" nogil:
 
     const char *ms_error_message(int error)
 
+    ctypedef void (*ms_task)(void *job, int part) noexcept nogil
+
     ctypedef struct ms_host:
         ms_bool (*interrupted)(void *context) noexcept nogil
+        void (*run_parts)(void *context, ms_task task, void *job, int parts) noexcept nogil
+        int threads
         void *context
 
     ctypedef struct ms_options:
@@ -95,3 +99,20 @@ cdef extern from "minesweeper.h" nogil:
     int32_t ms_game_safe_left(const ms_game *game)
     size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity)
     size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity)
+
+    ctypedef struct ms_batch:
+        pass
+
+    int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch)
+    int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
+                        const uint8_t *boards, const uint8_t *views, ms_batch **batch)
+    void ms_batch_free(ms_batch *batch)
+    int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened,
+                      const ms_host *host)
+    void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host)
+    void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host)
+    ms_options ms_batch_options(const ms_batch *batch)
+    const uint8_t *ms_batch_statuses(const ms_batch *batch)
+    const uint64_t *ms_batch_indices(const ms_batch *batch)
+    const uint8_t *ms_batch_boards(const ms_batch *batch)
+    const uint8_t *ms_batch_views(const ms_batch *batch)

@@ -1,0 +1,1 @@
+# Cython modules alone use this one, through its .pxd.

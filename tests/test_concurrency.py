@@ -1,0 +1,174 @@
+"""Threads, forks and Ctrl-C."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from helpers import posix_only, run_script, snapshot
+
+import minesweeper as ms
+
+
+def together(work, threads=6):
+    barrier = threading.Barrier(threads)
+
+    def start(number):
+        barrier.wait()
+        return work(np.random.default_rng(number))
+
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(start, range(threads)))
+
+
+@pytest.mark.parametrize("size", [ms.EXPERT, (300, 300, 3000)])
+def test_many_threads_on_one_game(size):
+    game = ms.Game(*size, seed=1)
+
+    def work(rng):
+        for kind, row, col in rng.integers(0, [40, *size[:2]], (1500, 3)).tolist():
+            if kind < 24:
+                (game.reveal, game.flag, game.chord)[kind % 3](row, col)
+            elif kind < 36:
+                game.undo()
+            else:
+                (game.reset, game.copy, lambda: game.changed, lambda: game.moves)[kind - 36]()
+
+    together(work)
+    replay = ms.Game(*size, seed=1, index=game.index)
+    for kind, row, col in game.moves:
+        getattr(replay, kind)(row, col)
+    assert snapshot(replay) == snapshot(game)
+
+
+def test_many_threads_on_one_batch():
+    batch = ms.Batch(20_000, seed=1, threads=2)
+
+    def work(rng):
+        resets = np.zeros(len(batch), int)
+        for _ in range(10):
+            mask = batch.step(rng.integers(0, 81, len(batch)))[1] != 0
+            batch.reset(mask)
+            resets += mask
+        return resets
+
+    resets = sum(together(work))
+    assert np.array_equal(batch.indices, np.arange(len(batch)) + resets * len(batch))
+    assert ((batch.views == batch.boards) | (batch.views == ms.HIDDEN)).all()
+    assert np.array_equal(batch.status == ms.Status.LOST, (batch.views == ms.MINE).any(axis=(1, 2)))
+
+
+def test_only_large_calls_start_threads():
+    script = """
+import threading, numpy as np, minesweeper as ms
+ms.generate(*ms.EXPERT, count=500, threads=8)
+ms.Batch(1024, *ms.EXPERT, threads=8).step(np.zeros(1024, int))
+print(threading.active_count())
+ms.generate(*ms.EXPERT, count=50_000, threads=2)
+print(threading.active_count())
+"""
+    assert run_script(script).split() == ["1", "2"]
+
+
+@posix_only
+def test_threads_work_in_a_forked_child_and_at_exit():
+    script = """
+import atexit, os, signal, threading, zlib, numpy as np, minesweeper as ms
+batch = ms.Batch(50_000, seed=1, threads=2)
+def work():
+    batch.reset(seed=1)
+    batch.step(np.zeros(len(batch), int))
+    print(zlib.crc32(batch.views), threading.active_count(), flush=True)
+work()
+if os.fork() == 0:
+    signal.alarm(120)
+    work()
+    os._exit(0)
+assert os.wait()[1] == 0
+atexit.register(work)
+"""
+    parent, child, leaving = map(str.split, run_script(script).splitlines())
+    assert parent[0] == child[0] == leaving[0]
+    assert child[1] == "2"
+
+
+@posix_only
+def test_a_child_forked_in_the_middle_of_a_call_gets_an_error_and_not_a_hang():
+    script = """
+import os, signal, threading, time, minesweeper as ms
+game = ms.Game(20_000_000, 1, 0)
+threading.Thread(target=game.reveal, args=(0, 0)).start()
+time.sleep(0.05)
+if os.fork() == 0:
+    signal.alarm(120)
+    try:
+        game.status
+    except RuntimeError as error:
+        print(error, flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert "forked" in run_script(script)
+
+
+@pytest.fixture
+def alarm():
+    """Run a handler, by default that of Ctrl-C, 10 ms from now."""
+    previous = signal.getsignal(signal.SIGALRM)
+
+    def start(handler=signal.default_int_handler):
+        signal.signal(signal.SIGALRM, handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+
+    yield start
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, previous)
+
+
+@posix_only
+@pytest.mark.parametrize("size", [(20_000_000, 1, 0), (12_000, 12_000, 60_000_000)])
+def test_ctrl_c_leaves_a_game_as_it_was(alarm, size):
+    game = ms.Game(*size, seed=1)
+    game.flag(5, 0)
+    game.undo()
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        game.reveal(0, 0)
+    assert (game.moves, game.board, game.changed.tolist()) == ([], None, [[5, 0]])
+    assert game.view.min() == ms.HIDDEN
+    assert game.reveal(0, 0) == np.count_nonzero(game.view != ms.HIDDEN) > 0
+
+
+@posix_only
+def test_a_signal_handler_cannot_enter_a_busy_game(alarm):
+    game = ms.Game(20_000_000, 1, 0)
+    alarm(lambda *_: game.undo())
+    with pytest.raises(RuntimeError, match="signal handler"):
+        game.reveal(0, 0)
+
+
+@posix_only
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_generate_and_a_batch(alarm, threads):
+    out = np.full((100_000, 40, 40), ms.HIDDEN, np.uint8)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        ms.generate(40, 40, 800, count=len(out), out=out, threads=threads)
+    assert out[-1].min() == ms.HIDDEN
+    batch = ms.Batch(100_000, 40, 40, 800, threads=threads)
+    actions = np.zeros(len(batch), int)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        batch.step(actions)
+    assert batch.boards.min() == batch.views.min() == ms.HIDDEN
+
+
+@posix_only
+def test_ctrl_c_stops_counting(alarm):
+    masks = np.zeros((40_000_000, 1, 2), bool)
+    out = np.ones(masks.shape, np.uint8)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        ms.count_neighbors(masks, out=out)
+    assert out[-1].all()

@@ -1,0 +1,148 @@
+import pickle
+import re
+
+import numpy as np
+import pytest
+from helpers import ROOT, run_python
+
+import minesweeper as ms
+
+gymnasium = pytest.importorskip("gymnasium")
+envs_module = pytest.importorskip("minesweeper.envs")
+
+MODES = ["NextStep", "SameStep", "Disabled"]
+SMALL = {"id": "minesweeper/Custom-v0", "rows": 3, "cols": 4, "mines": 2}
+
+
+@pytest.mark.parametrize(
+    "render_mode", [None, *envs_module.MinesweeperEnv.metadata["render_modes"]]
+)
+@pytest.mark.parametrize("name", ["Beginner", "Intermediate", "Expert", "Custom"])
+def test_check_env(name, render_mode):
+    from gymnasium.utils.env_checker import check_env
+
+    env = gymnasium.make(f"minesweeper/{name}-v0", render_mode=render_mode)
+    check_env(env.unwrapped)  # a warning is an error in this suite
+    assert env.observation_space.shape == getattr(ms, name.upper(), ms.BEGINNER)[:2]
+
+
+def test_rewards_masks_and_rendering():
+    rewards = {"reward_progress": 71, "reward_win": 1000, "reward_mine": -5, "reward_wasted": -2}
+    env = gymnasium.make("minesweeper/Beginner-v0", render_mode="ansi", **rewards).unwrapped
+    game = ms.Game(seed=3, index=5)
+    first, _ = env.reset(seed=3, options={"index": 5})
+    assert env.step(40)[1] == game.reveal(4, 4)
+    assert (first == ms.HIDDEN).all()
+    assert env.render() == ms.render_text(game.view)
+    assert np.array_equal(env.action_masks(), game.view.ravel() == ms.HIDDEN)
+    assert env.step(40)[1:4] == (-2, False, False)
+    winner = pickle.loads(pickle.dumps(env))
+    assert env.step(game.board.argmax())[1:4] == (-5, True, False)
+    assert env.step(0)[1:4] == (0, True, False)
+    total = 0
+    while (choices := winner.action_masks() & (game.board.ravel() != ms.MINE)).any():
+        _, reward, ended, _, info = winner.step(choices.argmax())
+        total += reward
+    assert (total, ended, info["is_success"]) == (game.safe_left + 1000, True, True)
+    with pytest.raises(IndexError, match="action must be from 0 to 80"):
+        env.step(81)
+
+
+def test_clicking_an_open_cell_for_ever_is_truncated():
+    env = gymnasium.make("minesweeper/Beginner-v0")
+    env.reset(seed=0)
+    assert [env.step(40)[3] for _ in range(82)] == [False] * 81 + [True]
+
+
+class InSlot(gymnasium.Wrapper):
+    """Gives a single Env the boards of one slot of a batch."""
+
+    def __init__(self, env, slot, size):
+        super().__init__(env)
+        self.indices = iter(range(slot, 10**9, size))
+
+    def reset(self, *, seed=None, options=None):
+        return self.env.reset(seed=9, options={"index": next(self.indices)})
+
+
+def assert_same_info(ours, theirs):
+    assert set(ours) == set(theirs)
+    for key in (key for key in ours if not key.startswith("_") and key != "t"):
+        mask = ours.get(f"_{key}", ...)
+        assert np.array_equal(mask, theirs.get(f"_{key}", ...))
+        if isinstance(ours[key], dict):
+            assert_same_info(ours[key], theirs[key])
+        else:
+            assert np.array_equal(list(ours[key][mask]), list(theirs[key][mask]))
+
+
+@pytest.mark.parametrize("limits", [{"max_wasted_clicks": 3}, {"max_episode_steps": 4}])
+@pytest.mark.parametrize("mode", MODES)
+def test_the_vector_env_equals_single_envs_under_gymnasiums_wrappers(mode, limits):
+    native = gymnasium.make_vec(num_envs=5, autoreset_mode=mode, **SMALL, **limits)
+    assert isinstance(native, envs_module.MinesweeperVectorEnv)
+    makers = [lambda i=i: InSlot(gymnasium.make(**SMALL, **limits), i, 5) for i in range(5)]
+    singles = gymnasium.vector.SyncVectorEnv(makers, autoreset_mode=mode)
+    wrappers = gymnasium.wrappers.vector
+    ours, theirs = (wrappers.ClipReward(envs, -0.5, 1.5) for envs in (native, singles))
+    if mode != "SameStep":  # Gymnasium's observation wrappers refuse that mode
+        ours, theirs = map(wrappers.FlattenObservation, (ours, theirs))
+
+    def compare(call):
+        (*arrays, info), (*expected, expected_info) = call(ours), call(theirs)
+        for array, other in zip(arrays, expected, strict=True):
+            assert (array.dtype, array.tolist()) == (other.dtype, other.tolist())
+        assert_same_info(info, expected_info)
+        assert np.array_equal(native.action_masks(), singles.call("action_masks"))
+        return arrays
+
+    compare(lambda envs: envs.reset(seed=9))
+    endings = np.zeros(2)
+    for actions in np.random.default_rng(0).integers(0, 12, (300, 5)):
+        _, _, terminated, truncated = compare(lambda envs, a=actions: envs.step(a))
+        endings += terminated.sum(), truncated.sum()
+        if mode == "Disabled" and (ended := terminated | truncated).any():
+            compare(lambda envs, mask=ended: envs.reset(options={"reset_mask": mask}))
+    assert endings.min() > 10
+
+
+def test_a_reset_mask_reaches_wrappers():
+    native = gymnasium.make_vec("minesweeper/Beginner-v0", 2, autoreset_mode="Disabled")
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(native)
+    envs.reset(seed=0)
+    envs.step([0, 0])
+    envs.reset(options={"reset_mask": np.array([True, False])})
+    assert envs.episode_lengths.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("copy", [True, False])
+def test_a_seed_deals_the_boards_of_a_batch(copy):
+    envs = gymnasium.make_vec("minesweeper/Expert-v0", 4, copy=copy, render_mode="ansi")
+    first, _ = envs.reset(seed=6)
+    batch = ms.Batch(4, *ms.EXPERT, seed=6)
+    batch.step([1, 2, 3, 4])
+    assert np.array_equal(envs.step([1, 2, 3, 4])[0], batch.views)
+    assert (first == ms.HIDDEN).all() == copy
+    assert envs.render() == tuple(map(ms.render_text, batch.views))
+
+
+def test_misuse():
+    envs = gymnasium.make_vec(num_envs=2, autoreset_mode="Disabled", max_episode_steps=1, **SMALL)
+    with pytest.raises(ValueError, match="one integer"):
+        envs.reset(seed=[1, 2])
+    with pytest.raises(ValueError, match="mask"):
+        envs.reset(seed=1, options={"reset_mask": np.ones(2, bool)})
+    envs.reset()
+    envs.step([0, 0])
+    with pytest.raises(RuntimeError, match="has ended"):
+        envs.step([1, 1])
+    for name, value in {"render_mode": "x", "max_wasted_clicks": 0, "reward_win": np.nan}.items():
+        with pytest.raises(ValueError, match=name[:6]):
+            envs_module.MinesweeperEnv(**{name: value})
+
+
+def test_the_example_agent_learns():
+    done = run_python(ROOT / "examples/learn_beginner.py", "--steps", 600)
+    before, after = map(float, re.findall(r"([\d.]+)%", done.stdout))
+    assert before < 2
+    assert after > 20
