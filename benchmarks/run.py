@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-SECTIONS = ["engine", "batch"]
+SECTIONS = ["engine", "batch", "solver"]
 
 
 def main() -> None:

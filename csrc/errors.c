@@ -19,6 +19,10 @@ const char *ms_error_message(int error) {
         return "out of memory";
     case MS_ERROR_INTERRUPTED:
         return "interrupted";
+    case MS_ERROR_CONTRADICTION:
+        return "no board fits the view and the number of mines";
+    case MS_ERROR_TOO_HARD:
+        return "the solver reached its work limit: the board is too large, dense or tangled";
     default:
         return error < 0 ? "unknown error" : "no error";
     }

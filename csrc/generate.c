@@ -3,8 +3,10 @@
 #include "count.h"
 #include "host.h"
 #include "place.h"
+#include "solver/solvable.h"
 
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
+    if (options->no_guess) return ms_deal_solvable(options, start, board, host);
     ms_random random = ms_random_stream(options->seed, options->index);
     int error = ms_place(options, start, &random, MS_MINE, board, host);
     return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
@@ -33,7 +35,8 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     const deal_job *job = opaque;
     ms_options options = *job->options;
     int32_t cells = ms_cell_count(&options);
-    bool small = end - first >= MS_DRAW_LANES && cells <= MS_RUN && options.cols <= MS_NARROW;
+    bool small = !options.no_guess && end - first >= MS_DRAW_LANES && cells <= MS_RUN &&
+                 options.cols <= MS_NARROW;
     ms_band band;
     if (small) ms_band_prepare(&band, options.cols, cells);
     for (int64_t unpolled = 0; first < end;) {
@@ -54,7 +57,8 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
 
 int64_t ms_deal_nanoseconds(const ms_options *options) {
     int32_t cells = ms_cell_count(options);
-    return 40 + cells / 8 + ms_picks(cells, options->mines);
+    return options->no_guess ? 200 * (int64_t)cells
+                             : 40 + cells / 8 + ms_picks(cells, options->mines);
 }
 
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,

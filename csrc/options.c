@@ -5,7 +5,7 @@ ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines) {
 }
 
 static bool needs_opening(const ms_options *options) {
-    return options->first_click == MS_CLICK_OPENING;
+    return options->first_click == MS_CLICK_OPENING || options->no_guess;
 }
 
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]) {

@@ -49,6 +49,7 @@ def snapshot(game):
         "index",
         "first_click",
         "rule",
+        "no_guess",
         "status",
         "mines_left",
         "safe_left",
@@ -95,3 +96,11 @@ def assert_even(counts, outcomes):
     chi_square = ((counts - counts.mean()) ** 2).sum() / counts.mean()
     variance = 2 / (9 * freedom)  # Wilson and Hilferty: the cube root is nearly normal
     assert abs((chi_square / freedom) ** (1 / 3) - (1 - variance)) < 4.5 * variance**0.5
+
+
+def lattice(rows, cols, mines):
+    """Every other cell of every other row is open, which ties all the others together."""
+    board = ms.generate(rows, cols, mines, seed=1)
+    view = np.full_like(board, ms.HIDDEN)
+    view[1::2, 1::2] = np.where(board == ms.MINE, ms.HIDDEN, board)[1::2, 1::2]
+    return view

@@ -1,3 +1,5 @@
+import dataclasses
+import json
 import os
 import re
 import signal
@@ -58,6 +60,9 @@ def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
         ("generate --seed x", "--seed"),
         ("play --seed -1", "seed must be"),
         ("play --rule flood", "--rule"),
+        ("generate --no-guess --start 9 0", "row must be from 0 to 8"),
+        ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large or too dense"),
+        ("simulate --rows 2 --cols 2 --mines 4", "mines must be"),
         ("dance", "invalid choice"),
     ],
 )
@@ -163,3 +168,52 @@ def test_no_traceback_when_stopped(stop, status):
         process.stdout.readline()
         process.send_signal(signal.SIGINT) if stop == "interrupt" else process.stdout.close()
         assert (process.wait(60), process.stderr.read().strip()) == (status, b"")
+
+
+@pytest.mark.parametrize(("option", "start"), [("", (4, 4)), ("--start 0 8", (0, 8))])
+def test_generate_no_guess(cli, option, start):
+    _, out, err = cli(f"generate --no-guess --seed 1 {option}")
+    assert out.startswith(ms.render_text(ms.generate(seed=1, start=start, no_guess=True)))
+    assert err == "Start at row {}, column {}.\n".format(*start)
+
+
+def test_play_gives_hints(cli):
+    game = ms.Game(seed=1, no_guess=True)
+    game.reveal(4, 4)
+    out = cli("play --level beginner --seed 1 --no-guess", "hint", "4 4", "hint")[1]
+    assert out.count("is safe.") == 2
+    assert "Hint: row {}, column {} is safe.".format(*ms.hint(game.view, 10)) in out
+    assert out.endswith("--seed 1 --no-guess\n")
+    assert "12.3% chance of a mine" in cli("play --level beginner --first-click any", "hint")[1]
+
+
+def test_simulate(cli):
+    result = ms.simulate(games=300, seed=2, first_click="opening")
+    command = "simulate --games 300 --seed 2 --first-click opening"
+    status, out, err = cli(f"{command} --json")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == dataclasses.asdict(result) | {"interval": list(result.interval)}
+    assert cli(command)[1].startswith(f"Won {result.wins} of 300 games: {result.win_rate:.2%}")
+
+
+@posix_only
+def test_simulate_shows_a_bar_on_a_terminal_and_the_result_so_far_on_ctrl_c():
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    with subprocess.Popen(
+        [*COMMAND, "simulate", "--games", "10000000000", "--seed", "1", "--json"],
+        stdout=subprocess.PIPE,
+        stderr=theirs,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while b"won" not in shown:
+            shown += os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.communicate(timeout=60)[0])
+    os.close(ours)
+    assert process.returncode == 130
+    assert result["wins"] == ms.simulate(games=result["games"], seed=1).wins

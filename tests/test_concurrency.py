@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from helpers import posix_only, run_script, snapshot
+from helpers import lattice, posix_only, run_script, snapshot
 
 import minesweeper as ms
 
@@ -172,3 +172,27 @@ def test_ctrl_c_stops_counting(alarm):
     with pytest.raises(KeyboardInterrupt):
         ms.count_neighbors(masks, out=out)
     assert out[-1].all()
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ms.probabilities(lattice(61, 61, 1200), 1200),
+        lambda: ms.hint(lattice(61, 61, 1200), 1200),
+        lambda: ms.sample_boards(np.full((4, 4), ms.HIDDEN), 5, count=10**7),
+        lambda: ms.is_solvable(np.zeros((3000, 3000), bool), (0, 0)),
+        lambda: ms.generate(16, 30, 200, start=(8, 8), no_guess=True),
+        lambda: ms.Game(16, 30, 200, no_guess=True).reveal(8, 8),
+        lambda: ms.Batch(4, 16, 30, 200, no_guess=True, threads=2).step([99] * 4),
+        lambda: ms.place_mines(15_000, 15_000, 10**8),
+        lambda: ms.simulate(games=10**12, threads=2),
+        lambda: ms.simulate(1, 1, 0, games=10**15),
+    ],
+)
+def test_ctrl_c_stops_every_other_long_call(alarm, call):
+    alarm()
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        call()
+    assert stopped.value.__context__ is None
+    assert any(str(entry.path).endswith("_calls.pyx") for entry in stopped.traceback)

@@ -62,6 +62,7 @@ def test_python_gives_the_hash_that_c_is_held_to():
                 if game.status == ms.Status.LOST:
                     game.undo()
             crc = zlib.crc32(game.view, crc)
+    crc = zlib.crc32(ms.generate(*ms.EXPERT, seed=0, start=(8, 15), no_guess=True, count=4), crc)
     assert f"UINT32_C(0x{crc:08x})" in (ROOT / "tests/c/known_answers.c").read_text()
 
 

@@ -42,7 +42,9 @@ typedef enum {
     MS_ERROR_BOARD = -5,
     MS_ERROR_VIEW = -6,
     MS_ERROR_MEMORY = -7,
-    MS_ERROR_INTERRUPTED = -8
+    MS_ERROR_INTERRUPTED = -8,
+    MS_ERROR_CONTRADICTION = -9,
+    MS_ERROR_TOO_HARD = -10
 } ms_error;
 
 /* [any] A static sentence for any number. */
@@ -69,6 +71,7 @@ typedef struct {
     uint64_t seed, index;
     ms_first_click first_click;
     ms_rule rule;
+    bool no_guess; /* only boards that ms_is_solvable; implies MS_CLICK_OPENING */
 } ms_options;
 
 typedef struct {
@@ -195,6 +198,34 @@ const uint8_t *ms_batch_statuses(const ms_batch *batch);
 const uint64_t *ms_batch_indices(const ms_batch *batch);
 const uint8_t *ms_batch_boards(const ms_batch *batch);
 const uint8_t *ms_batch_views(const ms_batch *batch);
+
+/* ---- The solver ----
+ *
+ * It sees a view and the total of mines. A flag counts as hidden, and MS_MINE as a known mine. A
+ * view that no board fits is MS_ERROR_CONTRADICTION. MS_ERROR_TOO_HARD is its work limit, which
+ * counts steps, so a call fails on every machine or on none. */
+
+/* [any] Writes each cell's chance of a mine, which is exactly 0 or 1 only where that is certain. */
+int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, double *risks,
+                     const ms_host *host);
+
+/* [any] Writes the best cell to open, and its chance of a mine. Returns 1, or 0 if there is nothing
+ * to open, or an error. */
+int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_cell *cell,
+            double *risk, const ms_host *host);
+
+/* [any] Writes `count` boards, each drawn evenly from those that fit the view. */
+int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, uint64_t seed,
+                     size_t count, uint8_t *boards, const ms_host *host);
+
+/* [any] Returns 1 if opening only certainly safe cells clears the board from `start`, 0 if not, or
+ * an error. */
+int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
+                   const ms_host *host);
+
+/* [any] Plays the games from options->index on, as ms_hint would, and writes how many it won. The
+ * rule must be MS_RULE_CASCADE. */
+int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host);
 
 #ifdef __cplusplus
 }

@@ -18,9 +18,9 @@ cdef int as_switch(value, str name) except -1
 cdef int as_choice(value, str name, tuple choices) except -1
 cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) except -1
 cdef int read_board_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index,
-                            start, first_click) except -1
+                            start, first_click, no_guess) except -1
 cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
-                           rule) except -1
+                           rule, no_guess) except -1
 
 
 cdef inline int32_t as_coordinate(value, str name, int32_t size) except -1:

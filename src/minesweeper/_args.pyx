@@ -111,7 +111,7 @@ cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) e
 
 
 cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
-                      first_click, bint for_game) except -1:
+                      first_click, no_guess, bint for_game) except -1:
     if rows is None and cols is None and mines is None:
         rows, cols, mines = BEGINNER
     elif rows is None or cols is None or mines is None:
@@ -125,6 +125,9 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
     options.seed = as_seed(seed)
     options.index = as_key(index, "index")
     options.first_click = <capi.ms_first_click>as_choice(first_click, "first_click", FIRST_CLICKS)
+    options.no_guess = as_switch(no_guess, "no_guess")
+    if options.no_guess:
+        options.first_click = capi.MS_CLICK_OPENING
     if start is not None:
         read_cell(cell, start, "start", options.rows, options.cols)
     cdef int32_t most = capi.ms_max_mines(options, NULL if start is None else cell)
@@ -132,7 +135,8 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
         raise ValueError(f"rows * cols must be at most 2**30, got {rows}x{cols}")
     if start is None and not for_game:
         if options.first_click == capi.MS_CLICK_OPENING:
-            raise ValueError("first_click='opening' needs start=(row, col), got start=None")
+            cause = "no_guess=True" if options.no_guess else "first_click='opening'"
+            raise ValueError(f"{cause} needs start=(row, col), got start=None")
         most = options.rows * options.cols
     cdef int64_t count = as_natural(mines, "mines")
     if not 0 <= count <= most:
@@ -145,13 +149,14 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
 
 
 cdef int read_board_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index,
-                            start, first_click) except -1:
+                            start, first_click, no_guess) except -1:
     """Writes `cell` only if there is a start."""
-    return read_options(options, cell, rows, cols, mines, seed, index, start, first_click, False)
+    return read_options(options, cell, rows, cols, mines, seed, index, start, first_click,
+                        no_guess, False)
 
 
 cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
-                           rule) except -1:
-    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, True)
+                           rule, no_guess) except -1:
+    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess, True)
     options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
     return 0

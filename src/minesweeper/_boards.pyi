@@ -28,6 +28,7 @@ def generate(
     index: SupportsIndex = 0,
     start: _Start | None = None,
     first_click: FirstClick = "safe",
+    no_guess: bool = False,
     count: SupportsIndex | None = None,
     out: Cells | None = None,
     threads: SupportsIndex | None = 1,

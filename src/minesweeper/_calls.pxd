@@ -23,3 +23,4 @@ cdef class LongCall:
     cdef object error
     cdef void stop(self, error) noexcept
     cdef int finish(self, int code) except -1
+    cdef int finish_dealing(self, int code) except -1

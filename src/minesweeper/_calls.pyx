@@ -6,6 +6,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from minesweeper cimport capi
 from minesweeper._parts cimport Parts
 
+from minesweeper._values import TooHardError
+
 
 cdef extern from *:
     """
@@ -27,6 +29,8 @@ cdef int raise_engine_error(int code) except -1:
     message = capi.ms_error_message(code).decode()
     if code == capi.MS_ERROR_MEMORY:
         raise MemoryError(message)
+    if code == capi.MS_ERROR_TOO_HARD:
+        raise TooHardError(message)
     raise ValueError(message)
 
 
@@ -86,3 +90,10 @@ cdef class LongCall:
         if self.stopped:
             raise self.error
         return check(code)
+
+    cdef int finish_dealing(self, int code) except -1:
+        """For a call that uses the solver only to find no-guess boards."""
+        if code == capi.MS_ERROR_TOO_HARD and not self.stopped:
+            raise TooHardError("no no-guess board was found within the solver's work limit: the "
+                               "board is too large or too dense, so try fewer mines or cells")
+        return self.finish(code)

@@ -16,6 +16,7 @@ class Game(CompiledGame):
 
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
     `rule` is "cascade" (zeros open outward) or "local" (a reveal opens only cells beside it).
+    `no_guess` deals a board that deduction alone can clear, and implies "opening".
     """
 
     __module__ = "minesweeper"  # pickles name the public home, so that files can move

@@ -19,6 +19,7 @@ class CompiledGame(Guarded):
         index: SupportsIndex = 0,
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
+        no_guess: bool = False,
     ) -> None: ...
     @classmethod
     def from_board(
@@ -51,6 +52,7 @@ class CompiledGame(Guarded):
         index: int,
         first_click: FirstClick,
         rule: Rule,
+        no_guess: bool,
     ) -> None: ...
     @property
     def view(self) -> Cells: ...
@@ -80,3 +82,5 @@ class CompiledGame(Guarded):
     def mines_left(self) -> int: ...
     @property
     def safe_left(self) -> int: ...
+    @property
+    def no_guess(self) -> bool: ...

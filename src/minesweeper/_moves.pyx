@@ -39,15 +39,16 @@ cdef class CompiledGame(Guarded):
     cdef _Owner owner
     cdef capi.ms_game *game
     cdef object live_view
+    cdef bint moves_are_short
     cdef readonly int32_t rows
     """The board's height."""
     cdef readonly int32_t cols
     """The board's width."""
 
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade"):
+                 first_click="safe", rule="cascade", no_guess=False):
         cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule)
+        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess)
         cdef _Owner owner = _Owner()
         check(capi.ms_game_new(&options, &owner.game))
         self.adopt(owner)
@@ -57,6 +58,7 @@ cdef class CompiledGame(Guarded):
         enter(self)
         self.owner, self.game, self.live_view = owner, owner.game, None
         self.rows, self.cols = options.rows, options.cols
+        self.moves_are_short = self.rows * self.cols <= SHORT_CALL_CELLS and not options.no_guess
         leave(self)
         return 0
 
@@ -108,7 +110,7 @@ cdef class CompiledGame(Guarded):
     cdef inline int32_t open(self, Opener opener, row, col) except -1:
         cdef int32_t y = as_coordinate(row, "row", self.rows)
         cdef int32_t x = as_coordinate(col, "col", self.cols)
-        if self.rows * self.cols > SHORT_CALL_CELLS:
+        if not self.moves_are_short:
             return self.open_slowly(opener, y, x)
         self.take_turn()
         opened = opener(self.game, y, x, NULL)
@@ -121,7 +123,7 @@ cdef class CompiledGame(Guarded):
         with nogil:
             opened = opener(self.game, row, col, &call.host)
         leave(self)
-        return call.finish(opened)
+        return call.finish_dealing(opened)
 
     def reveal(self, row, col):
         """Open a cell, and return how many safe cells that opened."""
@@ -191,11 +193,11 @@ cdef class CompiledGame(Guarded):
             leave(self)
 
     def _resume(self, board, view, *, fixed_board, rows, cols, mines, seed, index, first_click,
-                rule):
+                rule, no_guess):
         """Become the stored game, as it stood before its moves."""
         cdef capi.ms_options options
         read_game_options(&options, rows, cols, mines, as_key(seed, "seed"), index, first_click,
-                          rule)
+                          rule, no_guess)
         grid = None if board is None else as_board(board)
         self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"))
 
@@ -298,6 +300,11 @@ cdef class CompiledGame(Guarded):
     def rule(self):
         """How a reveal spreads: "cascade" or "local"."""
         return RULES[self.options().rule]
+
+    @property
+    def no_guess(self):
+        """Whether the game deals only boards that need no guess."""
+        return self.options().no_guess
 
 
 cdef int explain_position(int code, cnp.ndarray board, view, bint fixed) except -1:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 FORMAT = "minesweeper-game"
 VERSION = 1
-ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule")
+ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 

@@ -20,6 +20,7 @@ class CompiledBatch(Guarded):
         index: SupportsIndex = 0,
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
+        no_guess: bool = False,
         threads: SupportsIndex | None = 1,
     ) -> None: ...
     def __len__(self) -> int: ...
@@ -35,6 +36,7 @@ class CompiledBatch(Guarded):
         seed: int,
         first_click: FirstClick,
         rule: Rule,
+        no_guess: bool,
         threads: int | None,
         indices: ArrayLike,
         boards: ArrayLike,

@@ -49,10 +49,10 @@ cdef class CompiledBatch(Guarded):
     cdef int threads
 
     def __init__(self, size, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade", threads=1):
+                 first_click="safe", rule="cascade", no_guess=False, threads=1):
         cdef capi.ms_options options
         cdef Py_ssize_t games = as_integer(size, "size", 1, PY_SSIZE_T_MAX)
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule)
+        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess)
         cdef _Owner owner = _Owner()
         with nogil:
             code = capi.ms_batch_new(&options, games, &owner.batch)
@@ -97,7 +97,7 @@ cdef class CompiledBatch(Guarded):
                 last = options.rows * options.cols - 1
                 slot = ((cells < 0) | (cells > last)).argmax()
                 raise IndexError(f"actions[{slot}] must be from 0 to {last}, got {given[slot]}")
-            call.finish(code)
+            call.finish_dealing(code)
             return opened, copied(capi.ms_batch_statuses(self.batch), self.size, cnp.NPY_UINT8)
         finally:
             leave(self)
@@ -148,6 +148,7 @@ cdef class CompiledBatch(Guarded):
                 "seed": options.seed,
                 "first_click": FIRST_CLICKS[options.first_click],
                 "rule": RULES[options.rule],
+                "no_guess": options.no_guess,
                 "threads": self.given_threads,
                 "indices": copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64),
                 "boards": self.live(capi.ms_batch_boards(self.batch)).copy(),
@@ -156,7 +157,8 @@ cdef class CompiledBatch(Guarded):
         finally:
             leave(self)
 
-    def _resume(self, *, mines, seed, first_click, rule, threads, indices, boards, views):
+    def _resume(self, *, mines, seed, first_click, rule, no_guess, threads, indices, boards,
+                views):
         """Become the stored batch."""
         boards = as_grids(boards, "boards", capi.MS_HIDDEN, True)
         views = as_grids(views, "views", capi.MS_HIDDEN, True)
@@ -165,7 +167,7 @@ cdef class CompiledBatch(Guarded):
             raise ValueError(f"views must have shape {boards.shape}, got {views.shape}")
         indices = np.ascontiguousarray(one_each(indices, "indices", size), np.uint64)
         cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule)
+        read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule, no_guess)
         cdef _Owner owner = _Owner()
         check(capi.ms_batch_resume(&options, size, <uint64_t *>bytes_of(indices),
                                    bytes_of(boards), bytes_of(views), &owner.batch))

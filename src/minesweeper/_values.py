@@ -34,3 +34,20 @@ class Status(IntEnum):
     PLAYING = 0
     WON = 1
     LOST = 2
+
+
+class Hint(NamedTuple):
+    """A cell to open, and its chance of holding a mine."""
+
+    row: int
+    col: int
+    risk: float
+
+
+class TooHardError(RuntimeError):
+    """The solver reached its work limit, which counts steps and not seconds."""
+
+
+# Pickles name the public home, so that these are free to move.
+for _public in (Level, Status, Hint, TooHardError):
+    _public.__module__ = "minesweeper"

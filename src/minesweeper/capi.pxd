@@ -35,6 +35,8 @@ cdef extern from "minesweeper.h" nogil:
         MS_ERROR_VIEW
         MS_ERROR_MEMORY
         MS_ERROR_INTERRUPTED
+        MS_ERROR_CONTRADICTION
+        MS_ERROR_TOO_HARD
 
     const char *ms_error_message(int error)
 
@@ -51,6 +53,7 @@ cdef extern from "minesweeper.h" nogil:
         uint64_t seed, index
         ms_first_click first_click
         ms_rule rule
+        ms_bool no_guess
 
     ctypedef struct ms_cell:
         int32_t row, col
@@ -116,3 +119,13 @@ cdef extern from "minesweeper.h" nogil:
     const uint64_t *ms_batch_indices(const ms_batch *batch)
     const uint8_t *ms_batch_boards(const ms_batch *batch)
     const uint8_t *ms_batch_views(const ms_batch *batch)
+
+    int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
+                         double *risks, const ms_host *host)
+    int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_cell *cell,
+                double *risk, const ms_host *host)
+    int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
+                         uint64_t seed, size_t count, uint8_t *boards, const ms_host *host)
+    int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
+                       const ms_host *host)
+    int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)

@@ -60,6 +60,7 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
         *,
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
+        no_guess: bool = False,
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_mine: float = -1.0,
@@ -72,7 +73,11 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
         rewards = (reward_progress, reward_win, reward_mine, reward_wasted)
         if not all(map(math.isfinite, rewards)):
             raise ValueError(f"the rewards must be finite numbers, got {rewards}")
-        self._options: dict[str, Any] = {"first_click": first_click, "rule": rule}
+        self._options: dict[str, Any] = {
+            "first_click": first_click,
+            "rule": rule,
+            "no_guess": no_guess,
+        }
         self._game = ms.Game(rows, cols, mines, **self._options)
         view = self._game.view
         self.observation_space = spaces.Box(0, ms.HIDDEN, view.shape, np.uint8)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define EXPECTED UINT32_C(0x1a9d3a06)
+#define EXPECTED UINT32_C(0x4490e9e6)
 
 static uint32_t crc;
 
@@ -57,6 +57,11 @@ int main(void) {
             absorb_boards_and_game(&options);
         }
     }
+    uint8_t boards[4 * 16 * 30];
+    ms_options options = ms_default_options(16, 30, 99);
+    options.no_guess = true;
+    check(ms_generate(&options, &(ms_cell){8, 15}, 4, boards, NULL));
+    absorb(boards, sizeof boards);
     printf("%08" PRIx32 "\n", crc);
     return crc == EXPECTED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

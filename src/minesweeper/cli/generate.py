@@ -1,7 +1,9 @@
 """Print boards and where their mines are."""
 
 import argparse
+import functools
 import itertools
+import sys
 import time
 
 import numpy as np
@@ -16,6 +18,14 @@ _LONGEST_PAUSE = 86_400
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser)
     parser.add_argument("--count", type=options.positive_integer, help="boards to make (default 1)")
+    options.add_no_guess_option(parser)
+    parser.add_argument(
+        "--start",
+        type=int,
+        nargs=2,
+        metavar=("ROW", "COL"),
+        help="the first cell, which is kept safe (with --no-guess, by default the centre)",
+    )
     parser.add_argument(
         "--watch",
         type=seconds,
@@ -34,14 +44,19 @@ def seconds(text: str) -> float:
 
 def run(args: argparse.Namespace) -> None:
     level = options.chosen_level(args) or ms.BEGINNER
+    start = args.start or ((level.rows // 2, level.cols // 2) if args.no_guess else None)
     seed = options.chosen_seed(args)
+    deal = functools.partial(ms.generate, *level, seed=seed, start=start, no_guess=args.no_guess)
+    first = deal()
+    if start and args.no_guess:
+        print(f"Start at row {start[0]}, column {start[1]}.", file=sys.stderr)
     endless = args.watch is not None and args.count is None
     for index in itertools.count() if endless else range(args.count or 1):
         if index:
             if args.watch:
                 time.sleep(args.watch)
             print()
-        print(_listing(ms.generate(*level, seed=seed, index=index)), flush=args.watch is not None)
+        print(_listing(deal(index=index) if index else first), flush=args.watch is not None)
 
 
 def _listing(board: NDArray[np.uint8]) -> str:

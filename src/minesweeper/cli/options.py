@@ -23,6 +23,12 @@ def add_first_click_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_no_guess_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-guess", action="store_true", help="boards that deduction alone can clear"
+    )
+
+
 def chosen_level(args: argparse.Namespace) -> ms.Level | None:
     size = (args.rows, args.cols, args.mines)
     if size == (None, None, None):

@@ -20,11 +20,12 @@ _HELP = """\
 3 4, 3,4   open row 3, column 4
 f 3 4      put a flag there, or take it away
 c 3 4      chord: open around a number whose mines are all flagged
+hint       name the best cell to open
 undo       take back the last move
 help       show this
 quit       leave the game"""
 
-_GAME_OPTIONS = ("first_click", "rule")
+_GAME_OPTIONS = ("first_click", "rule", "no_guess")
 _NUMBER = r"([-+]?[0-9]{1,20})"
 _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
 
@@ -32,6 +33,7 @@ _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser)
     options.add_first_click_option(parser)
+    options.add_no_guess_option(parser)
     parser.add_argument(
         "--rule",
         choices=["cascade", "local"],
@@ -100,6 +102,9 @@ def _obey(game: ms.Game, answer: str) -> bool:
     if command in ("help", "h", "?"):
         print(_HELP)
         return False
+    if command == "hint":
+        print(_hint(game))
+        return False
     if command in ("undo", "u"):
         if not game.undo():
             raise ValueError("There is no move to undo.")
@@ -112,6 +117,18 @@ def _obey(game: ms.Game, answer: str) -> bool:
     else:
         raise ValueError(f"{answer!a} is not a row number or a command; type help.")
     return True
+
+
+def _hint(game: ms.Game) -> str:
+    try:
+        hint = ms.hint(game.view, game.mines)
+    except ms.TooHardError as error:
+        return f"No hint: {error}."
+    assert hint is not None
+    protected = game.board is None and game.first_click != "any"
+    risk = f"has a {hint.risk:.1%} chance of a mine" if hint.risk and not protected else "is safe"
+    unflag = " Take its flag away first." if game.view[hint.row, hint.col] == ms.FLAG else ""
+    return f"Hint: row {hint.row}, column {hint.col} {risk}.{unflag}"
 
 
 def _move(game: ms.Game, kind: str, row: int, col: int) -> None:
@@ -135,7 +152,9 @@ def _show_end(game: ms.Game) -> None:
 def _replay_command(game: ms.Game) -> str:
     size = options.size_options(ms.Level(game.rows, game.cols, game.mines))
     command = f"minesweeper play {size} --seed {game.seed}"
-    if game.first_click != "safe":
+    if game.no_guess:
+        command += " --no-guess"
+    elif game.first_click != "safe":
         command += f" --first-click {game.first_click}"
     if game.rule != "cascade":
         command += f" --rule {game.rule}"

@@ -1,0 +1,62 @@
+"""Probabilities, no-guess boards and whole games."""
+
+from collections.abc import Iterator
+
+import ms_toollib
+import numpy as np
+import peers
+from timing import Race, race
+
+import minesweeper as ms
+
+
+def stuck_views(count: int) -> Iterator[np.ndarray]:
+    """Expert positions in which the player has to guess."""
+    game = ms.Game(*ms.EXPERT, seed=1)
+    while count:
+        game.reset()
+        game.reveal(0, 0)
+        while count and game.status == ms.Status.PLAYING:
+            row, col, risk = ms.hint(game.view, game.mines)
+            if risk:
+                count -= 1
+                yield game.view.copy()
+            game.reveal(row, col)
+
+
+def probabilities(count: int = 200) -> Race:
+    views = list(stuck_views(count))
+    lists = [view.tolist() for view in views]
+    return race(
+        "probabilities, Expert",
+        lambda: [ms.probabilities(view, 99) for view in views],
+        "ms_toollib",
+        lambda: [ms_toollib.cal_probability_onboard(view, 99) for view in lists],
+        per=count,
+    )
+
+
+def no_guess(count: int = 200) -> Race:
+    return race(
+        "a no-guess Expert board",
+        lambda: ms.generate(*ms.EXPERT, seed=1, start=(8, 15), no_guess=True, count=count),
+        "ms_toollib",
+        lambda: [ms_toollib.laymine_solvable(*ms.EXPERT, 8, 15, 10**6) for _ in range(count)],
+        runs=3,
+        per=count,
+    )
+
+
+def whole_games(games: int = 400) -> Race:
+    return race(
+        "a whole Expert game",
+        lambda: ms.simulate(*ms.EXPERT, games=games, seed=1),
+        "greedy bot",
+        lambda: [peers.greedy_game(*ms.EXPERT) for _ in range(games)],
+        runs=2,
+        per=games,
+    )
+
+
+def run() -> Iterator[Race]:
+    yield from (probabilities(), no_guess(), whole_games())

@@ -1,0 +1,136 @@
+/* Finds 50/50s, present and possible. A swap is two equal sets of cells, mines on one or on the
+ * other, that every number outside counts alike. Cells that would count them differently are its
+ * walls: if those are all mines, only a guess can settle the swap. Opening a member or a wall now
+ * therefore costs less than its risk suggests, by the chance of the layouts that were lost anyway.
+ */
+#include "player.h"
+
+enum { MOST_MEMBERS = 8, MOST_WALLS = 2 };
+
+typedef struct {
+    int32_t spots[MOST_MEMBERS + MOST_WALLS]; /* members, from each set in turn; then walls */
+    int members, walls;
+} swap;
+
+static bool holds(const swap *found, int32_t spot) {
+    for (int i = 0; i < found->members + found->walls; i++)
+        if (found->spots[i] == spot) return true;
+    return false;
+}
+
+/* How many more of the first set than of the second lie beside a spot. */
+static int imbalance(const ms_position *position, const swap *found, int32_t spot) {
+    int excess = 0;
+    for (int i = 0; i < found->members; i++) {
+        int32_t apart = abs(found->spots[i] - spot);
+        if (apart == 1 || abs(apart - position->stride) <= 1) excess += i % 2 ? -1 : 1;
+    }
+    return excess;
+}
+
+/* False if an open number tells the sets apart, or too many cells could. */
+static bool find_walls(const ms_position *position, swap *found) {
+    for (int i = 0; i < found->members; i++) {
+        ms_spot member = position->spots[found->spots[i]];
+        MS_EACH_DIRECTION (d, member.unknown | member.clues) {
+            int32_t spot = found->spots[i] + position->step[d];
+            if (!imbalance(position, found, spot) || holds(found, spot)) continue;
+            if (member.clues >> d & 1 || found->walls == MOST_WALLS) return false;
+            found->spots[found->members + found->walls++] = spot;
+        }
+    }
+    return true;
+}
+
+/* The chance of mines on the first set and the walls, and none on the second set. */
+static int chance_of(ms_player *player, const swap *found, double *chance) {
+    ms_solver *solver = &player->solver;
+    ms_position *position = &solver->position;
+    int32_t before = position->decided_count;
+    bool touches_clue = false;
+    *chance = 1;
+    for (int i = 0; i < found->members + found->walls; i++) {
+        int32_t spot = found->spots[i];
+        bool is_mine = i >= found->members || i % 2 == 0;
+        touches_clue |= position->spots[spot].clues != 0;
+        *chance *= is_mine ? player->risks[spot] : 1 - player->risks[spot];
+        ms_decide(position, spot, is_mine);
+    }
+    int error = MS_OK;
+    if (touches_clue) { /* otherwise the cells are as good as independent */
+        ms_propagate(position);
+        if (!(error = ms_sweep(solver))) error = ms_count_layouts(solver);
+        *chance = error ? 0 : ms_big_share(solver->layouts, player->layouts);
+    }
+    ms_take_back(position, before);
+    return error == MS_ERROR_CONTRADICTION ? MS_OK : error;
+}
+
+/* Returns a member that is a mine only when the swap stands, or 0, or an error. */
+static int32_t consider(ms_player *player, swap found) {
+    const ms_position *position = &player->solver.position;
+    if (!find_walls(position, &found)) return 0;
+    double chance;
+    int error = chance_of(player, &found, &chance);
+    if (error) return error;
+    for (int i = 0; i < found.members + found.walls; i++) {
+        int32_t spot = found.spots[i];
+        if (i < found.members && chance >= player->risks[spot] * (1 - 1e-9)) return spot;
+        double *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
+        *rescue = found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance);
+    }
+    return 0;
+}
+
+/* The other cell of a clue that has two, if that one is not in the chain yet; otherwise 0. */
+static int32_t next_link(const ms_position *position, const swap *chain, int32_t spot) {
+    MS_EACH_DIRECTION (out, position->spots[spot].clues) {
+        int32_t clue = spot + position->step[out];
+        if (ms_direction_count(position->spots[clue].unknown) != 2) continue;
+        MS_EACH_DIRECTION (on, position->spots[clue].unknown)
+            if (!holds(chain, clue + position->step[on])) return clue + position->step[on];
+    }
+    return 0;
+}
+
+static int32_t consider_chain(ms_player *player, int32_t spot) {
+    const ms_position *position = &player->solver.position;
+    swap chain = {{0}, 0, 0};
+    for (; spot && chain.members < MOST_MEMBERS; spot = next_link(position, &chain, spot))
+        chain.spots[chain.members++] = spot;
+    int32_t apart = chain.spots[1] - chain.spots[0];
+    bool is_found_otherwise = chain.members == 2 && (apart <= 1 || apart == position->stride);
+    return chain.members % 2 || is_found_otherwise ? 0 : consider(player, chain);
+}
+
+/* A pair or a square of cells, given by their offsets in a frame. Here a cell is unbalanced just
+ * when an odd number of members are beside it, which turns most blocks away at little cost. */
+MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *offsets,
+                                 int members) {
+    const ms_position *position = &player->solver.position;
+    swap block = {{0}, members, 0};
+    uint64_t clues = 0, walls = 0, inside = 0;
+    for (int i = 0; i < members; i++) {
+        block.spots[i] = corner + offsets[i] / 8 * position->stride + offsets[i] % 8;
+        ms_spot member = position->spots[block.spots[i]];
+        if (member.knowledge != MS_UNKNOWN) return 0;
+        clues ^= ms_frame(member.clues, offsets[i]);
+        walls ^= ms_frame(member.unknown, offsets[i]);
+        inside |= MS_BIT(27 + offsets[i]);
+    }
+    return clues || ms_bit_count(walls & ~inside) > MOST_WALLS ? 0 : consider(player, block);
+}
+
+int32_t ms_find_swaps(ms_player *player) {
+    const ms_position *position = &player->solver.position;
+    memset(player->rescues, 0, (size_t)position->spot_count * sizeof *player->rescues);
+    int32_t forced = 0;
+    for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
+        if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        forced = consider_block(player, spot, (const int[]){0, 1}, 2);
+        if (!forced) forced = consider_block(player, spot, (const int[]){0, 8}, 2);
+        if (!forced) forced = consider_block(player, spot, (const int[]){0, 1, 9, 8}, 4);
+        if (!forced && position->spots[spot].clues) forced = consider_chain(player, spot);
+    }
+    return forced == MS_ERROR_TOO_HARD ? 0 : forced;
+}

@@ -1,0 +1,93 @@
+/* What is known of each cell, and what follows from one or two numbers at a time.
+ *
+ * A "spot" is a cell's place in a grid with a border, so that every cell has eight neighbours. A
+ * "clue" is an open cell with unknown neighbours. Sets of neighbours are masks of directions. */
+#ifndef MS_POSITION_H
+#define MS_POSITION_H
+
+#include "../bits.h"
+#include "../grid.h"
+
+typedef enum { MS_OUTSIDE, MS_UNKNOWN, MS_KNOWN_MINE, MS_KNOWN_SAFE, MS_OPEN } ms_knowledge;
+
+typedef struct {
+    uint8_t knowledge;
+    uint8_t unknown; /* the neighbours that are MS_UNKNOWN */
+    uint8_t clues;   /* the neighbours that were opened as clues */
+    int8_t need;     /* its number, or 0 until it is open, less the known mines around it */
+} ms_spot;
+
+typedef struct {
+    int32_t rows, cols, stride, spot_count;
+    int32_t step[8]; /* to the neighbour in each direction; 7 - d is the opposite of d */
+    ms_spot *spots;
+    bool *stale; /* for each spot: the clue has changed since it was compared with others */
+    int32_t *decided, decided_count, propagated; /* spots that are no longer unknown, in order */
+    int32_t *clues, clue_count;                  /* may include some that are used up */
+    int32_t unknown_count, mines_left;
+    bool broken; /* no layout fits */
+} ms_position;
+
+/* Runs the next statement with `direction` set to each one in `mask`. */
+#define MS_EACH_DIRECTION(direction, mask)                                                         \
+    for (unsigned rest_##direction = (mask), direction;                                            \
+         rest_##direction && (direction = (unsigned)ms_lowest_bit(rest_##direction), true);        \
+         rest_##direction &= rest_##direction - 1)
+
+MS_INLINE int ms_direction_count(unsigned mask) {
+    return (int)((UINT64_C(0x4332322132212110) >> mask % 16 * 4 & 15) +
+                 (UINT64_C(0x4332322132212110) >> mask / 16 * 4 & 15));
+}
+
+/* The sets of nearby spots are compared as bits of an 8x8 frame. This is how far a step moves. */
+MS_INLINE int ms_frame_step(unsigned direction) {
+    static const int8_t steps[8] = {-9, -8, -7, -1, 1, 7, 8, 9};
+    return steps[direction];
+}
+
+/* The neighbours in `mask` of the spot that lies `offset` from the frame's centre, bit 27. */
+MS_INLINE uint64_t ms_frame(unsigned mask, int offset) {
+    uint64_t around = (mask & 7) | (mask & 8) << 5 | (mask & 16) << 6 | (mask & 0xe0) << 11;
+    return around << (18 + offset);
+}
+
+MS_INLINE int32_t ms_spot_at(const ms_position *position, int32_t row, int32_t col) {
+    return (row + 1) * position->stride + col + 1;
+}
+
+MS_INLINE int32_t ms_cell_of(const ms_position *position, int32_t spot) {
+    return spot - position->stride - spot / position->stride;
+}
+
+/* Unknown, and next to no number: all such cells are alike. */
+MS_INLINE bool ms_is_free(ms_spot spot) {
+    return spot.knowledge == MS_UNKNOWN && !spot.clues;
+}
+
+/* False if memory runs out. Release it with free(position->spots). */
+bool ms_position_allocate(ms_position *position, int32_t rows, int32_t cols);
+
+/* Forgets all but the number of mines. */
+void ms_position_clear(ms_position *position, int32_t mines);
+
+/* Learns a view, in which a flag counts as hidden. False if it has an unknown code. */
+bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines);
+
+/* Learns what an unknown spot is. */
+void ms_decide(ms_position *position, int32_t spot, bool is_mine);
+
+/* Learns the number of a spot that is known to be safe. */
+void ms_open(ms_position *position, int32_t spot, int number);
+
+/* Decides all that single clues imply. */
+void ms_propagate(ms_position *position);
+
+/* Decides what pairs of clues imply, and drops the clues that are used up, which cannot be taken
+ * back. Returns whether it decided anything. */
+bool ms_compare_clues(ms_position *position);
+
+/* Take back a supposition: first the latest ms_open, then all but `decided_count` decisions. */
+void ms_close(ms_position *position, int32_t spot, int number);
+void ms_take_back(ms_position *position, int32_t decided_count);
+
+#endif

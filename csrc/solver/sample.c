@@ -1,0 +1,113 @@
+/* Boards drawn evenly among those that fit a view: a walk back along the forward counts. */
+#include "../count.h"
+#include "../place.h"
+#include "solver.h"
+
+/* Keeps these streams apart from those that deal the real boards of the same seed. */
+#define SAMPLING_KEY UINT64_C(0x73616d706c696e67)
+
+/* One weighted choice, among options that are offered in turn. */
+typedef struct {
+    ms_big total;
+    double unspent;
+    int32_t choice;
+} lottery;
+
+static lottery start_lottery(ms_random *random, ms_big total) {
+    return (lottery){total, (double)(ms_random_word(random) >> 11) * 0x1p-53, 0};
+}
+
+/* If rounding leaves the draw unspent, the last possible option stands. */
+static void offer(lottery *draw, int32_t option, ms_big weight) {
+    if (draw->unspent < 0 || weight.digits == 0) return;
+    draw->choice = option;
+    draw->unspent -= ms_big_share(weight, draw->total);
+}
+
+static ms_big term_or_zero(const ms_solver *solver, ms_series series, int32_t mines) {
+    return mines < series.low || mines > series.high ? (ms_big){0, 0}
+                                                     : *ms_term(solver, series, mines);
+}
+
+static void sample_component(const ms_solver *solver, const ms_component *component, int32_t mines,
+                             ms_random *random, uint8_t *board) {
+    int32_t node = component->last_node;
+    for (int32_t b = component->end_box; b-- > component->first_box;) {
+        const ms_box *box = &solver->boxes.at[b];
+        lottery draw = start_lottery(random, *ms_term(solver, solver->nodes.at[node], mines));
+        for (int32_t e = box->first_edge; e < box->end_edge && draw.unspent >= 0; e++) {
+            const ms_edge *edge = &solver->edges.at[e];
+            if (edge->to != node) continue;
+            ms_big paths = term_or_zero(solver, solver->nodes.at[edge->from], mines - edge->mines);
+            offer(&draw, e, ms_big_scaled(paths, ms_ways(box, edge)));
+        }
+        ms_edge taken = solver->edges.at[draw.choice];
+        uint8_t cells[8];
+        ms_shuffle(box->size, taken.mines, random, MS_MINE, cells, NULL);
+        for (int32_t i = 0; i < box->size; i++)
+            board[ms_cell_of(&solver->position, solver->box_spots.at[box->first_spot + i])] =
+                cells[i];
+        node = taken.from;
+        mines -= taken.mines;
+    }
+}
+
+/* Writes the free cells and the known ones. */
+static int sample_outside(const ms_solver *solver, int32_t mines, ms_random *random,
+                          uint8_t *board) {
+    const ms_position *position = &solver->position;
+    /* Shuffled at the end of the board, from where each cell moves forward to its place. */
+    uint8_t *drawn = board + position->rows * position->cols - solver->free_count;
+    int error = ms_shuffle(solver->free_count, mines, random, MS_MINE, drawn, solver->host);
+    for (int32_t row = 0; row < position->rows && !error; row++) {
+        const ms_spot *spot = position->spots + ms_spot_at(position, row, 0);
+        for (int32_t col = 0; col < position->cols; col++, spot++)
+            *board++ = ms_is_free(*spot)                  ? *drawn++
+                       : spot->knowledge == MS_KNOWN_MINE ? MS_MINE
+                                                          : 0;
+    }
+    return error;
+}
+
+static int sample(const ms_solver *solver, ms_random *random, uint8_t *board) {
+    ms_series together = solver->frontier;
+    lottery draw = start_lottery(random, solver->layouts);
+    for (int32_t used = together.low; used <= together.high; used++)
+        offer(&draw, used,
+              ms_big_times(*ms_term(solver, together, used),
+                           *ms_completions(solver, together, used)));
+    int32_t used = draw.choice;
+    int error = sample_outside(solver, solver->position.mines_left - used, random, board);
+    if (error) return error;
+    for (size_t number = solver->components.count; number-- > 0;) {
+        const ms_component *component = &solver->components.at[number];
+        ms_series own = solver->nodes.at[component->last_node];
+        draw = start_lottery(random, *ms_term(solver, together, used));
+        together = component->before;
+        for (int32_t mines = own.low; mines <= own.high; mines++)
+            offer(&draw, mines,
+                  ms_big_times(*ms_term(solver, own, mines),
+                               term_or_zero(solver, together, used - mines)));
+        sample_component(solver, component, draw.choice, random, board);
+        used -= draw.choice;
+    }
+    return ms_count(solver->position.rows, solver->position.cols, board, MS_MINE, board,
+                    solver->host);
+}
+
+int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, uint64_t seed,
+                     size_t count, uint8_t *boards, const ms_host *host) {
+    ms_solver solver;
+    int error = ms_solver_init_view(&solver, rows, cols, view, mines, host);
+    if (!error) error = ms_sweep(&solver);
+    if (!error) error = ms_count_layouts(&solver);
+    int64_t unpolled = 0;
+    for (size_t i = 0; i < count && !error; i++) {
+        ms_random random = ms_random_stream(seed ^ SAMPLING_KEY, i);
+        error = sample(&solver, &random, boards + i * (size_t)(rows * cols));
+        if (ms_interrupted_after(host, &unpolled, rows * cols + (int64_t)solver.edges.count))
+            error = MS_ERROR_INTERRUPTED;
+    }
+    ms_solver_release(&solver);
+    return error;
+}

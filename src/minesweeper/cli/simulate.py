@@ -1,0 +1,53 @@
+"""Measure how often the built-in player wins."""
+
+import argparse
+import dataclasses
+import json
+import time
+
+import minesweeper as ms
+from minesweeper.cli import options
+
+_SECONDS_PER_UPDATE = 0.5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_board_options(parser)
+    options.add_first_click_option(parser)
+    number = options.positive_integer
+    parser.add_argument("--games", type=number, default=10_000, help="(default 10000)")
+    parser.add_argument("--threads", type=number, help="(default: every core)")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    from tqdm import tqdm  # slow to import
+
+    level = options.chosen_level(args) or ms.BEGINNER
+    settings = {"seed": options.chosen_seed(args), "first_click": args.first_click or "safe"}
+    ms.Game(*level, **settings)  # refuses bad options before the bar is drawn
+    games, wins, size = 0, 0, 1
+    try:
+        with tqdm(total=args.games, unit="game", leave=False, disable=None) as bar:
+            while size := min(size, args.games - games):
+                start = time.monotonic()
+                part = ms.simulate(
+                    *level, games=size, index=games, threads=args.threads, **settings
+                )
+                games, wins = games + part.games, wins + part.wins
+                bar.set_postfix_str(f"won {wins / games:.2%}", refresh=False)
+                bar.update(part.games)
+                size *= 2 if time.monotonic() - start < _SECONDS_PER_UPDATE / 2 else 1
+    finally:  # after Ctrl-C too
+        if games:
+            _report(ms.Simulation(games, wins, settings["seed"]), args.json)
+
+
+def _report(result: "ms.Simulation", as_json: bool) -> None:
+    low, high = result.interval
+    print(
+        json.dumps(dataclasses.asdict(result))
+        if as_json
+        else f"Won {result.wins:,} of {result.games:,} games: {result.win_rate:.2%} "
+        f"(95% interval {low:.2%} to {high:.2%}), seed {result.seed}"
+    )
