@@ -1,4 +1,4 @@
-"""Boards, floods and moves."""
+"""Boards, floods, moves and metrics."""
 
 import random
 from collections.abc import Iterator
@@ -97,6 +97,18 @@ def moves(games: int = 40) -> Race:
     return Race("one move from Python", ours, "ms_toollib", peer)
 
 
+def metrics(count: int = 2000) -> Race:
+    boards = list(ms.generate(*ms.EXPERT, seed=1, count=count))
+    lists = list(map(peers.as_lists, boards))
+    return race(
+        "3BV, openings and islands, Expert",
+        lambda: list(map(ms.metrics, boards)),
+        "ms_toollib",
+        lambda: list(map(ms_toollib.cal_bbbv, lists)),
+        per=count,
+    )
+
+
 def maze(cells: int) -> np.ndarray:
     """One corridor that winds along the rows of a square."""
     walls = np.zeros((round(cells**0.5),) * 2, bool)
@@ -111,7 +123,7 @@ def growth(small: np.ndarray, large: np.ndarray) -> float:
 
 def run() -> Iterator[Race | str]:
     yield from (one_board(), many_boards(), large_board(1000), large_board(4096))
-    yield from (counting(), flood(), moves())
+    yield from (counting(), flood(), moves(), metrics())
     for name, make in {
         "an open square": lambda cells: np.zeros_like(maze(cells)),
         "a maze along the rows": maze,

@@ -63,6 +63,11 @@ def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
         ("generate --no-guess --start 9 0", "row must be from 0 to 8"),
         ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large or too dense"),
         ("simulate --rows 2 --cols 2 --mines 4", "mines must be"),
+        ("generate --count 2 --output a.txt", "only a .npy file"),
+        ("generate --output no/such/folder.txt", "no/such/folder.txt: No such file"),
+        ("play --board missing.txt", "missing.txt: No such file"),
+        ("play --resume a --seed 0", "--seed does not go with --resume"),
+        ("play --board a --no-guess", "--no-guess does not go with --board"),
         ("dance", "invalid choice"),
     ],
 )
@@ -217,3 +222,45 @@ def test_simulate_shows_a_bar_on_a_terminal_and_the_result_so_far_on_ctrl_c():
     os.close(ours)
     assert process.returncode == 130
     assert result["wins"] == ms.simulate(games=result["games"], seed=1).wins
+
+
+def test_generate_writes_files_that_play_reads(cli, tmp_path):
+    for name in ("a b.txt", "a.mbf"):
+        assert cli(["generate", "--seed", 1, "--output", tmp_path / name]) == (0, "", "")
+        board = ms.load_board(tmp_path / name)
+        assert np.array_equal(board, ms.generate(seed=1))
+        moves = moves_to(board, lambda board: board != ms.MINE)
+        assert "You WON" in cli(["play", "--board", tmp_path / name], *moves)[1]
+    cli(["generate", "--seed", 1, "--count", 5, "--output", tmp_path / "a.npy"])
+    assert np.array_equal(np.load(tmp_path / "a.npy"), ms.generate(seed=1, count=5))
+
+
+def test_play_saves_and_resumes(cli, tmp_path):
+    path = tmp_path / "My Game.json"
+    typed = ["4 4", "f 0 0", f"save {tmp_path}/missing/game", f"SAVE {path}"]
+    out = cli("play --level beginner --seed 8", *typed)[1]
+    assert "Not saved" in out
+    assert ms.Game.load(path).moves == [("reveal", 4, 4), ("flag", 0, 0)]
+    out = cli(["play", "--resume", path], "undo")[1]
+    assert re.findall(r"Mines left: (\d+)", out) == ["9", "10"]
+    assert out.endswith("--level beginner --seed 8\n")
+
+
+def test_solve(cli, tmp_path):
+    out = cli("solve - --mines 2", "1??", "???")[1]
+    assert out.splitlines()[:3] == [
+        "        0    1    2",
+        "   0    1  33%  50%",
+        "   1  33%  33%  50%",
+    ]
+    assert "Best move: row" in out
+    (tmp_path / "a.mine").write_text("3x1x1\n1HF\n")
+    assert json.loads(cli(["solve", tmp_path / "a.mine", "--json"])[1]) == {
+        "mines": 1,
+        "probabilities": [[0, 1, 0]],
+        "hint": {"row": 0, "col": 2, "risk": 0},
+    }
+    assert "Nothing is left" in cli("solve - --mines 1", "1?")[1]
+    for command, reason in (("solve -", "give --mines"), ("solve - --mines 0", "no board fits")):
+        status, _, err = cli(command, "1?")
+        assert (status, reason in err) == (2, True)

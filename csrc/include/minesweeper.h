@@ -98,6 +98,14 @@ int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
                 const ms_host *host);
 
+typedef struct {
+    int32_t bbbv, openings, islands;
+} ms_metrics;
+
+/* [any] Writes a board's 3BV, and its numbers of openings and islands. */
+int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
+               const ms_host *host);
+
 /* ---- One game ---- */
 
 typedef struct ms_game ms_game;

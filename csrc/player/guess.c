@@ -7,8 +7,9 @@ enum { MOST_SHORTLISTED = 32, STEPS_PER_GUESS = 40 * 1000 * 1000 };
 
 int ms_player_init(ms_player *player) {
     size_t spots = (size_t)player->solver.position.spot_count;
-    if (!(player->risks = malloc(2 * spots * sizeof(double)))) return MS_ERROR_MEMORY;
+    if (!(player->risks = malloc(3 * spots * sizeof(double)))) return MS_ERROR_MEMORY;
     player->rescues = player->risks + spots;
+    player->wall_rescues = player->rescues + spots;
     return MS_OK;
 }
 

@@ -6,6 +6,7 @@ void ms_glance(const ms_player *player, ms_candidate *candidate) {
     double *features = memset(candidate->features, 0, sizeof candidate->features);
     double risk = features[MS_RISK] = player->risks[spot];
     features[MS_RESCUE] = MS_MIN(MS_MIN(player->rescues[spot], risk) / (1 - risk), 1);
+    features[MS_WALL_RESCUE] = MS_MIN(MS_MIN(player->wall_rescues[spot], risk) / (1 - risk), 1);
     features[MS_IS_FREE] = ms_is_free(position->spots[spot]);
     features[MS_ZERO_CHANCE] = 1;
     MS_EACH_DIRECTION (d, position->spots[spot].unknown) {
@@ -57,7 +58,7 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
     const ms_solver *solver = &player->solver;
     const ms_position *position = &solver->position;
     int safe = 0, mines = 0;
-    double stall = 1, lowest[2];
+    double stall = 1, touched = 0, lowest[2];
     for (int32_t i = first; i < position->decided_count; i++) {
         int32_t spot = position->decided[i];
         ms_spot known = position->spots[spot];
@@ -67,11 +68,23 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
         MS_EACH_DIRECTION (d, known.unknown)
             zero_chance *= 1 - ms_risk_at(solver, spot + position->step[d]);
         stall *= 1 - zero_chance;
+        MS_EACH_DIRECTION (d, known.unknown) {
+            double risk = ms_risk_at(solver, spot + position->step[d]);
+            if (position->spots[spot + position->step[d]].clues) touched += risk * (1 - risk);
+        }
         safe++;
     }
     lowest_risks(solver, lowest);
+    double dead = 0;
+    for (size_t i = 0; i < solver->box_spots.count; i++) {
+        int32_t spot = solver->box_spots.at[i];
+        double risk = ms_risk_at(solver, spot);
+        if (risk > 0.2 && risk < 0.8 && ms_tells_nothing(position, spot)) dead += risk * (1 - risk);
+    }
+    features[MS_DEAD_DOUBT] += chance * dead;
     if (safe == 0 && position->unknown_count > 0) {
         features[MS_STUCK] += chance;
+        features[MS_STUCK_LOW_RISK] += chance * MS_MIN(lowest[0], 0.1);
         features[MS_STUCK_RISK] += chance * lowest[0];
         features[MS_STUCK_SECOND_RISK] += chance * lowest[1];
     } else if (safe > 0) {
@@ -79,6 +92,8 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
         features[MS_TWO_SAFE] += chance * (safe == 2);
         features[MS_MANY_SAFE] += chance * MS_MIN(safe, 8) / 8;
         features[MS_STALL] += chance * stall;
+        features[MS_STALL_LOW_RISK] += chance * lowest[0] / (safe + 1);
+        features[MS_SAFE_DOUBT] += chance * MS_MIN(touched, 2) / 2;
         features[MS_STALL_RISK] += chance * stall * lowest[0];
     }
     features[MS_MINES_FOUND] += chance * MS_MIN(mines, 4) / 4;

@@ -8,6 +8,7 @@ enum {
     /* Of the cell, as things stand. */
     MS_RISK,
     MS_RESCUE,
+    MS_WALL_RESCUE,
     MS_ZERO_CHANCE, /* that no unknown neighbour is a mine */
     MS_IS_FREE,
     MS_FREE_NEIGHBORS,
@@ -27,6 +28,10 @@ enum {
     MS_MINES_FOUND,
     MS_PREDICTABILITY, /* the chance of that number */
     MS_DOUBT_REMOVED,
+    MS_DEAD_DOUBT,
+    MS_STUCK_LOW_RISK,
+    MS_SAFE_DOUBT,
+    MS_STALL_LOW_RISK,
     MS_FEATURES
 };
 

@@ -138,3 +138,10 @@ def checked_cells(cells):
     grid = as_view(cells, "cells")
     check_codes(grid, "cells", capi.MS_FLAG)
     return grid
+
+
+def checked_board(board):
+    """A board or a bool mask as a board, with every number right."""
+    grid = as_board(board)
+    explain_board(grid)
+    return grid

@@ -1,14 +1,18 @@
-"""`Game`: the compiled moves, plus copies, pickles and reprs."""
+"""`Game`: the compiled moves, plus files, pickles and reprs."""
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from minesweeper import _state
 from minesweeper._moves import CompiledGame
 from minesweeper._text import render_text
 
+if TYPE_CHECKING:
+    from minesweeper._storage import File
+
 _REPR_SIDE = 40
+_PICTURE_SIDE = 1200
 
 
 class Game(CompiledGame):
@@ -20,6 +24,21 @@ class Game(CompiledGame):
     """
 
     __module__ = "minesweeper"  # pickles name the public home, so that files can move
+
+    def save(self, file: File) -> None:
+        """Write the game as JSON, history included. A path is replaced in one step."""
+        from minesweeper import _saved_games
+
+        _saved_games.save(self, file)
+
+    @classmethod
+    def load(cls, file: File, *, max_cells: int = 2**24) -> Self:
+        """Return a saved game. A damaged file, or one past `max_cells`, raises a ValueError."""
+        from minesweeper import _saved_games
+
+        game = cls.__new__(cls)
+        _saved_games.load(game, file, max_cells)
+        return game
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -41,10 +60,15 @@ class Game(CompiledGame):
     def __repr__(self) -> str:
         corner = self.view[:_REPR_SIDE, :_REPR_SIDE]
         more = "\n..." if corner.shape != self.view.shape else ""
-        return f"<{self._caption()}>\n{render_text(corner)}{more}"
-
-    def _caption(self) -> str:
         return (
-            f"{type(self).__name__} {self.rows}x{self.cols}, mines={self.mines}, "
-            f"seed={self.seed}, index={self.index}: {self.status.name.lower()}"
+            f"<{type(self).__name__} {self.rows}x{self.cols}, mines={self.mines}, "
+            f"seed={self.seed}, index={self.index}: {self.status.name.lower()}>\n"
+            f"{render_text(corner)}{more}"
         )
+
+    def _repr_png_(self) -> bytes | None:
+        """The picture that Jupyter shows, unless the board is too large for one."""
+        from minesweeper._image import encode_png, render_image
+
+        cell_size = min(24, _PICTURE_SIDE // max(self.rows, self.cols))
+        return encode_png(render_image(self.view, cell_size=cell_size)) if cell_size else None

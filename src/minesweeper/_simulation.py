@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import functools
-import math
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, SupportsIndex
 
+from minesweeper._results import Simulation
 from minesweeper._solver import check_simulation, count_wins
 
 if TYPE_CHECKING:
@@ -15,31 +14,8 @@ if TYPE_CHECKING:
 
     from minesweeper._values import FirstClick
 
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 _CHUNKS_IN_FLIGHT = 256
 _CELLS_PER_CHUNK = 250_000  # about half a second, which is as long as Ctrl-C has to wait
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """How the player fared. `interval` is the 95% Wilson interval of `win_rate`."""
-
-    __module__ = "minesweeper"
-
-    games: int
-    wins: int
-    win_rate: float = field(init=False)
-    interval: tuple[float, float] = field(init=False)
-    seed: int
-
-    def __post_init__(self) -> None:
-        def lower_bound(count: int) -> float:
-            spread = _Z * math.sqrt(count * (self.games - count) / self.games + _Z**2 / 4)
-            return (count + _Z**2 / 2 - spread) / (self.games + _Z**2) if count else 0.0
-
-        interval = lower_bound(self.wins), 1 - lower_bound(self.games - self.wins)
-        object.__setattr__(self, "win_rate", self.wins / self.games)
-        object.__setattr__(self, "interval", interval)
 
 
 def simulate(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from minesweeper._text import SYMBOLS, spell
+from minesweeper._values import HIDDEN
 
 if TYPE_CHECKING:
     from minesweeper._moves import CompiledGame
@@ -68,12 +69,15 @@ def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -
 
 
 def _replay(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
+    rows, cols = state["rows"], state["cols"]
+    if type(rows) is type(cols) is int and rows * cols > max_cells:
+        raise ValueError(f"it has {rows}x{cols} cells, more than max_cells={max_cells}")
     board, start_view, view = (_grid(state, key) for key in ("board", "start_view", "view"))
     # The view is really there, so its size, unlike a claimed one, is safe to allocate.
-    if view is None or view.shape != (state["rows"], state["cols"]):
+    if view is None or view.shape != (rows, cols):
         raise ValueError("view must have as many rows and columns as the game")
-    if view.size > max_cells:
-        raise ValueError(f"it has {view.size} cells, more than max_cells={max_cells}")
+    if board is not None and view.min() >= HIDDEN and not state["fixed_board"]:
+        raise ValueError("board must be null until a cell is open")
     game._resume(board, start_view, **{key: state[key] for key in (*ARGUMENTS, "fixed_board")})
     if not isinstance(state["moves"], list):
         raise ValueError("moves must be a list")

@@ -67,6 +67,12 @@ cdef extern from "minesweeper.h" nogil:
     int ms_generate(const ms_options *options, const ms_cell *start, size_t count,
                     uint8_t *boards, const ms_host *host)
 
+    ctypedef struct ms_metrics:
+        int32_t bbbv, openings, islands
+
+    int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
+                   const ms_host *host)
+
     ctypedef struct ms_game:
         pass
 

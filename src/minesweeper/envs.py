@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 __all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
 
 _Info = dict[str, Any]
-_RENDERERS: dict[str, Any] = {"ansi": ms.render_text}
+_RENDERERS: dict[str, Any] = {"ansi": ms.render_text, "rgb_array": ms.render_image}
 _METADATA = {"render_modes": list(_RENDERERS), "render_fps": 4}
 # Plain ints, which NumPy compares many times faster than enum members.
 _PLAYING, _WON = int(ms.Status.PLAYING), int(ms.Status.WON)

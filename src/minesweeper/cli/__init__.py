@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from minesweeper import TooHardError
-from minesweeper.cli import generate, play, simulate
+from minesweeper.cli import generate, play, simulate, solve
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -29,7 +29,7 @@ def _build_parser() -> _Parser:
     parser = _Parser(prog="minesweeper", description="Make, play and solve Minesweeper boards.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", required=True)
-    for module in (generate, play, simulate):
+    for module in (generate, play, simulate, solve):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
@@ -58,7 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:
             _drop_output()
-        parser.error(f"{error.filename or 'output'}: {error.strerror}")
+        parser.error(
+            str(error) if error.filename is None else f"{error.filename}: {error.strerror}"
+        )
     except (ValueError, IndexError, MemoryError, TooHardError) as error:
         parser.error(str(error) or "out of memory")
     return 0

@@ -5,11 +5,13 @@ import functools
 import itertools
 import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
+from minesweeper._storage import replacing
 from minesweeper.cli import options
 
 _LONGEST_PAUSE = 86_400
@@ -26,7 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=("ROW", "COL"),
         help="the first cell, which is kept safe (with --no-guess, by default the centre)",
     )
-    parser.add_argument(
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--output", metavar="FILE", help="write a text grid, .mbf or, for many boards, .npy"
+    )
+    where.add_argument(
         "--watch",
         type=seconds,
         nargs="?",
@@ -47,16 +53,29 @@ def run(args: argparse.Namespace) -> None:
     start = args.start or ((level.rows // 2, level.cols // 2) if args.no_guess else None)
     seed = options.chosen_seed(args)
     deal = functools.partial(ms.generate, *level, seed=seed, start=start, no_guess=args.no_guess)
-    first = deal()
+    as_array = (args.output or "").lower().endswith(".npy")
+    if args.output is not None and not as_array and (args.count or 1) > 1:
+        raise ValueError("only a .npy file holds more than one board")
+    first = deal(count=args.count, threads=None) if as_array else deal()
     if start and args.no_guess:
         print(f"Start at row {start[0]}, column {start[1]}.", file=sys.stderr)
+    if as_array:
+        with replacing(args.output) as file:
+            np.save(file, first)
+    elif args.output is not None:
+        ms.save_board(args.output, first)
+    else:
+        _print_boards(args, lambda index: deal(index=index) if index else first)
+
+
+def _print_boards(args: argparse.Namespace, board: Callable[[int], NDArray[np.uint8]]) -> None:
     endless = args.watch is not None and args.count is None
     for index in itertools.count() if endless else range(args.count or 1):
         if index:
             if args.watch:
                 time.sleep(args.watch)
             print()
-        print(_listing(deal(index=index) if index else first), flush=args.watch is not None)
+        print(_listing(board(index)), flush=args.watch is not None)
 
 
 def _listing(board: NDArray[np.uint8]) -> str:

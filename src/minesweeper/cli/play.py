@@ -3,7 +3,9 @@
 import argparse
 import contextlib
 import io
+import os
 import re
+import shlex
 import sys
 
 import minesweeper as ms
@@ -22,10 +24,12 @@ f 3 4      put a flag there, or take it away
 c 3 4      chord: open around a number whose mines are all flagged
 hint       name the best cell to open
 undo       take back the last move
+save FILE  keep the game, for --resume
 help       show this
 quit       leave the game"""
 
 _GAME_OPTIONS = ("first_click", "rule", "no_guess")
+_BOARD_OPTIONS = ("level", "rows", "cols", "mines", "first_click", "no_guess")
 _NUMBER = r"([-+]?[0-9]{1,20})"
 _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
 
@@ -39,6 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["cascade", "local"],
         help="zeros open outward (default), or a move opens only cells beside it",
     )
+    files = parser.add_mutually_exclusive_group()
+    files.add_argument(
+        "--board", metavar="FILE", help="play the board in a text, MBF or .mine file"
+    )
+    files.add_argument("--resume", metavar="FILE", help="go on with a saved game")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -53,13 +62,26 @@ def run(args: argparse.Namespace) -> None:
             _take_turn(game)
         _show_end(game)
     if game:
-        print(f"\nPlay this board again: {_replay_command(game)}")
+        print(f"\nPlay this board again: {_replay_command(game, args)}")
 
 
 def _game_from_options(args: argparse.Namespace) -> ms.Game | None:
+    if args.resume is not None:
+        _refuse_beside(args, "--resume", (*_BOARD_OPTIONS, "rule", "seed"))
+        return ms.Game.load(args.resume)
     args.seed = options.chosen_seed(args)
+    if args.board is not None:
+        _refuse_beside(args, "--board", _BOARD_OPTIONS)
+        board = ms.load_board(args.board)
+        return ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed)
     level = options.chosen_level(args)
     return _new_game(args, level) if level else None
+
+
+def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ...]) -> None:
+    for name in settled:
+        if getattr(args, name) is not None and getattr(args, name) is not False:
+            raise ValueError(f"--{name.replace('_', '-')} does not go with {option}")
 
 
 def _new_game(args: argparse.Namespace, level: ms.Level) -> ms.Game:
@@ -102,6 +124,9 @@ def _obey(game: ms.Game, answer: str) -> bool:
     if command in ("help", "h", "?"):
         print(_HELP)
         return False
+    if command.partition(" ")[0] == "save":
+        print(_save(game, answer[len("save") :].strip()))
+        return False
     if command == "hint":
         print(_hint(game))
         return False
@@ -125,10 +150,20 @@ def _hint(game: ms.Game) -> str:
     except ms.TooHardError as error:
         return f"No hint: {error}."
     assert hint is not None
-    protected = game.board is None and game.first_click != "any"
-    risk = f"has a {hint.risk:.1%} chance of a mine" if hint.risk and not protected else "is safe"
-    unflag = " Take its flag away first." if game.view[hint.row, hint.col] == ms.FLAG else ""
-    return f"Hint: row {hint.row}, column {hint.col} {risk}.{unflag}"
+    if game.board is None and game.first_click != "any":
+        hint = hint._replace(risk=0)
+    return f"Hint: {screen.describe(hint, game.view)}"
+
+
+def _save(game: ms.Game, path: str) -> str:
+    if not path:
+        raise ValueError("Say where: save FILE.")
+    path = os.path.expanduser(path.strip("'\""))
+    try:
+        game.save(path)
+    except OSError as error:
+        return f"Not saved: {path}: {error.strerror}."
+    return f"Saved. Go on later with: minesweeper play --resume {shlex.quote(path)}"
 
 
 def _move(game: ms.Game, kind: str, row: int, col: int) -> None:
@@ -149,13 +184,19 @@ def _show_end(game: ms.Game) -> None:
     print("You WON" if game.status == ms.Status.WON else "You stepped on a mine.\nGAME OVER")
 
 
-def _replay_command(game: ms.Game) -> str:
-    size = options.size_options(ms.Level(game.rows, game.cols, game.mines))
-    command = f"minesweeper play {size} --seed {game.seed}"
+def _replay_command(game: ms.Game, args: argparse.Namespace) -> str:
+    # A resumed game may have a board or an index that no option can name.
+    if args.resume is not None and (game.index or game.first_click == "any"):
+        return f"minesweeper play --resume {shlex.quote(args.resume)}"
+    if args.board is not None:
+        command = f"--board {shlex.quote(args.board)}"
+    else:
+        command = options.size_options(ms.Level(game.rows, game.cols, game.mines))
+    command += f" --seed {game.seed}"
     if game.no_guess:
         command += " --no-guess"
-    elif game.first_click != "safe":
+    elif game.first_click != "safe" and args.board is None:
         command += f" --first-click {game.first_click}"
     if game.rule != "cascade":
         command += f" --rule {game.rule}"
-    return command
+    return f"minesweeper play {command}"

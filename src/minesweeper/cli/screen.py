@@ -8,6 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+import minesweeper as ms
+
 _SYMBOLS = " 12345678X?F"  # by cell code
 _COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90", "1;91", "2", "1;33")
 
@@ -31,6 +33,12 @@ def draw(cells: NDArray[np.uint8]) -> str:
     tiles = np.array([_paint(f"{symbol:>{width}}", code) for code, symbol in enumerate(_SYMBOLS)])
     lines += [line(row, texts) for row, texts in enumerate(tiles[cells].tolist())]
     return "\n".join(lines)
+
+
+def describe(hint: ms.Hint, view: NDArray[np.uint8]) -> str:
+    risk = f"has a {hint.risk:.1%} chance of a mine" if hint.risk else "is safe"
+    unflag = " Take its flag away first." if view[hint.row, hint.col] == ms.FLAG else ""
+    return f"row {hint.row}, column {hint.col} {risk}.{unflag}"
 
 
 def _paint(text: str, code: int) -> str:

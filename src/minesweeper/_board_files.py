@@ -1,0 +1,72 @@
+"""Loading and saving boards and positions."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from typing import TYPE_CHECKING
+
+from minesweeper import _mbf, _storage
+from minesweeper._arrays import checked_board
+from minesweeper._storage import ContentError, File
+from minesweeper._text import spell
+from minesweeper._text_formats import Content, Reader
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from minesweeper._values import Cells
+
+_MOST_BYTES_PER_CELL = 32  # a printed mine and its square's number, in UTF-16
+
+
+def _load(file: File, max_cells: int, *, position: bool) -> Content:
+    max_cells = _storage.check_max_cells(max_cells)
+    with _storage.blaming(file):
+        data = _storage.read(file, max_cells, _MOST_BYTES_PER_CELL)
+        board = None
+        with contextlib.suppress(
+            ContentError
+        ):  # no text has enough distinct pairs of bytes to pass
+            board = _mbf.decode(data)
+        if board is None and (text := _storage.decode(data)) is not None:
+            return Reader(text, max_cells, position=position).read()
+        board = _mbf.decode(data)
+        _storage.check_cells(board.size, max_cells)
+        if position:
+            raise ContentError("it holds a board, not a position")
+        return board, None
+
+
+def load_board(file: File, *, max_cells: int = 2**24) -> Cells:
+    """Return the board in a text grid, a printed board, or an MBF or `.mine` file.
+
+    `file` is a path or a file object, and its content alone decides the format. Anything ambiguous
+    or wrong, or larger than `max_cells`, raises a ValueError that names the line and the cause.
+    """
+    return _load(file, max_cells, position=False)[0]
+
+
+def load_position(file: File, *, max_cells: int = 2**24) -> tuple[Cells, int | None]:
+    """Return the view in a text grid or a `.mine` file, and its total of mines if it states one."""
+    return _load(file, max_cells, position=True)
+
+
+def save_board(file: File, board: ArrayLike) -> None:
+    """Write a board or a bool mask: as MBF if the name ends in `.mbf` or `.abf`, else as text.
+
+    A path is replaced in one step, so a failure leaves the old file whole.
+    """
+    board = checked_board(board)
+    extension = os.path.splitext(_storage.name_of(file))[1].lower()
+    if extension in (".mine", ".npy"):
+        raise ValueError(
+            f"file must be named like a text grid (.txt) or MBF (.mbf), got {extension}"
+        )
+    if extension not in (".mbf", ".abf"):
+        text = "{} {}\n{}\n".format(*board.shape, spell(board, b".........*"))
+        _storage.write(file, text.encode())
+    elif _storage.is_text(file):
+        raise TypeError("file must be opened in binary mode for MBF")
+    else:
+        _storage.write(file, _mbf.encode(board))

@@ -1,0 +1,44 @@
+"""The records that longer calls return."""
+
+import math
+from dataclasses import dataclass, field
+
+_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+
+
+@dataclass(frozen=True, slots=True)
+class Metrics:
+    """How much work a board is.
+
+    An opening is a group of zeros, joined by sides or corners. An island is such a group of safe
+    numbers that touch no zero. `bbbv` (3BV) is the fewest reveals that clear the board: one for
+    each opening, and one for each cell of an island.
+    """
+
+    __module__ = "minesweeper"
+
+    bbbv: int
+    openings: int
+    islands: int
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How the player fared. `interval` is the 95% Wilson interval of `win_rate`."""
+
+    __module__ = "minesweeper"
+
+    games: int
+    wins: int
+    win_rate: float = field(init=False)
+    interval: tuple[float, float] = field(init=False)
+    seed: int
+
+    def __post_init__(self) -> None:
+        def lower_bound(count: int) -> float:
+            spread = _Z * math.sqrt(count * (self.games - count) / self.games + _Z**2 / 4)
+            return (count + _Z**2 / 2 - spread) / (self.games + _Z**2) if count else 0.0
+
+        interval = lower_bound(self.wins), 1 - lower_bound(self.games - self.wins)
+        object.__setattr__(self, "win_rate", self.wins / self.games)
+        object.__setattr__(self, "interval", interval)

@@ -1,0 +1,44 @@
+"""Print each hidden cell's chance of a mine, and the best move."""
+
+import argparse
+import json
+import sys
+
+import numpy as np
+from numpy.typing import NDArray
+
+import minesweeper as ms
+from minesweeper.cli import screen
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="a grid of digits, ? and F, or a .mine file; - for stdin")
+    parser.add_argument("--mines", type=int, help="the total, if the file does not state it")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    view, stated = ms.load_position(sys.stdin.buffer if args.file == "-" else args.file)
+    mines = stated if args.mines is None else args.mines
+    if mines is None:
+        raise ValueError(f"{args.file} does not state the total of mines: give --mines")
+    risks, hint = ms.probabilities(view, mines), ms.hint(view, mines)
+    if args.json:
+        best = hint and hint._asdict()
+        print(json.dumps({"mines": mines, "probabilities": risks.tolist(), "hint": best}))
+        return
+    print(_table(view, risks))
+    print(f"\nBest move: {screen.describe(hint, view)}" if hint else "\nNothing is left to open.")
+
+
+def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
+    """Only certainty shows as 0% or 100%."""
+    texts = np.char.mod("%.0f%%", 100 * risks).astype("U4")
+    texts[(risks > 0) & (texts == "0%")] = "<1%"
+    texts[(risks < 1) & (texts == "100%")] = ">99%"
+    texts = np.where(view > ms.MINE, texts, np.array(list(".12345678X??"))[view])
+    lines = [
+        ["", *map(str, range(view.shape[1]))],
+        *([str(i), *row] for i, row in enumerate(texts)),
+    ]
+    return "\n".join(" ".join(f"{text:>4}" for text in line) for line in lines)

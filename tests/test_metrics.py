@@ -1,0 +1,58 @@
+import dataclasses
+import pickle
+
+import numpy as np
+import pytest
+import reference
+from helpers import cells, mask, outside_cases
+
+import minesweeper as ms
+
+
+def plain_metrics(board):
+    def groups(members):
+        count = 0
+        while members:
+            count, stack = count + 1, [members.pop()]
+            while stack:
+                found = members & set(reference.neighbors(*board.shape, *stack.pop()))
+                members -= found
+                stack += found
+        return count
+
+    zeros = {cell for cell, code in np.ndenumerate(board) if code == 0}
+    lone = {
+        cell
+        for cell, code in np.ndenumerate(board)
+        if 0 < code < ms.MINE and zeros.isdisjoint(reference.neighbors(*board.shape, *cell))
+    }
+    lone_cells, openings = len(lone), groups(zeros)
+    return ms.Metrics(openings + lone_cells, openings, groups(lone))
+
+
+@pytest.mark.parametrize("cols", [1, 2, 9, 30, 63, 64, 65, 128, 200])
+def test_against_a_plain_search(cols):
+    for rows in (1, 2, 1500 // cols):
+        for density in (0, 0.05, 0.12, 0.2, 0.55, 1):
+            board = ms.generate(rows, cols, int(rows * cols * density), seed=cols)
+            assert ms.metrics(board) == plain_metrics(board)
+
+
+@pytest.mark.parametrize("name", ["metrics.jsonl", "played.jsonl"])
+def test_outside_boards(name):
+    for case in outside_cases(name):
+        expected = ms.Metrics(case["bbbv"], case["openings"], case["islands"])
+        assert ms.metrics(mask(case["board"])) == expected
+
+
+def test_a_huge_empty_board():
+    assert ms.metrics(np.zeros((4096, 4096), np.uint8)) == ms.Metrics(1, 1, 0)
+
+
+def test_the_result_and_a_wrong_board():
+    result = ms.metrics(cells("1*10"))
+    assert dataclasses.astuple(pickle.loads(pickle.dumps(result))) == (2, 1, 1)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.bbbv = 0
+    with pytest.raises(ValueError, match="board has 2"):
+        ms.metrics(cells("*2"))
