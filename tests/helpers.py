@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +105,11 @@ def lattice(rows, cols, mines):
     view = np.full_like(board, ms.HIDDEN)
     view[1::2, 1::2] = np.where(board == ms.MINE, ms.HIDDEN, board)[1::2, 1::2]
     return view
+
+
+def call(*command):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    program = shutil.which(command[0], path=path) or pytest.skip(f"{command[0]} is not installed")
+    done = subprocess.run([program, *command[1:]], capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

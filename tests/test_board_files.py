@@ -85,7 +85,7 @@ def test_forms_that_resemble_others(text, board):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line .: it holds no grid"),
+        ("", "it holds no grid"),
         ("Only a title\n", "it holds no grid"),
         ("*..\n..\n...", "line 2: this row has 2 cells, but the first has 3"),
         ("*  \n \n  *", "line 2: this row has 1 cells"),
@@ -98,6 +98,8 @@ def test_forms_that_resemble_others(text, board):
         ("Field #1:\n*1\n\nField #2:\n1*", "line 4: text below the grid"),
         ("* 1 \n\n[ 1, ]\n\n1 * \n\n[ 2, ]", "line 3: one board ends here"),
         ("*.o.\n....\n....", "line 1: 'o' is not a cell"),
+        ("*,#DIV/0!,.\n.,.,.", "line 1: '#DIV/0!' is not one cell"),
+        ("..*.oops\n........", "line 1: 'o' is not a cell"),
         ("ooo*\n****", "line 1: 'o' is not a cell"),
         ("2 2\n* *\n2 2", "line 1: this line could be a header or a row"),
         ("*,.,,.\n.,.,.,.", "line 1: a cell is empty"),

@@ -1,29 +1,18 @@
 """Builds other people's programs against the installed package, outside the checkout."""
 
-import os
 import re
 import shutil
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, run_python, run_script, spelled
+from helpers import ROOT, call, run_python, run_script, spelled
 
 import minesweeper as ms
 
 HEADER = Path(ms.get_include(), "minesweeper.h")
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ms.get_include()}"]
-
-
-def call(*command):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    program = shutil.which(command[0], path=path) or pytest.skip(f"{command[0]} is not installed")
-    done = subprocess.run([program, *command[1:]], capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def check_the_c_example(program):

@@ -3,10 +3,9 @@
 #include "../random.h"
 #include "player.h"
 
-#ifndef MOST_LAYOUTS
-static int MOST_LAYOUTS = 2000, MOST_STEPS = 3000000;
-#endif
-enum { MOST_CELLS = 64, NUMBER_BITS = 4 };
+/* Six times the layouts win 0.02% more Expert games, in three times as long. */
+enum { MOST_LAYOUTS = 2000, MOST_CELLS = 64, MOST_STEPS = 3 * 1000 * 1000 };
+enum { NUMBER_BITS = 4 };
 
 typedef struct {
     uint64_t mines;

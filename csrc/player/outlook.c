@@ -1,23 +1,33 @@
 #include "outlook.h"
 
+/* The summed variance of the unknown cells. */
+static double doubt(const ms_solver *solver) {
+    double sum = solver->free_count * solver->free_risk * (1 - solver->free_risk);
+    for (size_t i = 0; i < solver->boxes.count; i++)
+        sum += solver->boxes.at[i].size * solver->boxes.at[i].risk * (1 - solver->boxes.at[i].risk);
+    return sum;
+}
+
+void ms_remember_position(ms_player *player) {
+    const ms_solver *solver = &player->solver;
+    player->layouts = solver->layouts;
+    player->doubt = doubt(solver);
+    for (int32_t spot = 0; spot < solver->position.spot_count; spot++)
+        player->risks[spot] = ms_risk_at(solver, spot);
+}
+
 void ms_glance(const ms_player *player, ms_candidate *candidate) {
     const ms_position *position = &player->solver.position;
     int32_t spot = candidate->spot;
     double *features = memset(candidate->features, 0, sizeof candidate->features);
     double risk = features[MS_RISK] = player->risks[spot];
     features[MS_RESCUE] = MS_MIN(MS_MIN(player->rescues[spot], risk) / (1 - risk), 1);
-    features[MS_WALL_RESCUE] = MS_MIN(MS_MIN(player->wall_rescues[spot], risk) / (1 - risk), 1);
     features[MS_IS_FREE] = ms_is_free(position->spots[spot]);
-    features[MS_ZERO_CHANCE] = 1;
-    MS_EACH_DIRECTION (d, position->spots[spot].unknown) {
-        int32_t neighbor = spot + position->step[d];
-        features[MS_ZERO_CHANCE] *= 1 - player->risks[neighbor];
-        features[MS_UNKNOWN_NEIGHBORS] += 0.125;
-        if (ms_is_free(position->spots[neighbor]))
-            features[MS_FREE_NEIGHBORS] += 0.125;
-        else
-            features[MS_NEIGHBOR_DOUBT] += player->risks[neighbor] * (1 - player->risks[neighbor]);
-    }
+    int free_neighbors = 0;
+    for (int d = 0; d < 8; d++)
+        free_neighbors += ms_is_free(position->spots[spot + position->step[d]]);
+    features[MS_FREE_NEIGHBORS] = free_neighbors / 8.0;
+    features[MS_UNKNOWN_NEIGHBORS] = ms_direction_count(position->spots[spot].unknown) / 8.0;
     for (int d = 0; d < 8; d += 7) /* opposite corners between them see every side */
         if (position->spots[spot + position->step[d]].knowledge == MS_OUTSIDE)
             features[MS_ON_BORDER] = 1;
@@ -46,19 +56,12 @@ static void lowest_risks(const ms_solver *solver, double lowest[2]) {
     }
 }
 
-static double doubt(const ms_solver *solver) {
-    double sum = solver->free_count * solver->free_risk * (1 - solver->free_risk);
-    for (size_t i = 0; i < solver->boxes.count; i++)
-        sum += solver->boxes.at[i].size * solver->boxes.at[i].risk * (1 - solver->boxes.at[i].risk);
-    return sum;
-}
-
 /* `first` is the first decision that follows from the guess. */
 static void add_outcome(const ms_player *player, int32_t first, double chance, double *features) {
     const ms_solver *solver = &player->solver;
     const ms_position *position = &solver->position;
     int safe = 0, mines = 0;
-    double stall = 1, touched = 0, lowest[2];
+    double stall = 1, lowest[2];
     for (int32_t i = first; i < position->decided_count; i++) {
         int32_t spot = position->decided[i];
         ms_spot known = position->spots[spot];
@@ -68,41 +71,20 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
         MS_EACH_DIRECTION (d, known.unknown)
             zero_chance *= 1 - ms_risk_at(solver, spot + position->step[d]);
         stall *= 1 - zero_chance;
-        MS_EACH_DIRECTION (d, known.unknown) {
-            double risk = ms_risk_at(solver, spot + position->step[d]);
-            if (position->spots[spot + position->step[d]].clues) touched += risk * (1 - risk);
-        }
         safe++;
     }
     lowest_risks(solver, lowest);
-    double dead = 0;
-    for (size_t i = 0; i < solver->box_spots.count; i++) {
-        int32_t spot = solver->box_spots.at[i];
-        double risk = ms_risk_at(solver, spot);
-        if (risk > 0.2 && risk < 0.8 && ms_tells_nothing(position, spot)) dead += risk * (1 - risk);
-    }
-    features[MS_DEAD_DOUBT] += chance * dead;
     if (safe == 0 && position->unknown_count > 0) {
         features[MS_STUCK] += chance;
-        features[MS_STUCK_LOW_RISK] += chance * MS_MIN(lowest[0], 0.1);
         features[MS_STUCK_RISK] += chance * lowest[0];
         features[MS_STUCK_SECOND_RISK] += chance * lowest[1];
     } else if (safe > 0) {
         features[MS_ONE_SAFE] += chance * (safe == 1);
         features[MS_TWO_SAFE] += chance * (safe == 2);
-        features[MS_MANY_SAFE] += chance * MS_MIN(safe, 8) / 8;
-        features[MS_STALL] += chance * stall;
-        features[MS_STALL_LOW_RISK] += chance * lowest[0] / (safe + 1);
-        features[MS_SAFE_DOUBT] += chance * MS_MIN(touched, 2) / 2;
         features[MS_STALL_RISK] += chance * stall * lowest[0];
     }
     features[MS_MINES_FOUND] += chance * MS_MIN(mines, 4) / 4;
-    features[MS_PREDICTABILITY] += chance * chance;
     features[MS_DOUBT_REMOVED] += chance * MS_MIN(player->doubt - doubt(solver), 3) / 3;
-}
-
-double ms_doubt(const ms_solver *solver) {
-    return doubt(solver);
 }
 
 int ms_look_ahead(ms_player *player, ms_candidate *candidate, int number, double *chance) {

@@ -8,13 +8,10 @@ enum {
     /* Of the cell, as things stand. */
     MS_RISK,
     MS_RESCUE,
-    MS_WALL_RESCUE,
-    MS_ZERO_CHANCE, /* that no unknown neighbour is a mine */
     MS_IS_FREE,
     MS_FREE_NEIGHBORS,
     MS_UNKNOWN_NEIGHBORS,
     MS_ON_BORDER,
-    MS_NEIGHBOR_DOUBT,
     MS_GLANCE_FEATURES,
     /* Of the position after it, averaged over the numbers that it may show. */
     MS_STUCK = MS_GLANCE_FEATURES, /* no safe cell that could tell anything */
@@ -22,16 +19,9 @@ enum {
     MS_STUCK_SECOND_RISK,
     MS_ONE_SAFE,
     MS_TWO_SAFE,
-    MS_MANY_SAFE,
-    MS_STALL, /* there are safe cells, but none will be a zero */
-    MS_STALL_RISK,
+    MS_STALL_RISK, /* the lowest risk, if there are safe cells but none of them is a zero */
     MS_MINES_FOUND,
-    MS_PREDICTABILITY, /* the chance of that number */
     MS_DOUBT_REMOVED,
-    MS_DEAD_DOUBT,
-    MS_STUCK_LOW_RISK,
-    MS_SAFE_DOUBT,
-    MS_STALL_LOW_RISK,
     MS_FEATURES
 };
 
@@ -40,6 +30,9 @@ typedef struct {
     double score;
     double features[MS_FEATURES];
 } ms_candidate;
+
+/* Copies what the player keeps of a weighed position. */
+void ms_remember_position(ms_player *player);
 
 /* Sets the first MS_GLANCE_FEATURES, and clears the others. */
 void ms_glance(const ms_player *player, ms_candidate *candidate);

@@ -12,8 +12,7 @@ typedef struct {
     /* Of the real position, kept while the solver looks at supposed ones. */
     ms_big layouts;
     double doubt;
-    double *risks; /* for each spot */
-    double *wall_rescues;
+    double *risks;   /* for each spot */
     double *rescues; /* for each spot: the chance that opening it spares a 50/50 that was lost */
     MS_ARRAY(uint64_t) endgame_memory;
 } ms_player;

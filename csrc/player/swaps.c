@@ -5,7 +5,7 @@
  */
 #include "player.h"
 
-enum { MOST_MEMBERS = 8, MOST_WALLS = 2 };
+enum { MOST_MEMBERS = 8, MOST_WALLS = 2, MOST_STEPS = 40 * 1000 * 1000 };
 
 typedef struct {
     int32_t spots[MOST_MEMBERS + MOST_WALLS]; /* members, from each set in turn; then walls */
@@ -76,10 +76,7 @@ static int32_t consider(ms_player *player, swap found) {
     for (int i = 0; i < found.members + found.walls; i++) {
         int32_t spot = found.spots[i];
         if (i < found.members && chance >= player->risks[spot] * (1 - 1e-9)) return spot;
-        double *rescue =
-            &(i < found.members
-                  ? player->rescues
-                  : player->wall_rescues)[spot]; /* longer swaps are found more than once */
+        double *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
         *rescue = found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance);
     }
     return 0;
@@ -126,7 +123,8 @@ MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *o
 
 int32_t ms_find_swaps(ms_player *player) {
     const ms_position *position = &player->solver.position;
-    memset(player->rescues, 0, 2 * (size_t)position->spot_count * sizeof *player->rescues);
+    memset(player->rescues, 0, (size_t)position->spot_count * sizeof *player->rescues);
+    ms_allow_steps(&player->solver, MOST_STEPS);
     int32_t forced = 0;
     for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
         if (position->spots[spot].knowledge != MS_UNKNOWN) continue;

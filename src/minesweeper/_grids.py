@@ -95,7 +95,7 @@ def compact(block: Block, symbols: dict[str, int] = GRID_SYMBOLS) -> Grid:
     """Read one character to a cell."""
     rows = block.lines
     if not rows:
-        raise ContentError("it holds no grid", block.first)
+        raise ContentError("it holds no grid")
     block.refuse(r"^$", "an empty line splits the grid, but a file holds one board")
     known = re.escape("".join(symbols) + "".join(symbols).lower())
     block.refuse(rf"[^\n{known}]", "{} is not a cell")

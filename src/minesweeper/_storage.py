@@ -31,10 +31,6 @@ class ContentError(ValueError):
         self.line = line
 
 
-class TooLargeError(ContentError):
-    """No reason to try reading it another way."""
-
-
 def name_of(file: File) -> str:
     """Return the path, or what stands for it in messages."""
     path = file if isinstance(file, _PATHS) else getattr(file, "name", None)
@@ -63,7 +59,7 @@ def check_max_cells(max_cells: int) -> int:
 def check_cells(cells: int, max_cells: int, line: int | None = None) -> None:
     """Refuse a size before any memory is spent on it."""
     if cells > max_cells:
-        raise TooLargeError(f"it has at least {cells} cells, more than max_cells={max_cells}", line)
+        raise ContentError(f"it has at least {cells} cells, more than max_cells={max_cells}", line)
 
 
 def read(file: File, max_cells: int, bytes_per_cell: int) -> bytes:

@@ -9,7 +9,7 @@ import numpy as np
 
 from minesweeper import _grids, _mbf
 from minesweeper._grids import PADDING, Block, Grid
-from minesweeper._storage import ContentError, TooLargeError, check_cells
+from minesweeper._storage import ContentError, check_cells
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
 Content = tuple[Cells, int | None]  # a board or a view, and the total of mines if it is stated
@@ -28,22 +28,33 @@ def _is_title(line: str) -> bool:
     return any(len(letters) >= 3 and len(set(letters)) > 1 for letters in others)
 
 
+def _is_spoilt_row(line: str, following: str) -> bool:
+    """Shaped like the next line and mostly cells, as with a spreadsheet's #DIV/0! in one."""
+    split = re.compile(f"[^{PADDING}]+" if re.search(f"[{PADDING}]", following.strip()) else r"\S")
+    fields = split.findall(line)
+    symbols = sum(field.upper() in _grids.GRID_SYMBOLS for field in fields)
+    alike = len(fields) == len(split.findall(following)) and 2 * symbols >= len(fields)
+    return alike and re.search("[*.?,;\t]", line) is not None
+
+
 def _body(text: str, max_cells: int) -> Block:
     """The lines below the title."""
     lines = text.replace("\xa0", " ").replace('"', "").split("\n")
     start = 0
-    for number, line in enumerate(lines):
-        if _is_title(line):
-            start = number + 1
-        elif line.strip(PADDING):
-            break
+    for number, line in enumerate(lines, 1):
+        if line.strip(PADDING):
+            if not _is_title(line) or _is_spoilt_row(line, "".join(lines[number : number + 1])):
+                break
+            start = number
     body = Block(lines[start:], start + 1)
     below = "\n".join(body.lines)
     check_cells(sum(map(below.count, "*.?")), max_cells)
     if found := re.search(r"[^\W\d_xfhmXFHM]", below):
         number = below.count("\n", 0, found.start())
-        if _is_title(body.lines[number]):
-            raise ContentError(f"text below the grid: {_SEVERAL}", body.first + number)
+        if _is_title(body.lines[number]) and any(map(str.strip, body.lines[:number])):
+            raise ContentError(
+                "text below the grid starts here, but a file holds one board", body.first + number
+            )
     return body
 
 
@@ -91,7 +102,6 @@ class Reader:
         return Block(self.body.lines[start:], self.content.first + 1)
 
     def _check_shape(self, grid: Grid, shape: tuple[int, int] | None) -> Grid:
-        check_cells(grid.codes.size, self.max_cells)
         if shape and grid.codes.shape != shape:
             cause = "the header says {} rows of {} cells, but the grid has {} rows of {}"
             raise ContentError(cause.format(*shape, *grid.codes.shape), self.content.first)
@@ -102,11 +112,12 @@ class Reader:
         for reading in _grids.readings(block):
             try:
                 grid = self._check_shape(reading(block), shape)
-                return (grid.as_view() if self.position else grid.as_board()), None
-            except TooLargeError:
-                raise
+                cells = grid.as_view() if self.position else grid.as_board()
             except ContentError as error:
                 errors.append(error)
+                continue
+            check_cells(cells.size, self.max_cells)
+            return cells, None
         # Where all the gaps are single, they were most likely meant as separators.
         raise errors[0] if re.search(r"\S  +\S|^ ", "\n".join(block.lines), re.M) else errors[-1]
 
