@@ -1,6 +1,5 @@
 /* Many games side by side. A step first deals the boards that it needs, which can fail and be taken
  * back, and then moves, which cannot fail. */
-#include "count.h"
 #include "generate.h"
 #include "host.h"
 #include "rules.h"
@@ -9,6 +8,7 @@
 
 /* Rough costs for a slot, for deciding whether threads would pay. */
 enum { MOVE_NANOSECONDS = 30, RESET_NANOSECONDS = 8 };
+enum { SLOTS_AHEAD = 8 };
 
 /* What one thread needs to make moves. */
 typedef struct {
@@ -32,14 +32,12 @@ typedef struct {
     const uint8_t *mask;
 } batch_job;
 
-static ms_field field_at(const ms_batch *batch, size_t slot) {
-    ms_field field = {.options = batch->options,
-                      .board = batch->boards + slot * batch->cells,
-                      .view = batch->views + slot * batch->cells,
-                      .safe_left = batch->safe_left[slot],
-                      .status = (ms_status)batch->statuses[slot]};
-    field.options.index = batch->indices[slot];
-    return field;
+MS_INLINE void load(const ms_batch *batch, size_t slot, ms_field *field) {
+    field->options.index = batch->indices[slot];
+    field->board = batch->boards + slot * batch->cells;
+    field->view = batch->views + slot * batch->cells;
+    field->safe_left = batch->safe_left[slot];
+    field->status = (ms_status)batch->statuses[slot];
 }
 
 static void store(ms_batch *batch, size_t slot, const ms_field *field) {
@@ -80,7 +78,8 @@ int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
 }
 
 static int resume_slot(ms_batch *batch, size_t slot, const uint8_t *board, const uint8_t *view) {
-    ms_field field = field_at(batch, slot);
+    ms_field field = {.options = batch->options};
+    load(batch, slot, &field);
     bool dealt = board[0] != MS_HIDDEN;
     if (dealt && ms_copy_board(field.options.rows, field.options.cols, board, field.board) !=
                      field.options.mines)
@@ -122,26 +121,32 @@ static bool prepare(workspace *space, const ms_options *options) {
 static int deal_range(void *opaque, int part, size_t first, size_t end) {
     (void)part;
     const batch_job *job = opaque;
-    int64_t unpolled = 0;
-    for (size_t slot = first; slot < end; slot++) {
-        if (!is_unopened(job->batch, slot)) continue;
-        ms_field field = field_at(job->batch, slot);
-        int error = ms_deal(&field.options, job->batch->actions[slot], field.board, job->host);
-        if (error) return error;
-        if (ms_interrupted_after(job->host, &unpolled, (int64_t)job->batch->cells))
-            return MS_ERROR_INTERRUPTED;
-    }
-    return MS_OK;
+    const ms_batch *batch = job->batch;
+    ms_dealer dealer;
+    ms_dealer_start(&dealer, &batch->options, job->host);
+    int error = MS_OK;
+    for (size_t slot = first; slot < end && !error; slot++)
+        if (is_unopened(batch, slot))
+            error = ms_dealer_order(&dealer, batch->indices[slot], batch->actions[slot],
+                                    batch->boards + slot * batch->cells);
+    return error ? error : ms_dealer_flush(&dealer);
 }
 
 static int move_range(void *opaque, int part, size_t first, size_t end) {
     const batch_job *job = opaque;
     ms_batch *batch = job->batch;
+    ms_field field = {.options = batch->options, .flood = batch->workspaces[part].flood};
     for (size_t slot = first; slot < end; slot++) {
-        ms_field field = field_at(batch, slot);
+        if (end - slot >
+            SLOTS_AHEAD) { /* the clicked cells lie anywhere, and a large batch is in no cache */
+            size_t coming =
+                (slot + SLOTS_AHEAD) * batch->cells + (size_t)batch->actions[slot + SLOTS_AHEAD];
+            MS_PREFETCH(batch->views + coming);
+            MS_PREFETCH(batch->boards + coming);
+        }
+        load(batch, slot, &field);
         job->opened[slot] = 0;
         if (!ms_can_reveal(&field, batch->actions[slot])) continue;
-        field.flood = batch->workspaces[part].flood;
         field.patches = batch->workspaces[part].patches;
         job->opened[slot] = ms_reveal(&field, batch->actions[slot], NULL);
         store(batch, slot, &field);

@@ -39,16 +39,18 @@ MS_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, ms_draws *dra
     return true;
 }
 
-bool ms_draw_ahead(const ms_options *options, ms_draws *draws) {
+bool ms_draw_ahead(const ms_options *options, const uint64_t indices[MS_DRAW_LANES],
+                   ms_draws *draws) {
     int32_t cells = ms_cell_count(options), picks = ms_picks(cells, options->mines);
     if (picks > MS_MOST_PICKS_AHEAD || !ms_cpu_has_avx2()) return false;
     for (unsigned lane = 0; lane < MS_DRAW_LANES; lane++)
-        draws->streams[lane] = ms_random_stream(options->seed, options->index + lane);
+        draws->streams[lane] = ms_random_stream(options->seed, indices[lane]);
     return draw_avx2(cells, picks, draws);
 }
 #else
-bool ms_draw_ahead(const ms_options *options, ms_draws *draws) {
-    (void)options, (void)draws;
+bool ms_draw_ahead(const ms_options *options, const uint64_t indices[MS_DRAW_LANES],
+                   ms_draws *draws) {
+    (void)options, (void)indices, (void)draws;
     return false;
 }
 #endif

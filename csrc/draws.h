@@ -17,8 +17,9 @@ MS_INLINE int32_t ms_picks(int32_t cells, int32_t mines) {
     return MS_MIN(mines, cells - mines);
 }
 
-/* Draws for the boards from options->index on. False if they must be drawn one by one: without
+/* Draws for the boards of these indices. False if they must be drawn one by one: without
  * AVX2, for too many picks, or in the rare case that a draw might have to be repeated. */
-bool ms_draw_ahead(const ms_options *options, ms_draws *draws);
+bool ms_draw_ahead(const ms_options *options, const uint64_t indices[MS_DRAW_LANES],
+                   ms_draws *draws);
 
 #endif

@@ -1,6 +1,5 @@
 #include "generate.h"
 
-#include "count.h"
 #include "host.h"
 #include "place.h"
 #include "solver/solvable.h"
@@ -12,15 +11,35 @@ int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_h
     return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
 }
 
-/* Deals MS_DRAW_LANES boards from options->index on, or returns false. */
-static bool deal_several(const ms_options *options, int32_t start, ms_band *band, uint8_t *boards) {
+void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host) {
+    bool small =
+        !options->no_guess && ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
+    dealer->options = *options;
+    dealer->host = host;
+    dealer->unpolled = dealer->waiting = 0;
+    dealer->group_size = small ? MS_DRAW_LANES : 1;
+    if (small) ms_band_prepare(&dealer->band, options->cols, ms_cell_count(options));
+}
+
+int ms_dealer_flush(ms_dealer *dealer) {
+    ms_options *options = &dealer->options;
+    int count = dealer->waiting, error = MS_OK;
+    dealer->waiting = 0;
     ms_draws draws;
-    if (!ms_draw_ahead(options, &draws)) return false;
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++) {
-        ms_place_drawn(options, start, &draws, lane, MS_MINE, band->window + MS_NARROW);
-        ms_band_count(band, MS_MINE, boards + lane * band->length);
+    bool drawn = count == MS_DRAW_LANES && ms_draw_ahead(options, dealer->indices, &draws);
+    for (int i = 0; i < count && !error; i++) {
+        options->index = dealer->indices[i];
+        if (drawn) {
+            ms_place_drawn(options, dealer->starts[i], &draws, i, MS_MINE,
+                           dealer->band.window + MS_NARROW);
+            error = ms_band_count(&dealer->band, MS_MINE, dealer->boards[i]);
+        } else {
+            error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
+        }
     }
-    return true;
+    bool stopped =
+        ms_interrupted_after(dealer->host, &dealer->unpolled, 64 + count * ms_cell_count(options));
+    return stopped ? MS_ERROR_INTERRUPTED : error;
 }
 
 typedef struct {
@@ -33,26 +52,14 @@ typedef struct {
 static int deal_range(void *opaque, int part, size_t first, size_t end) {
     (void)part;
     const deal_job *job = opaque;
-    ms_options options = *job->options;
-    int32_t cells = ms_cell_count(&options);
-    bool small = !options.no_guess && end - first >= MS_DRAW_LANES && cells <= MS_RUN &&
-                 options.cols <= MS_NARROW;
-    ms_band band;
-    if (small) ms_band_prepare(&band, options.cols, cells);
-    for (int64_t unpolled = 0; first < end;) {
-        uint8_t *board = job->boards + first * (size_t)cells;
-        options.index = job->options->index + first;
-        if (small && end - first >= MS_DRAW_LANES &&
-            deal_several(&options, job->start, &band, board)) {
-            first += MS_DRAW_LANES;
-        } else {
-            int error = ms_deal(&options, job->start, board, job->host);
-            if (error) return error;
-            first++;
-        }
-        if (ms_interrupted_after(job->host, &unpolled, cells)) return MS_ERROR_INTERRUPTED;
-    }
-    return MS_OK;
+    ms_dealer dealer;
+    ms_dealer_start(&dealer, job->options, job->host);
+    size_t cells = (size_t)ms_cell_count(job->options);
+    int error = MS_OK;
+    for (size_t i = first; i < end && !error; i++)
+        error =
+            ms_dealer_order(&dealer, job->options->index + i, job->start, job->boards + i * cells);
+    return error ? error : ms_dealer_flush(&dealer);
 }
 
 int64_t ms_deal_nanoseconds(const ms_options *options) {
@@ -65,6 +72,7 @@ int ms_generate(const ms_options *options, const ms_cell *start, size_t count, u
                 const ms_host *host) {
     int error = ms_check_board_options(options, start);
     if (error) return error;
+    if (count == 1) return ms_deal(options, ms_cell_number(options, start), boards, host);
     deal_job job = {options, ms_cell_number(options, start), boards, host};
     int parts = ms_count_parts(host, count, ms_deal_nanoseconds(options));
     return ms_run_parts(host, parts, count, deal_range, &job);

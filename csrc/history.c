@@ -2,19 +2,9 @@
 
 #include "grow.h"
 
-#include <string.h>
-
 bool ms_history_reserve(ms_history *history, size_t records, size_t patches) {
     return MS_GROW(history->records, history->record_capacity, records) &&
            MS_GROW(history->patches, history->patch_capacity, patches);
-}
-
-void ms_history_commit(ms_history *history, ms_record record, const ms_patch *written) {
-    ms_patch *home = history->patches + history->patch_count;
-    if (written != home) memmove(home, written, (size_t)record.patch_count * sizeof *home);
-    history->changed_first = history->patch_count;
-    history->changed_end = history->patch_count += (size_t)record.patch_count;
-    if (record.patch_count) history->records[history->record_count++] = record;
 }
 
 ms_record ms_history_pop(ms_history *history) {

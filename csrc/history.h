@@ -5,6 +5,8 @@
 #include "flood.h"
 #include "platform.h"
 
+#include <string.h>
+
 typedef struct {
     ms_move_kind kind;
     int32_t cell;
@@ -39,7 +41,13 @@ MS_INLINE void ms_history_nothing_changed(ms_history *history) {
 }
 
 /* Ends the move whose patches start at `written`. One that has none is not recorded. */
-void ms_history_commit(ms_history *history, ms_record record, const ms_patch *written);
+MS_INLINE void ms_history_commit(ms_history *history, ms_record record, const ms_patch *written) {
+    ms_patch *home = history->patches + history->patch_count;
+    if (written != home) memmove(home, written, (size_t)record.patch_count * sizeof *home);
+    history->changed_first = history->patch_count;
+    history->changed_end = history->patch_count += (size_t)record.patch_count;
+    if (record.patch_count) history->records[history->record_count++] = record;
+}
 
 /* Forgets the last record, whose patches become those of the last call. There must be one. */
 ms_record ms_history_pop(ms_history *history);

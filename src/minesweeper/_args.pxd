@@ -3,8 +3,20 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from minesweeper.capi cimport ms_cell, ms_options
 
 
-cdef extern from "Python.h":
-    long PyLong_AsLongAndOverflow(object value, int *overflow) noexcept
+cdef extern from *:
+    """
+    /* The value of a small int that is not negative, read in place; otherwise some negative one. */
+    static inline Py_ssize_t small_natural(PyObject *value) {
+        if (!PyLong_CheckExact(value)) return -1;
+        PyLongObject *number = (PyLongObject *)value;
+    #if PY_VERSION_HEX >= 0x030C0000
+        return PyUnstable_Long_IsCompact(number) ? PyUnstable_Long_CompactValue(number) : -1;
+    #else
+        return (size_t)Py_SIZE(value) > 1 ? -1 : Py_SIZE(value) * (Py_ssize_t)number->ob_digit[0];
+    #endif
+    }
+    """
+    Py_ssize_t small_natural(object value) noexcept
 
 cdef tuple FIRST_CLICKS, RULES
 
@@ -25,6 +37,5 @@ cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, 
 
 cdef inline int32_t as_coordinate(value, str name, int32_t size) except -1:
     # Inline for plain ints, since this is a good part of the cost of a move.
-    cdef int overflow
-    cdef long number = PyLong_AsLongAndOverflow(value, &overflow) if type(value) is int else -1
+    cdef Py_ssize_t number = small_natural(value)
     return <int32_t>number if 0 <= number < size else as_any_coordinate(value, name, size)

@@ -39,6 +39,9 @@ cdef inline object as_python_int(value, str name):
 cdef inline int64_t as_natural(value, str name) except? -1:
     """Anything too large comes back as -1, out of every range."""
     cdef int overflow
+    cdef Py_ssize_t number = small_natural(value)
+    if number >= 0:
+        return number
     return PyLong_AsLongLongAndOverflow(as_python_int(value, name), &overflow)
 
 
@@ -57,6 +60,9 @@ cdef int32_t as_any_coordinate(value, str name, int32_t size) except -1:
 
 
 cdef uint64_t as_key(value, str name) except? 0:
+    cdef Py_ssize_t number = small_natural(value)
+    if number >= 0:
+        return number
     value = as_python_int(value, name)
     try:
         return PyLong_AsUnsignedLongLong(value)
@@ -98,7 +104,7 @@ cdef int as_choice(value, str name, tuple choices) except -1:
 
 
 cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) except -1:
-    if not PySequence_Check(value) or type(value) is not tuple and getattr(value, "ndim", 1) == 0:
+    if type(value) is not tuple and not (PySequence_Check(value) and getattr(value, "ndim", 1)):
         raise TypeError(f"{name} must be a (row, col) pair, got {shown(value)}")
     if len(value) != 2:
         raise ValueError(f"{name} must be a (row, col) pair, got {shown(value)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from minesweeper import _state
-from minesweeper._moves import CompiledGame
+from minesweeper._moves import CompiledGame, claim_moves
 from minesweeper._text import render_text
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class Game(CompiledGame):
     """
 
     __module__ = "minesweeper"  # pickles name the public home, so that files can move
+    __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster
 
     def save(self, file: File) -> None:
         """Write the game as JSON, history included. A path is replaced in one step."""
@@ -47,7 +48,7 @@ class Game(CompiledGame):
         import copy
 
         memo[id(self)] = twin = self.copy()
-        vars(twin).update(copy.deepcopy(vars(self), memo))
+        _state.added(twin).update(copy.deepcopy(_state.added(self), memo))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -55,7 +56,7 @@ class Game(CompiledGame):
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         _state.restore(self, state[0])
-        vars(self).update(state[1])
+        _state.added(self).update(state[1])
 
     def __repr__(self) -> str:
         corner = self.view[:_REPR_SIDE, :_REPR_SIDE]
@@ -72,3 +73,6 @@ class Game(CompiledGame):
 
         cell_size = min(24, _PICTURE_SIDE // max(self.rows, self.cols))
         return encode_png(render_image(self.view, cell_size=cell_size)) if cell_size else None
+
+
+claim_moves(Game)

@@ -148,7 +148,7 @@ def _spreadsheet(block: Block) -> Grid:
 
 
 def readings(block: Block) -> Iterator[Callable[[Block], Grid]]:
-    """Yield the ways to read a block, best first. Blanks are cells only where no symbol says zero."""
+    """Yield the ways to read a block, best first. Blanks are cells only if no zero is written."""
     text = "\n".join(block.lines)
     has_digits, has_zeros = re.search("[1-8?Ff]", text), "0" in text or "." in text
     if not has_zeros and re.search("[\t,;]", text):

@@ -24,7 +24,7 @@ cdef class Guarded:
 
 cdef int wait_for(Guarded guarded) except -1:
     cdef double pause = 1e-5
-    while not try_enter(guarded):
+    while not try_enter(guarded, PyThread_get_thread_ident()):
         with cython.critical_section(guarded):
             holder, forks_when_taken = guarded.holder, guarded.forks_when_taken
         if holder and forks_when_taken != forks:

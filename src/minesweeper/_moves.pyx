@@ -2,6 +2,7 @@
 
 cimport numpy as cnp
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.object cimport PyTypeObject
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from minesweeper cimport capi
@@ -10,13 +11,21 @@ from minesweeper._args cimport (FIRST_CLICKS, RULES, as_choice, as_coordinate, a
 from minesweeper._arrays cimport (ONE_GRID, as_board, as_view, bytes_of, check_codes, cols_of,
                                   copied_grid, explain_board, live_grids, rows_of)
 from minesweeper._calls cimport SHORT_CALL_CELLS, LongCall, check
-from minesweeper._guard cimport Guarded, enter, leave, refuse_uninitialised
+from minesweeper._guard cimport Guarded, enter, enter_briefly, leave, refuse_uninitialised
 
 import numpy as np
 
 from minesweeper._values import Status
 
 cnp.import_array()
+
+
+cdef extern from "Python.h":
+    ctypedef struct PyMethodDescrObject:
+        void *d_method
+
+    object PyDescr_NewMethod(PyTypeObject *owner, void *method)
+
 
 cdef tuple STATUSES = tuple(Status)
 cdef tuple MOVE_KINDS = ("reveal", "flag", "chord")
@@ -112,7 +121,7 @@ cdef class CompiledGame(Guarded):
         cdef int32_t x = as_coordinate(col, "col", self.cols)
         if not self.moves_are_short:
             return self.open_slowly(opener, y, x)
-        self.take_turn()
+        enter_briefly(self)
         opened = opener(self.game, y, x, NULL)
         leave(self)
         return check(opened)
@@ -305,6 +314,14 @@ cdef class CompiledGame(Guarded):
     def no_guess(self):
         """Whether the game deals only boards that need no guess."""
         return self.options().no_guess
+
+
+def claim_moves(type subclass):
+    """Make the moves the subclass's own: CPython's quickest call needs the type to match."""
+    for name in MOVE_KINDS:
+        inherited = vars(CompiledGame)[name]
+        method = (<PyMethodDescrObject *>inherited).d_method
+        setattr(subclass, name, PyDescr_NewMethod(<PyTypeObject *>subclass, method))
 
 
 cdef int explain_position(int code, cnp.ndarray board, view, bint fixed) except -1:

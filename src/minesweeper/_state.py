@@ -35,10 +35,15 @@ def check_header(state: object, name: str, newest: int) -> None:
         )
 
 
+def added(instance: object) -> dict[str, Any]:
+    """Return the attributes that a subclass has added."""
+    return getattr(instance, "__dict__", {})
+
+
 def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
-    """Return the recipe that pickles `state`, and any attributes that the user has added."""
+    """Return the recipe that pickles `state`, and any added attributes."""
     new = copyreg.__newobj__  # type: ignore[attr-defined]
-    return new, (type(instance),), (state, vars(instance))
+    return new, (type(instance),), (state, added(instance))
 
 
 def describe(game: CompiledGame) -> dict[str, Any]:

@@ -69,8 +69,8 @@ def read(file: File, max_cells: int, bytes_per_cell: int) -> bytes:
             return read(opened, max_cells, bytes_per_cell)
     if not hasattr(file, "read"):
         raise TypeError(f"file must be a path or a file object, not {type(file).__name__}")
-    limit, chunks, size = _CHUNK + max_cells * bytes_per_cell, [], 0
-    claimed = 0
+    limit, size, claimed = _CHUNK + max_cells * bytes_per_cell, 0, 0
+    chunks: list[bytes] = []
     if isinstance(file, io.BufferedReader) and file.seekable():
         with contextlib.suppress(OSError, AttributeError):  # it may have no descriptor
             claimed = os.fstat(file.fileno()).st_size - file.tell()

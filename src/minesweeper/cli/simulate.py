@@ -4,6 +4,7 @@ import argparse
 import dataclasses
 import json
 import time
+from typing import Any
 
 import minesweeper as ms
 from minesweeper.cli import options
@@ -24,7 +25,8 @@ def run(args: argparse.Namespace) -> None:
     from tqdm import tqdm  # slow to import
 
     level = options.chosen_level(args) or ms.BEGINNER
-    settings = {"seed": options.chosen_seed(args), "first_click": args.first_click or "safe"}
+    seed = options.chosen_seed(args)
+    settings: dict[str, Any] = {"seed": seed, "first_click": args.first_click or "safe"}
     ms.Game(*level, **settings)  # refuses bad options before the bar is drawn
     games, wins, size = 0, 0, 1
     try:
@@ -40,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
                 size *= 2 if time.monotonic() - start < _SECONDS_PER_UPDATE / 2 else 1
     finally:  # after Ctrl-C too
         if games:
-            _report(ms.Simulation(games, wins, settings["seed"]), args.json)
+            _report(ms.Simulation(games, wins, seed), args.json)
 
 
 def _report(result: "ms.Simulation", as_json: bool) -> None:
