@@ -1,0 +1,73 @@
+"""Every example in the manual runs, and the public API is what the manual says."""
+
+import doctest
+import inspect
+import re
+
+import pytest
+from helpers import ROOT, call, run_script
+
+import minesweeper as ms
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if b">>>" in page.read_bytes()], ids=lambda page: page.name
+)
+def test_python_examples(page):
+    if b"import gymnasium" in page.read_bytes():
+        pytest.importorskip("gymnasium")
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+def test_command_examples(cli):
+    (block,) = blocks("console")
+    command, *expected = block.splitlines()
+    out = cli(command.removeprefix("$ minesweeper "))[1]
+    assert [line.rstrip() for line in out.splitlines()] == expected
+
+
+def test_the_setup_script_is_the_one_that_is_built():
+    assert blocks("py") == [(ROOT / "examples/cython/setup.py").read_text()]
+
+
+@pytest.mark.compiler
+def test_the_c_example(tmp_path):
+    (source,) = blocks("c")
+    (tmp_path / "main.c").write_text(source)
+    call(
+        "cc", f"-I{ms.get_include()}", tmp_path / "main.c", *ms.get_sources(), "-o", tmp_path / "a"
+    )
+    assert call(tmp_path / "a") == f"{ms.Game(*ms.EXPERT, seed=7).reveal(8, 15)} opened\n"
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([\w./]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page, target)
+
+
+@pytest.mark.parametrize("name", ms.__all__)
+def test_each_public_name_is_documented(name):
+    assert re.search(rf"`{name}\b", MANUAL)
+    assert name in dir(ms)
+    if not name.isupper():
+        assert getattr(ms, name).__doc__
+    if name in ("Game", "Batch"):
+        for member, value in inspect.getmembers(getattr(ms, name)):
+            assert member.startswith("_") or value.__doc__, member
+
+
+def test_importing_loads_only_what_a_game_needs():
+    script = (
+        "import sys, numpy; a = set(sys.modules); import minesweeper; print(*set(sys.modules) - a)"
+    )
+    loaded = set(run_script(script).split())
+    assert not loaded & {"concurrent.futures", "json", "tqdm", "gymnasium", "minesweeper._solver"}
+    assert "minesweeper._moves" in loaded
