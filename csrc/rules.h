@@ -1,4 +1,4 @@
-/* What a reveal and a chord open, and when a game ends. Games, batches and the player share it. */
+/* What a reveal and a chord open, and when a game ends. Games and batches share it. */
 #ifndef MS_RULES_H
 #define MS_RULES_H
 
@@ -25,7 +25,7 @@ MS_INLINE bool ms_can_reveal(const ms_field *field, int32_t cell) {
     return field->status == MS_PLAYING && field->view[cell] == MS_HIDDEN;
 }
 
-/* The rules say nothing of a game until a cell is open, so until then it needs no mines. */
+/* Until a cell is open, a game needs no mines. */
 MS_INLINE bool ms_is_unopened(const ms_options *options, ms_status status, int32_t safe_left) {
     return (status == MS_PLAYING) & (safe_left == ms_cell_count(options) - options->mines);
 }

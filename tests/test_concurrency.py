@@ -185,6 +185,7 @@ def test_ctrl_c_stops_counting(alarm):
         lambda: ms.generate(16, 30, 200, start=(8, 8), no_guess=True),
         lambda: ms.Game(16, 30, 200, no_guess=True).reveal(8, 8),
         lambda: ms.Batch(4, 16, 30, 200, no_guess=True, threads=2).step([99] * 4),
+        lambda: ms.metrics(np.broadcast_to(np.uint8(0), (30_000_000, 1))),
         lambda: ms.place_mines(15_000, 15_000, 10**8),
         lambda: ms.simulate(games=10**12, threads=2),
         lambda: ms.simulate(1, 1, 0, games=10**15),

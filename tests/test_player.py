@@ -39,6 +39,13 @@ def test_endgames_are_played_perfectly():
     assert safest_is_wrong > 2
 
 
+@pytest.mark.parametrize("view", ["????/?2??/????", "????/2???/????"])
+def test_deeper_endgames_are_too(view):
+    """Here the search meets the same layouts again, under other bounds."""
+    wins = brute_force.wins_by_first_move(brute_force.fitting_boards(cells(view), 4))
+    assert wins[ms.hint(cells(view), 4)[:2]] == wins.max()
+
+
 @pytest.mark.parametrize("turned", [False, True])
 @pytest.mark.parametrize(
     ("corner", "mines", "at_once"),

@@ -51,6 +51,7 @@ static void list_layouts(search *game, int cell, uint64_t mines) {
     for (; cell < game->cell_count; cell++) {
         uint8_t knowledge = position->spots[game->spots[cell]].knowledge;
         if (knowledge == MS_UNKNOWN && position->mines_left > 0) break;
+        /* With no mines left the rest is safe, unless a clue still needs one. */
         if (knowledge == MS_UNKNOWN && position->spots[game->spots[cell]].clues) return;
         mines |= (uint64_t)(knowledge == MS_KNOWN_MINE) << cell;
     }

@@ -15,6 +15,9 @@ _ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1"}  # as bytes, which a
 class Batch(CompiledBatch):
     """`size` games that one call steps together, with no flags or undo.
 
+    Batch(size, rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
+          no_guess=False, threads=1)
+
     The k-th game in a slot equals the `Game` of index `index + k * size + slot`. A batch never
     resets by itself. `threads` is an upper limit, and None means every core.
     """

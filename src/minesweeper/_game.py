@@ -18,6 +18,9 @@ _PICTURE_SIDE = 1200
 class Game(CompiledGame):
     """One game. The mines are laid at the first reveal, from `seed` and `index`.
 
+    Game(rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
+         no_guess=False)
+
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
     `rule` is "cascade" (zeros open outward) or "local" (a reveal opens only cells beside it).
     `no_guess` deals a board that deduction alone can clear, and implies "opening".

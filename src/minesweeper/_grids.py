@@ -14,7 +14,7 @@ from minesweeper._text import SYMBOLS
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
 # Beside the cell codes: a safe cell whose number is not given, and one left blank.
-DOT, BLANK, _UNKNOWN = 12, 13, 255
+DOT, BLANK = 12, 13
 _CODES = {chr(symbol): code for code, symbol in enumerate(SYMBOLS)}
 GRID_SYMBOLS = _CODES | {"X": MINE, ".": DOT, " ": BLANK}
 MINE_FILE_SYMBOLS = {k: v for k, v in _CODES.items() if v != MINE} | {
@@ -24,6 +24,7 @@ MINE_FILE_SYMBOLS = {k: v for k, v in _CODES.items() if v != MINE} | {
 }
 
 PADDING = " \t,;"
+_SPLIT = "an empty line splits the grid, but a file holds one board"
 
 
 class Block(NamedTuple):
@@ -96,14 +97,14 @@ def compact(block: Block, symbols: dict[str, int] = GRID_SYMBOLS) -> Grid:
     rows = block.lines
     if not rows:
         raise ContentError("it holds no grid")
-    block.refuse(r"^$", "an empty line splits the grid, but a file holds one board")
+    block.refuse(r"^$", _SPLIT)
     known = re.escape("".join(symbols) + "".join(symbols).lower())
     block.refuse(rf"[^\n{known}]", "{} is not a cell")
     if len(set(map(len, rows))) > 1:
         row = next(i for i, line in enumerate(rows) if len(line) != len(rows[0]))
         cause = f"this row has {len(rows[row])} cells, but the first has {len(rows[0])}"
         raise ContentError(cause, block.first + row)
-    table = bytes(symbols.get(chr(byte).upper(), _UNKNOWN) for byte in range(256))
+    table = bytes(symbols.get(chr(byte).upper(), 0) for byte in range(256))
     codes = np.frombuffer("".join(rows).encode().translate(table), np.uint8)
     return Grid(codes.reshape(len(rows), -1), block.first)
 
@@ -117,7 +118,7 @@ def separated(block: Block, symbols: dict[str, int] = GRID_SYMBOLS) -> Grid:
     inner = Block([line.strip(PADDING) for line in block.lines], block.first)
     text = "\n".join(inner.lines)
     if re.search(r"[ \t,;]", text):
-        inner.refuse(r"^$", "an empty line splits the grid, but a file holds one board")
+        inner.refuse(r"^$", _SPLIT)
         inner.refuse(r"[^\n \t,;]{2,30}", "{} is not one cell, in a grid with separators")
         inner.refuse(r"[\t,;] *[\t,;]", "a cell is empty")
         shifted = ["" if indent == indents[0] else "!" for indent in indents]
@@ -127,10 +128,9 @@ def separated(block: Block, symbols: dict[str, int] = GRID_SYMBOLS) -> Grid:
 
 
 def _one_character(block: Block) -> Grid:
-    width = next((len(line) for line in block.lines if line.strip()), None)
-    return compact(
-        block.without(lambda line: not line.strip() and len(line) != (width or len(line) or 1))
-    )
+    """A line of spaces is a row, unless it lies outside the grid and has another length."""
+    widths = {len(line) for line in block.lines if line.strip()} or set(map(len, block.lines))
+    return compact(block.without(lambda line: not line or len(line) not in widths))
 
 
 def two_characters(block: Block) -> Grid:
