@@ -155,7 +155,7 @@ def test_chunks_in_flight_are_bounded_and_cancelled_after_a_failure():
 @pytest.mark.filterwarnings("ignore")  # Dask's own
 def test_a_dask_cluster_that_loses_a_worker():
     distributed = pytest.importorskip("distributed")
-    options = {"games": 3000, "seed": 5}
+    options = {"games": 6000, "seed": 5}
     with (
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
@@ -167,7 +167,7 @@ def test_a_dask_cluster_that_loses_a_worker():
         run = background.submit(ms.simulate, *ms.EXPERT, executor=client.get_executor(), **options)
         while not (run.done() or client.has_what().get(victim) or client.processing().get(victim)):
             time.sleep(0.01)
-        time.sleep(0.3)
+        time.sleep(0.15)
         assert not run.done()
         os.kill(pid, 9)
         assert run.result(timeout=600) == ms.simulate(*ms.EXPERT, threads=None, **options)

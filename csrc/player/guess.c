@@ -78,12 +78,14 @@ static bool is_twin(const ms_candidate *candidate, const ms_candidate *listed) {
            features[MS_FREE_NEIGHBORS] == features[MS_UNKNOWN_NEIGHBORS];
 }
 
-/* Writes the best at a glance, best first, and returns how many. */
+/* Writes the best at a glance, best first, and returns how many, or an error. */
 static int shortlist(const ms_player *player, ms_candidate *list, int capacity) {
     const ms_position *position = &player->solver.position;
     int count = 0;
+    int64_t unpolled = 0;
     for (int32_t spot = 0; spot < position->spot_count; spot++) {
         if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        if (ms_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
         ms_candidate next;
         next.spot = spot;
         ms_glance(player, &next);
@@ -122,13 +124,14 @@ static int32_t most_promising(ms_player *player) {
     ms_allow_steps(&player->solver, STEPS_PER_GUESS);
     ms_candidate list[SHORTLIST];
     int count = shortlist(player, list, SHORTLIST), best = 0;
+    if (count <= 0) return count ? count : MS_ERROR_CONTRADICTION;
     for (int i = 0; i < count; i++) {
         int error = examine(player, &list[i], i ? list[best].score : -DBL_MAX);
         if (error == MS_ERROR_TOO_HARD) break; /* the best so far will do */
         if (error) return error;
         if (list[i].score > list[best].score) best = i;
     }
-    return count ? list[best].spot : MS_ERROR_CONTRADICTION;
+    return list[best].spot;
 }
 
 int32_t ms_choose_guess(ms_player *player) {

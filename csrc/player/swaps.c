@@ -126,8 +126,10 @@ int32_t ms_find_swaps(ms_player *player) {
     memset(player->rescues, 0, (size_t)position->spot_count * sizeof *player->rescues);
     ms_allow_steps(&player->solver, MOST_STEPS);
     int32_t forced = 0;
+    int64_t unpolled = 0;
     for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
         if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        if (ms_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
         forced = consider_block(player, spot, (const int[]){0, 1}, 2);
         if (!forced) forced = consider_block(player, spot, (const int[]){0, 8}, 2);
         if (!forced) forced = consider_block(player, spot, (const int[]){0, 1, 9, 8}, 4);

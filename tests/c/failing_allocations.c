@@ -123,10 +123,24 @@ static void functions(ms_options options) {
     free(board);
 }
 
+/* Short games never allocate after they are made, however many are played. */
+static void moves_need_no_memory(ms_options options) {
+    ms_game *game;
+    REQUIRE(ms_game_new(&options, &game) == MS_OK);
+    until_failure = 0;
+    for (int32_t move = 0; move < 1000; move++) {
+        if (move % 10 == 0) ms_game_reset(game, 1, (uint64_t)move);
+        REQUIRE(ms_game_reveal(game, move * 7 % options.rows, move % options.cols, NULL) >= 0);
+    }
+    until_failure = -1;
+    ms_game_free(game);
+}
+
 int main(void) {
     ms_options cases[] = {ms_default_options(16, 30, 99), ms_default_options(16, 30, 99),
                           ms_default_options(4, 5, 4), ms_default_options(1500, 1500, 400000)};
     cases[1].no_guess = true;
+    moves_need_no_memory(cases[0]);
     for (int i = 0; i < 4; i++) {
         games(cases[i], i < 3 ? 900 : 1);
         batches(cases[i]);
