@@ -10,21 +10,30 @@ from setuptools import Extension, setup
 SOURCES = sorted(path.as_posix() for path in Path("csrc").rglob("*.c"))
 HEADERS = sorted(path.as_posix() for path in Path("csrc").rglob("*.h"))
 
+# These modules' own time shows in a move or a small board. The others are built for size.
+HOT_MODULES = {"_args", "_arrays", "_boards", "_moves"}
+
 # Given here because a CFLAGS in the environment replaces Python's own flags, -O3 among them.
 if sys.platform == "win32":
-    FLAGS, ENGINE_FLAGS = ["/O2"], ["/std:c11"]
+    ENGINE, HOT, COLD, COMMON, LINK = ["/O2", "/std:c11"], ["/O2"], ["/O1"], [], []
 else:
-    FLAGS, ENGINE_FLAGS = ["-O3", "-fvisibility=hidden"], ["-std=c11", "-ffp-contract=off"]
+    ENGINE, HOT, COLD = ["-O3", "-std=c11", "-ffp-contract=off"], ["-O2"], ["-Os"]
+    COMMON = ["-fvisibility=hidden", "-ffunction-sections"]
+    LINK = ["-Wl,--gc-sections"] if sys.platform == "linux" else []
 
-modules = Extension(
-    "*",
-    ["src/minesweeper/*.pyx"],
-    include_dirs=["csrc/include", numpy.get_include()],
-    define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
-    extra_compile_args=FLAGS,
-    depends=SOURCES + HEADERS,
-)
-engine = {"sources": SOURCES, "cflags": FLAGS + ENGINE_FLAGS, "obj_deps": {"": HEADERS}}
+engine = {"sources": SOURCES, "cflags": ENGINE + COMMON, "obj_deps": {"": HEADERS}}
+modules = [
+    Extension(
+        f"minesweeper.{path.stem}",
+        [path.as_posix()],
+        include_dirs=["csrc/include", numpy.get_include()],
+        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
+        extra_compile_args=(HOT if path.stem in HOT_MODULES else COLD) + COMMON,
+        extra_link_args=LINK,
+        depends=SOURCES + HEADERS,
+    )
+    for path in sorted(Path("src/minesweeper").glob("*.pyx"))
+]
 
 setup(
     libraries=[("minesweeper", engine)],
