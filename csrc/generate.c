@@ -30,6 +30,9 @@ int ms_dealer_flush(ms_dealer *dealer) {
     for (int i = 0; i < count && !error; i++) {
         options->index = dealer->indices[i];
         if (drawn) {
+            /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
+            for (int32_t at = 0; at < dealer->band.length; at += 64)
+                MS_PREFETCH(dealer->boards[i] + at);
             ms_place_drawn(options, dealer->starts[i], &draws, i, MS_MINE,
                            dealer->band.window + MS_NARROW);
             error = ms_band_count(&dealer->band, MS_MINE, dealer->boards[i]);
