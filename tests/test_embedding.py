@@ -33,6 +33,12 @@ def test_the_pxd_declares_all_that_the_header_does():
     assert names(Path(ms.__file__).with_name("capi.pxd").read_text()) == names(HEADER.read_text())
 
 
+def test_an_editable_install_finds_the_engine_in_the_checkout(monkeypatch):
+    monkeypatch.setattr("minesweeper._embedding.__file__", ROOT / "src/minesweeper/_embedding.py")
+    assert Path(ms.get_include()) == ROOT / "csrc" / "include"
+    assert str(ROOT / "csrc" / "solver" / "sweep.c") in ms.get_sources()
+
+
 def test_python_gives_the_hash_that_c_is_held_to():
     sizes = [ms.BEGINNER, ms.EXPERT, (7, 7, 40), (300, 1, 9), (70, 131, 200), (1500, 1501, 30000)]
     crc = 0

@@ -1,21 +1,19 @@
 """Where the engine's C files are, for those who compile it into their own extension."""
 
-import os
-from importlib import import_module
+from pathlib import Path
 
 
-def _engine_folder() -> str:
-    return import_module("minesweeper.csrc").__path__[0]
+def _engine_folder() -> Path:
+    package = Path(__file__).resolve().parent
+    shipped = package / "csrc"
+    return shipped if shipped.is_dir() else package.parent.parent / "csrc"  # an editable install
 
 
 def get_include() -> str:
     """Return the folder that holds `minesweeper.h`."""
-    return os.path.join(_engine_folder(), "include")
+    return str(_engine_folder() / "include")
 
 
 def get_sources() -> list[str]:
     """Return the paths of the engine's C files, which need no flags and no libraries."""
-    found = os.walk(_engine_folder())
-    return sorted(
-        os.path.join(at, name) for at, _, names in found for name in names if name.endswith(".c")
-    )
+    return sorted(map(str, _engine_folder().rglob("*.c")))
