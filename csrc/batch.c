@@ -137,8 +137,8 @@ static int move_range(void *opaque, int part, size_t first, size_t end) {
     ms_batch *batch = job->batch;
     ms_field field = {.options = batch->options, .flood = batch->workspaces[part].flood};
     for (size_t slot = first; slot < end; slot++) {
-        if (end - slot >
-            SLOTS_AHEAD) { /* the clicked cells lie anywhere, and a large batch is in no cache */
+        /* The clicked cells lie anywhere, and a large batch is in no cache. */
+        if (end - slot > SLOTS_AHEAD) {
             size_t coming =
                 (slot + SLOTS_AHEAD) * batch->cells + (size_t)batch->actions[slot + SLOTS_AHEAD];
             MS_PREFETCH(batch->views + coming);

@@ -4,14 +4,10 @@ ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines) {
     return (ms_options){.rows = rows, .cols = cols, .mines = mines, .first_click = MS_CLICK_SAFE};
 }
 
-static bool needs_opening(const ms_options *options) {
-    return options->first_click == MS_CLICK_OPENING || options->no_guess;
-}
-
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]) {
     if (start == MS_NO_CELL) return 0;
     int count = 0;
-    if (needs_opening(options))
+    if (ms_needs_opening(options))
         count = ms_neighbors(options->rows, options->cols, start, cells);
     else if (options->first_click == MS_CLICK_ANY)
         return 0;
@@ -39,7 +35,7 @@ static int check_mines(const ms_options *options, int32_t most) {
 
 int ms_check_board_options(const ms_options *options, const ms_cell *start) {
     int32_t most = ms_max_mines(options, start);
-    if (most >= 0 && !start) most = needs_opening(options) ? MS_ERROR_ARGUMENT : most + 1;
+    if (most >= 0 && !start) most = ms_needs_opening(options) ? MS_ERROR_ARGUMENT : most + 1;
     return check_mines(options, most);
 }
 

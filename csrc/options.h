@@ -13,6 +13,10 @@ int ms_check_game_options(const ms_options *options);
 /* Writes the protected cells in ascending order, and returns how many there are. */
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
 
+MS_INLINE bool ms_needs_opening(const ms_options *options) {
+    return options->first_click == MS_CLICK_OPENING || options->no_guess;
+}
+
 MS_INLINE int32_t ms_cell_count(const ms_options *options) {
     return options->rows * options->cols;
 }

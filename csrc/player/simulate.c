@@ -13,7 +13,7 @@ typedef struct {
 
 /* A corner is likeliest to be a zero. With a zero promised, a little way in opens the most. */
 static ms_cell first_cell(const ms_options *options) {
-    bool opening = options->first_click == MS_CLICK_OPENING || options->no_guess;
+    bool opening = ms_needs_opening(options);
     return opening && options->rows > 3 && options->cols > 3 ? (ms_cell){3, 3} : (ms_cell){0, 0};
 }
 

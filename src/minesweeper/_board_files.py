@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from typing import TYPE_CHECKING
 
@@ -24,14 +23,12 @@ def _load(file: File, max_cells: int, *, position: bool) -> Content:
     max_cells = _storage.check_max_cells(max_cells)
     with _storage.blaming(file):
         data = _storage.read(file, max_cells, _MOST_BYTES_PER_CELL)
-        board = None
-        with contextlib.suppress(
-            ContentError
-        ):  # no text has enough distinct pairs of bytes to pass
+        try:  # first, since no text has enough distinct pairs of bytes to pass
             board = _mbf.decode(data)
-        if board is None and (text := _storage.decode(data)) is not None:
+        except ContentError:
+            if (text := _storage.decode(data)) is None:
+                raise
             return Reader(text, max_cells, position=position).read()
-        board = _mbf.decode(data)
         _storage.check_cells(board.size, max_cells)
         if position:
             raise ContentError("it holds a board, not a position")

@@ -128,7 +128,8 @@ class Reader:
         last = content.first + len(content.lines) - 1
         if ending and ending.groups() == ("0", "0") and last - block.first >= rows:
             block = Block(block.lines[: last - block.first], block.first)
-        rest = Block(block.trimmed().lines[rows:], block.trimmed().first + rows)
+            content = block.trimmed()
+        rest = Block(content.lines[rows:], content.first + rows)
         rest.refuse(r"^ *[0-9]+ +[0-9]+ *$", _SEVERAL)
         return self._grid(block, (rows, cols))
 
