@@ -20,6 +20,11 @@ typedef struct {
     uint8_t mark;
 } cell_run;
 
+/* The sums start one vector in, so that no vector of them straddles two cache lines. */
+typedef struct {
+    MS_VECTOR_ALIGNED uint8_t bytes[VECTOR + MS_RUN + 1];
+} sum_buffer;
+
 MS_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
     return (uint8_t)((above == mark) + (below == mark) + (middle == mark ? IS_MINE + 1 : 0));
 }
@@ -46,30 +51,32 @@ static uint8_t count_portable(const cell_run *run, uint8_t *out) {
 #if MS_X86
 #    define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 
+/* Returns the middle cells. */
+MS_TARGET_AVX2 MS_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
+    __m256i mark = _mm256_set1_epi8((char)run->mark), cells = LOAD(run->middle + i);
+    __m256i sum = _mm256_and_si256(_mm256_cmpeq_epi8(cells, mark), _mm256_set1_epi8(IS_MINE + 1));
+    sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->above + i), mark)); /* true is -1 */
+    sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->below + i), mark));
+    _mm256_storeu_si256((__m256i *)(run->sums + i), sum);
+    return cells;
+}
+
+MS_TARGET_AVX2 MS_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
+    __m256i left = _mm256_and_si256(LOAD(run->sums + i - 1), LOAD(run->joined + i));
+    __m256i right = _mm256_and_si256(LOAD(run->sums + i + 1), LOAD(run->joined + i + 1));
+    __m256i sum = _mm256_add_epi8(_mm256_add_epi8(left, right), LOAD(run->sums + i));
+    _mm256_storeu_si256((__m256i *)(out + i), _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)));
+}
+
 /* The last vector of each pass overlaps the one before it, so the run must fill one. */
-MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *run, uint8_t *out) {
-    const uint8_t *above = run->above, *middle = run->middle, *below = run->below;
-    const uint8_t *joined = run->joined;
-    uint8_t *sums = run->sums;
-    ptrdiff_t last = run->length - VECTOR;
-    __m256i mark = _mm256_set1_epi8((char)run->mark), seen = _mm256_setzero_si256();
-    for (ptrdiff_t i = 0;; i = MS_MIN(i + VECTOR, last)) {
-        __m256i cells = LOAD(middle + i);
-        __m256i sum =
-            _mm256_and_si256(_mm256_cmpeq_epi8(cells, mark), _mm256_set1_epi8(IS_MINE + 1));
-        sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(above + i), mark)); /* true is -1 */
-        sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(below + i), mark));
-        _mm256_storeu_si256((__m256i *)(sums + i), sum);
-        seen = _mm256_or_si256(seen, cells);
-        if (i == last) break;
-    }
-    for (ptrdiff_t i = 0;; i = MS_MIN(i + VECTOR, last)) {
-        __m256i left = _mm256_and_si256(LOAD(sums + i - 1), LOAD(joined + i));
-        __m256i right = _mm256_and_si256(LOAD(sums + i + 1), LOAD(joined + i + 1));
-        __m256i sum = _mm256_add_epi8(_mm256_add_epi8(left, right), LOAD(sums + i));
-        _mm256_storeu_si256((__m256i *)(out + i), _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)));
-        if (i == last) break;
-    }
+MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
+    const cell_run run = *given; /* a local copy stays in registers */
+    ptrdiff_t last = run.length - VECTOR;
+    __m256i seen = _mm256_setzero_si256();
+    for (ptrdiff_t i = 0; i < last; i += VECTOR) seen = _mm256_or_si256(seen, sum_down(&run, i));
+    seen = _mm256_or_si256(seen, sum_down(&run, last));
+    for (ptrdiff_t i = 0; i < last; i += VECTOR) sum_across(&run, i, out);
+    sum_across(&run, last, out);
     return _mm256_testz_si256(seen, _mm256_set1_epi8(~1)) ? 1 : UINT8_MAX;
 }
 #endif
@@ -85,17 +92,18 @@ static int count_run(const cell_run *run, uint8_t *out) {
 void ms_band_prepare(ms_band *band, int32_t cols, int32_t length) {
     band->cols = cols;
     band->length = length;
-    memset(band->window + MS_NARROW - cols, 0, (size_t)cols);
-    memset(band->window + MS_NARROW + length, 0, (size_t)cols);
+    memset(ms_band_cells(band) - cols, 0, (size_t)cols);
+    memset(ms_band_cells(band) + length, 0, (size_t)cols);
     memset(band->joined, MINES_ONLY, (size_t)length);
     for (int32_t i = 0; i <= length; i += cols) band->joined[i] = 0;
 }
 
-int ms_band_count(const ms_band *band, uint8_t mark, uint8_t *board) {
-    uint8_t sums[MS_RUN + 2];
-    sums[0] = sums[band->length + 1] = 0;
-    const uint8_t *cells = band->window + MS_NARROW;
-    cell_run run = {cells - band->cols, cells, cells + band->cols, band->joined, sums + 1,
+int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board) {
+    sum_buffer buffer;
+    uint8_t *sums = buffer.bytes + VECTOR;
+    sums[-1] = sums[band->length] = 0;
+    const uint8_t *cells = ms_band_cells(band);
+    cell_run run = {cells - band->cols, cells, cells + band->cols, band->joined, sums,
                     band->length,       mark};
     return count_run(&run, board);
 }
@@ -110,7 +118,7 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
         int32_t length = MS_MIN(most, cells - first);
         int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
         if (!before || !after) ms_band_prepare(&band, cols, length);
-        memcpy(band.window + MS_NARROW - before, grid + first - before,
+        memcpy(ms_band_cells(&band) - before, grid + first - before,
                (size_t)(before + length + after));
         int error = ms_band_count(&band, mark, board + first);
         if (error) return error;
@@ -123,7 +131,9 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
 static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
                       const ms_host *host) {
     static const uint8_t blanks[1 + MS_RUN + 1] = {0};
-    uint8_t joined[MS_RUN + 1], sums[MS_RUN + 2];
+    sum_buffer buffer;
+    MS_VECTOR_ALIGNED uint8_t joined[MS_RUN + 1];
+    uint8_t *sums = buffer.bytes + VECTOR;
     memset(joined, MINES_ONLY, sizeof joined);
     int64_t unpolled = 0;
     for (int32_t row = 0; row < rows; row++) {
@@ -132,11 +142,11 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
             const uint8_t *middle = grid + first;
             const uint8_t *above = row > 0 ? middle - cols : blanks + 1;
             const uint8_t *below = row < rows - 1 ? middle + cols : blanks + 1;
-            sums[0] = sums[length + 1] = 0;
-            if (col > 0) sums[0] = column_sum(above[-1], middle[-1], below[-1], mark);
+            sums[-1] = sums[length] = 0;
+            if (col > 0) sums[-1] = column_sum(above[-1], middle[-1], below[-1], mark);
             if (col + length < cols)
-                sums[length + 1] = column_sum(above[length], middle[length], below[length], mark);
-            cell_run run = {above, middle, below, joined, sums + 1, length, mark};
+                sums[length] = column_sum(above[length], middle[length], below[length], mark);
+            cell_run run = {above, middle, below, joined, sums, length, mark};
             int error = count_run(&run, board + first);
             if (error) return error;
             if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;

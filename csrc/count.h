@@ -3,6 +3,7 @@
 #define MS_COUNT_H
 
 #include "include/minesweeper.h"
+#include "platform.h"
 
 /* Writes the board whose mines are the cells of `grid` that equal `mark`. With a mark of 1, any
  * code above 1 is an error. With MS_MINE, which counting preserves, `grid` may be `board`. */
@@ -19,13 +20,17 @@ enum {
 
 /* A band of narrow rows between two margins. Boards that fit in one can share its preparation. */
 typedef struct {
-    int32_t cols, length;
-    uint8_t window[MS_NARROW + MS_RUN + MS_NARROW]; /* the cells start at MS_NARROW */
+    MS_VECTOR_ALIGNED uint8_t window[MS_NARROW + MS_RUN + MS_NARROW];
     uint8_t joined[MS_RUN + 1];
+    int32_t cols, length;
 } ms_band;
+
+MS_INLINE uint8_t *ms_band_cells(ms_band *band) {
+    return band->window + MS_NARROW;
+}
 
 /* Blanks the margins. The caller then writes `length` cells between them, as often as it likes. */
 void ms_band_prepare(ms_band *band, int32_t cols, int32_t length);
-int ms_band_count(const ms_band *band, uint8_t mark, uint8_t *board);
+int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board);
 
 #endif

@@ -88,6 +88,7 @@ MS_INLINE void prefetch(const cascade *run, size_t cell) {
     if (cell >= run->cells) return;
     MS_PREFETCH(run->board + cell);
     MS_PREFETCH(run->view + cell);
+    MS_PREFETCH(run->words + cell / 64);
 }
 
 MS_INLINE void spread(cascade *run, size_t word, uint64_t row_starts) {

@@ -4,16 +4,25 @@
 #include "place.h"
 #include "solver/solvable.h"
 
+static bool fits_one_band(const ms_options *options) {
+    return ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
+}
+
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
     if (options->no_guess) return ms_deal_solvable(options, start, board, host);
     ms_random random = ms_random_stream(options->seed, options->index);
+    if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
+        ms_band band;
+        ms_band_prepare(&band, options->cols, ms_cell_count(options));
+        int error = ms_place(options, start, &random, MS_MINE, ms_band_cells(&band), host);
+        return error ? error : ms_band_count(&band, MS_MINE, board);
+    }
     int error = ms_place(options, start, &random, MS_MINE, board, host);
     return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
 }
 
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host) {
-    bool small =
-        !options->no_guess && ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
+    bool small = !options->no_guess && fits_one_band(options);
     dealer->options = *options;
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
@@ -34,7 +43,7 @@ int ms_dealer_flush(ms_dealer *dealer) {
             for (int32_t at = 0; at < dealer->band.length; at += 64)
                 MS_PREFETCH(dealer->boards[i] + at);
             ms_place_drawn(options, dealer->starts[i], &draws, i, MS_MINE,
-                           dealer->band.window + MS_NARROW);
+                           ms_band_cells(&dealer->band));
             error = ms_band_count(&dealer->band, MS_MINE, dealer->boards[i]);
         } else {
             error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);

@@ -20,6 +20,7 @@
 #    define MS_INLINE static inline __attribute__((always_inline))
 #    define MS_RARELY(condition) __builtin_expect(!!(condition), 0)
 #    define MS_TARGET_AVX2 __attribute__((target("avx2")))
+#    define MS_VECTOR_ALIGNED __attribute__((aligned(32)))
 #    define MS_RESTRICT restrict
 #    define MS_PREFETCH(address) __builtin_prefetch(address)
 #else
@@ -28,6 +29,7 @@
 #    define MS_INLINE static __forceinline
 #    define MS_RARELY(condition) (condition)
 #    define MS_TARGET_AVX2
+#    define MS_VECTOR_ALIGNED __declspec(align(32))
 #    define MS_RESTRICT __restrict
 #    define MS_PREFETCH(address) ((void)(address))
 #endif

@@ -108,9 +108,10 @@ cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) e
         raise TypeError(f"{name} must be a (row, col) pair, got {shown(value)}")
     if len(value) != 2:
         raise ValueError(f"{name} must be a (row, col) pair, got {shown(value)}")
+    row, col = value
     try:
-        cell.row = as_coordinate(value[0], "row", rows)
-        cell.col = as_coordinate(value[1], "col", cols)
+        cell.row = as_coordinate(row, "row", rows)
+        cell.col = as_coordinate(col, "col", cols)
     except (TypeError, IndexError) as error:
         raise type(error)(f"{name}: {error}") from None
     return 0

@@ -17,7 +17,7 @@ cdef cnp.ndarray new_grids(Py_ssize_t count, int32_t rows, int32_t cols, int dty
     cdef bint single = count == ONE_GRID
     if not single and count > PY_SSIZE_T_MAX // rows // cols:
         raise MemoryError(f"{count} boards of {rows}x{cols} cannot fit in memory")
-    return cnp.PyArray_EMPTY(3 - single, &shape[single], dtype, 0)
+    return cnp.PyArray_SimpleNew(3 - single, &shape[single], dtype)
 
 
 cdef cnp.ndarray output_grids(out, Py_ssize_t count, int32_t rows, int32_t cols):
