@@ -18,6 +18,7 @@ typedef struct {
     uint8_t *sums;         /* the caller sets sums[-1] and sums[length] */
     int32_t length;
     uint8_t mark;
+    bool one_row; /* all are joined, so that `joined` need not be read */
 } cell_run;
 
 /* The sums start one vector in, so that no vector of them straddles two cache lines. */
@@ -62,9 +63,12 @@ MS_TARGET_AVX2 MS_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
 }
 
 MS_TARGET_AVX2 MS_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
-    __m256i left = _mm256_and_si256(LOAD(run->sums + i - 1), LOAD(run->joined + i));
-    __m256i right = _mm256_and_si256(LOAD(run->sums + i + 1), LOAD(run->joined + i + 1));
-    __m256i sum = _mm256_add_epi8(_mm256_add_epi8(left, right), LOAD(run->sums + i));
+    __m256i left = LOAD(run->sums + i - 1), right = LOAD(run->sums + i + 1);
+    __m256i sides =
+        run->one_row ? _mm256_and_si256(_mm256_add_epi8(left, right), _mm256_set1_epi8(MINES_ONLY))
+                     : _mm256_add_epi8(_mm256_and_si256(left, LOAD(run->joined + i)),
+                                       _mm256_and_si256(right, LOAD(run->joined + i + 1)));
+    __m256i sum = _mm256_add_epi8(sides, LOAD(run->sums + i));
     _mm256_storeu_si256((__m256i *)(out + i), _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)));
 }
 
@@ -103,8 +107,14 @@ int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board) {
     uint8_t *sums = buffer.bytes + VECTOR;
     sums[-1] = sums[band->length] = 0;
     const uint8_t *cells = ms_band_cells(band);
-    cell_run run = {cells - band->cols, cells, cells + band->cols, band->joined, sums,
-                    band->length,       mark};
+    cell_run run = {cells - band->cols,
+                    cells,
+                    cells + band->cols,
+                    band->joined,
+                    sums,
+                    band->length,
+                    mark,
+                    false};
     return count_run(&run, board);
 }
 
@@ -146,7 +156,7 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
             if (col > 0) sums[-1] = column_sum(above[-1], middle[-1], below[-1], mark);
             if (col + length < cols)
                 sums[length] = column_sum(above[length], middle[length], below[length], mark);
-            cell_run run = {above, middle, below, joined, sums, length, mark};
+            cell_run run = {above, middle, below, joined, sums, length, mark, true};
             int error = count_run(&run, board + first);
             if (error) return error;
             if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;

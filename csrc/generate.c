@@ -27,27 +27,35 @@ void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
     dealer->group_size = small ? MS_DRAW_LANES : 1;
-    if (small) ms_band_prepare(&dealer->band, options->cols, ms_cell_count(options));
+    for (int lane = 0; small && lane < MS_DRAW_LANES; lane++)
+        ms_band_prepare(&dealer->bands[lane], options->cols, ms_cell_count(options));
+}
+
+/* Deals a full group of small boards, unless their draws cannot be made together. */
+static bool deal_together(ms_dealer *dealer) {
+    ms_draws draws;
+    if (!ms_draw_ahead(&dealer->options, dealer->indices, &draws)) return false;
+    uint8_t *grids[MS_DRAW_LANES];
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++) {
+        grids[lane] = ms_band_cells(&dealer->bands[lane]);
+        /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
+        for (int32_t at = 0; at < dealer->bands[lane].length; at += 64)
+            MS_PREFETCH(dealer->boards[lane] + at);
+    }
+    ms_place_drawn(&dealer->options, dealer->starts, &draws, MS_MINE, grids);
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        ms_band_count(&dealer->bands[lane], MS_MINE, dealer->boards[lane]);
+    return true;
 }
 
 int ms_dealer_flush(ms_dealer *dealer) {
     ms_options *options = &dealer->options;
     int count = dealer->waiting, error = MS_OK;
     dealer->waiting = 0;
-    ms_draws draws;
-    bool drawn = count == MS_DRAW_LANES && ms_draw_ahead(options, dealer->indices, &draws);
-    for (int i = 0; i < count && !error; i++) {
+    bool dealt = count == MS_DRAW_LANES && deal_together(dealer);
+    for (int i = 0; i < count && !dealt && !error; i++) {
         options->index = dealer->indices[i];
-        if (drawn) {
-            /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
-            for (int32_t at = 0; at < dealer->band.length; at += 64)
-                MS_PREFETCH(dealer->boards[i] + at);
-            ms_place_drawn(options, dealer->starts[i], &draws, i, MS_MINE,
-                           ms_band_cells(&dealer->band));
-            error = ms_band_count(&dealer->band, MS_MINE, dealer->boards[i]);
-        } else {
-            error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
-        }
+        error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
     }
     bool stopped =
         ms_interrupted_after(dealer->host, &dealer->unpolled, 64 + count * ms_cell_count(options));

@@ -20,7 +20,7 @@ typedef struct {
     uint64_t indices[MS_DRAW_LANES];
     int32_t starts[MS_DRAW_LANES];
     uint8_t *boards[MS_DRAW_LANES];
-    ms_band band;
+    ms_band bands[MS_DRAW_LANES];
 } ms_dealer;
 
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host);

@@ -123,18 +123,22 @@ int ms_place(const ms_options *options, int32_t start, ms_random *random, uint8_
     return error ? error : protect(options, start, random, mark, grid, host);
 }
 
-void ms_place_drawn(const ms_options *options, int32_t start, ms_draws *draws, int lane,
-                    uint8_t mark, uint8_t *grid) {
-    int32_t cells = ms_cell_count(options), picks = ms_picks(cells, options->mines);
-    uint8_t chosen = picks == options->mines ? mark : 0, *card = grid + cells - picks;
-    memset(grid, chosen ^ mark, (size_t)cells);
-    const uint32_t *drawn = draws->drawn + 2 * lane;
-    for (; card + 1 < grid + cells; card += 2, drawn += 2 * MS_DRAW_LANES) {
-        swap_in(grid, card, drawn[0], chosen);
-        swap_in(grid, card + 1, drawn[1], chosen);
+/* The boards take turns, so that none has to wait for its own last write. */
+void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANES], ms_draws *draws,
+                    uint8_t mark, uint8_t *const grids[MS_DRAW_LANES]) {
+    size_t cells = (size_t)ms_cell_count(options);
+    size_t picks = (size_t)ms_picks(ms_cell_count(options), options->mines);
+    uint8_t chosen = picks == (size_t)options->mines ? mark : 0, *decks[MS_DRAW_LANES];
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        decks[lane] = memset(grids[lane], chosen ^ mark, cells);
+    for (size_t pick = 0, card = cells - picks; pick < picks; pick++, card++) {
+        const uint32_t *drawn = draws->drawn + pick / 2 * 2 * MS_DRAW_LANES + pick % 2;
+        for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+            swap_in(decks[lane], decks[lane] + card, drawn[2 * lane], chosen);
     }
-    if (picks % 2) swap_in(grid, card, drawn[0], chosen);
-    if (start != MS_NO_CELL) protect(options, start, &draws->streams[lane], mark, grid, NULL);
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        if (starts[lane] != MS_NO_CELL)
+            protect(options, starts[lane], &draws->streams[lane], mark, decks[lane], NULL);
 }
 
 int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,

@@ -13,8 +13,8 @@ int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, ui
 int ms_place(const ms_options *options, int32_t start, ms_random *random, uint8_t mark,
              uint8_t *grid, const ms_host *host);
 
-/* As ms_place, for lane `lane` of draws that were made ahead. */
-void ms_place_drawn(const ms_options *options, int32_t start, ms_draws *draws, int lane,
-                    uint8_t mark, uint8_t *grid);
+/* As ms_place, for the boards whose draws were made ahead. */
+void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANES], ms_draws *draws,
+                    uint8_t mark, uint8_t *const grids[MS_DRAW_LANES]);
 
 #endif
