@@ -23,8 +23,11 @@ MS_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, ms_draws *dra
         bound = _mm256_add_epi64(bound, one);
         __m256i second = _mm256_mul_epu32(_mm256_srli_epi64(word, 32), bound);
         least = _mm256_min_epu32(least, _mm256_min_epu32(first, second));
-        __m256i pairs = _mm256_blend_epi32(_mm256_srli_epi64(first, 32), second, 0xaa);
-        _mm256_storeu_si256((__m256i *)(draws->drawn + pick * MS_DRAW_LANES), pairs);
+        /* The high halves of `first`, then those of `second`. */
+        __m256 highs =
+            _mm256_shuffle_ps(_mm256_castsi256_ps(first), _mm256_castsi256_ps(second), 0xdd);
+        _mm256_storeu_si256((__m256i *)(draws->drawn + pick * MS_DRAW_LANES),
+                            _mm256_permute4x64_epi64(_mm256_castps_si256(highs), 0xd8));
     }
     uint64_t lanes[4][MS_DRAW_LANES];
     _mm256_storeu_si256((__m256i *)lanes[0], a);

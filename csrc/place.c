@@ -131,11 +131,10 @@ void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANE
     uint8_t chosen = picks == (size_t)options->mines ? mark : 0, *decks[MS_DRAW_LANES];
     for (int lane = 0; lane < MS_DRAW_LANES; lane++)
         decks[lane] = memset(grids[lane], chosen ^ mark, cells);
-    for (size_t pick = 0, card = cells - picks; pick < picks; pick++, card++) {
-        const uint32_t *drawn = draws->drawn + pick / 2 * 2 * MS_DRAW_LANES + pick % 2;
+    const uint32_t *drawn = draws->drawn;
+    for (size_t card = cells - picks; card < cells; card++)
         for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-            swap_in(decks[lane], decks[lane] + card, drawn[2 * lane], chosen);
-    }
+            swap_in(decks[lane], decks[lane] + card, *drawn++, chosen);
     for (int lane = 0; lane < MS_DRAW_LANES; lane++)
         if (starts[lane] != MS_NO_CELL)
             protect(options, starts[lane], &draws->streams[lane], mark, decks[lane], NULL);
