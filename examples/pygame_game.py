@@ -169,7 +169,7 @@ class Window:
         if self.game.status == ms.Status.LOST:
             return "Boom! Undo or go again", RED
         if self.hint and self.hint.risk:
-            return f"Best guess: {self.hint.risk:.0%} risk", AMBER
+            return f"Best guess: {min(max(self.hint.risk, 0.01), 0.99):.0%} risk", AMBER
         return ("That cell is safe" if self.hint else ""), GREEN
 
     def draw(self) -> None:

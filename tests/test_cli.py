@@ -246,6 +246,14 @@ def test_play_saves_and_resumes(cli, tmp_path):
     assert out.endswith("--level beginner --seed 8\n")
 
 
+@pytest.mark.parametrize(
+    ("mines", "chance"), [(1, "less than a 0.1%"), (2499, "more than a 99.9%")]
+)
+def test_a_slight_chance_is_not_shown_as_certain(cli, mines, chance):
+    out = cli(f"solve - --mines {mines}", *["?" * 50] * 50)[1]
+    assert out.endswith(f"has {chance} chance of a mine.\n")
+
+
 def test_solve(cli, tmp_path):
     out = cli("solve - --mines 2", "1??", "???")[1]
     assert out.splitlines()[:3] == [

@@ -104,6 +104,13 @@ def test_the_window_reveals_flags_chords_loses_undoes_and_restarts(pygame):
     assert user.send(pygame.QUIT) is False
 
 
+def test_the_window_never_shows_a_guess_as_certain(pygame):
+    window = User(pygame).window
+    for risk, shown in {0.001: "1%", 0.25: "25%", 0.999: "99%"}.items():
+        window.hint = ms.Hint(0, 0, risk)
+        assert window.message()[0] == f"Best guess: {shown} risk"
+
+
 def test_the_window_wins_a_no_guess_game_by_hints_and_stops_the_clock(pygame):
     user = User(pygame)
     window = user.window

@@ -36,7 +36,9 @@ def draw(cells: NDArray[np.uint8]) -> str:
 
 
 def describe(hint: ms.Hint, view: NDArray[np.uint8]) -> str:
-    risk = f"has a {hint.risk:.1%} chance of a mine" if hint.risk else "is safe"
+    bound = "less than " if hint.risk < 0.001 else "more than " if hint.risk > 0.999 else ""
+    shown = min(max(hint.risk, 0.001), 0.999)  # 0.0% would read as certain
+    risk = f"has {bound}a {shown:.1%} chance of a mine" if hint.risk else "is safe"
     unflag = " Take its flag away first." if view[hint.row, hint.col] == ms.FLAG else ""
     return f"row {hint.row}, column {hint.col} {risk}.{unflag}"
 
