@@ -16,6 +16,14 @@ class Annotated(ms.Game):
     pass
 
 
+class Slotted(ms.Game):
+    __slots__ = ("notes", "unset")
+
+
+class SlottedBatch(ms.Batch):
+    __slots__ = ("notes",)
+
+
 def test_games_that_people_played():
     for case in outside_cases("played.jsonl"):
         game = ms.Game.from_board(mask(case["board"]))
@@ -122,13 +130,18 @@ def test_everything_else_is_a_snapshot():
 @pytest.mark.parametrize(
     "clone", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
 )
-def test_copies_of_a_subclass_keep_its_attributes(clone):
-    game = Annotated(seed=3)
+@pytest.mark.parametrize("subclass", [Annotated, Slotted])
+def test_copies_of_a_subclass_keep_its_attributes(subclass, clone):
+    game = subclass(seed=3)
     game.notes = ["corner first"]
     game.reveal(0, 0)
     twin = clone(game)
-    assert (type(twin), twin.notes, snapshot(twin)) == (Annotated, game.notes, snapshot(game))
+    assert (type(twin), twin.notes, snapshot(twin)) == (subclass, game.notes, snapshot(game))
     assert (twin.notes is game.notes) == (clone is copy.copy)
+    assert game.copy(history=False).notes is game.notes
+    batch = SlottedBatch(2)
+    batch.notes, batch.other = "in a slot", "in the dict"
+    assert (clone(batch).notes, clone(batch).other) == (batch.notes, batch.other)
 
 
 def test_a_drawn_seed_replays():

@@ -37,7 +37,7 @@ class Batch(CompiledBatch):
         shape = state.pop("shape")
         del state["format"], state["version"]
         self._resume(**state | {name: state[name].reshape(shape) for name in ("boards", "views")})
-        vars(self).update(attributes)
+        _state.add(self, attributes)
 
     def __repr__(self) -> str:
         size, rows, cols = self.views.shape

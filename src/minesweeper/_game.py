@@ -44,6 +44,13 @@ class Game(CompiledGame):
         _saved_games.load(game, file, max_cells)
         return game
 
+    def copy(self, *, history: bool = True) -> Self:
+        """Return an independent game. Without history, its moves start from the present view."""
+        twin = self._copy(history)
+        if type(self) is not Game:
+            _state.add(twin, _state.added(self))
+        return twin
+
     def __copy__(self) -> Self:
         return self.copy()
 
@@ -51,7 +58,7 @@ class Game(CompiledGame):
         import copy
 
         memo[id(self)] = twin = self.copy()
-        _state.added(twin).update(copy.deepcopy(_state.added(self), memo))
+        _state.add(twin, copy.deepcopy(_state.added(self), memo))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -59,7 +66,7 @@ class Game(CompiledGame):
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         _state.restore(self, state[0])
-        _state.added(self).update(state[1])
+        _state.add(self, state[1])
 
     def __repr__(self) -> str:
         corner = self.view[:_REPR_SIDE, :_REPR_SIDE]

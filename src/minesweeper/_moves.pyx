@@ -178,8 +178,8 @@ cdef class CompiledGame(Guarded):
         capi.ms_game_reset(self.game, new_seed, new_index)
         leave(self)
 
-    def copy(self, *, history=True):
-        """Return an independent game. Without history, its moves start from the present view."""
+    def _copy(self, history):
+        """A game of the same class, without the attributes that a subclass has added."""
         cdef bint with_history = as_switch(history, "history")
         cdef _Owner owner = _Owner()
         self.take_turn()
@@ -188,8 +188,6 @@ cdef class CompiledGame(Guarded):
         check(code)
         cdef CompiledGame game = type(self).__new__(type(self))
         game.adopt(owner)
-        if attributes := getattr(self, "__dict__", None):
-            game.__dict__.update(attributes)
         return game
 
     def _origin(self):

@@ -36,8 +36,16 @@ def check_header(state: object, name: str, newest: int) -> None:
 
 
 def added(instance: object) -> dict[str, Any]:
-    """Return the attributes that a subclass has added."""
-    return getattr(instance, "__dict__", {})
+    """Return the attributes that a subclass has added, in a `__dict__` or in slots."""
+    state: Any = object.__getstate__(instance)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+    return {**(in_dict or {}), **in_slots}
+
+
+def add(instance: object, attributes: dict[str, Any]) -> None:
+    """Set what `added` returned."""
+    for name, value in attributes.items():
+        object.__setattr__(instance, name, value)
 
 
 def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
@@ -48,7 +56,7 @@ def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
 
 def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
-    game = game.copy()  # one consistent moment, whatever other threads do
+    game = game._copy(True)  # one consistent moment, whatever other threads do
     fixed_board, start_view = game._origin()
     return {
         "format": FORMAT,
