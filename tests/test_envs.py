@@ -136,9 +136,29 @@ def test_misuse():
     envs.step([0, 0])
     with pytest.raises(RuntimeError, match="has ended"):
         envs.step([1, 1])
-    for name, value in {"render_mode": "x", "max_wasted_clicks": 0, "reward_win": np.nan}.items():
-        with pytest.raises(ValueError, match=name[:6]):
-            envs_module.MinesweeperEnv(**{name: value})
+    with pytest.raises(TypeError, match="action must be an integer"):
+        envs_module.MinesweeperEnv().step(3.7)
+    with pytest.raises(IndexError, match="action must be from 0 to 80"):
+        envs_module.MinesweeperEnv().step(81)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("render_mode", "x", ValueError),
+        ("max_wasted_clicks", 0, ValueError),
+        ("max_wasted_clicks", 2.5, TypeError),
+        ("max_episode_steps", 0, ValueError),
+        ("max_episode_steps", "", TypeError),
+        ("reward_win", np.nan, ValueError),
+        ("reward_mine", "-1", TypeError),
+        ("reward_wasted", None, TypeError),
+        ("autoreset_mode", "never", ValueError),
+    ],
+)
+def test_a_bad_setting_is_named(name, value, error):
+    with pytest.raises(error, match=f"{name} must be"):
+        envs_module.MinesweeperVectorEnv(**{name: value})
 
 
 def test_the_example_agent_learns():

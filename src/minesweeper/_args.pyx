@@ -4,6 +4,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_AsUnsignedLongLon
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
+from libc.stdint cimport INT64_MAX
 
 from minesweeper cimport capi
 
@@ -50,6 +51,16 @@ cdef int64_t as_integer(value, str name, int64_t low, int64_t high) except -1:
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, got {shown(value)}")
     return number
+
+
+def checked_positive(value, str name, int64_t high=INT64_MAX):
+    """An integer from 1 to `high`, as a plain int."""
+    return as_integer(value, name, 1, high)
+
+
+def checked_index(value, str name, int32_t size):
+    """An integer from 0 to `size` - 1, as a plain int."""
+    return as_coordinate(value, name, size)
 
 
 cdef int32_t as_any_coordinate(value, str name, int32_t size) except -1:

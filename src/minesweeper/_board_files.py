@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from minesweeper import _mbf, _storage
+from minesweeper._args import checked_positive
 from minesweeper._arrays import checked_board
 from minesweeper._storage import ContentError, File
 from minesweeper._text import spell
@@ -20,7 +21,7 @@ _MOST_BYTES_PER_CELL = 32  # a printed mine and its square's number, in UTF-16
 
 
 def _load(file: File, max_cells: int, *, position: bool) -> Content:
-    max_cells = _storage.check_max_cells(max_cells)
+    max_cells = checked_positive(max_cells, "max_cells")
     with _storage.blaming(file):
         data = _storage.read(file, max_cells, _MOST_BYTES_PER_CELL)
         try:  # first, since no text has enough distinct pairs of bytes to pass

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 
+from minesweeper._args import checked_positive
 from minesweeper._arrays import checked_cells
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
@@ -74,10 +75,7 @@ def _tiles(size: int) -> Cells:
 def render_image(cells: ArrayLike, *, cell_size: SupportsIndex = 24) -> Cells:
     """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3)."""
     grid = checked_cells(cells)
-    if not hasattr(cell_size, "__index__"):
-        raise TypeError(f"cell_size must be an integer, got {cell_size!r:.40}")
-    if not 1 <= (size := cell_size.__index__()) <= _LARGEST_CELL:
-        raise ValueError(f"cell_size must be from 1 to {_LARGEST_CELL}, got {size}")
+    size = checked_positive(cell_size, "cell_size", _LARGEST_CELL)
     rows, cols = grid.shape
     pixel_rows = _tiles(size)[grid[:, None, :], np.arange(size)[:, None]]
     return np.ascontiguousarray(pixel_rows).reshape(rows * size, cols * size, 3)

@@ -3,6 +3,7 @@
 import json
 
 from minesweeper import _state, _storage
+from minesweeper._args import checked_positive
 from minesweeper._moves import CompiledGame
 from minesweeper._storage import ContentError, File
 
@@ -23,7 +24,7 @@ def save(game: CompiledGame, file: File) -> None:
 
 def load(game: CompiledGame, file: File, max_cells: int) -> None:
     """Turn `game` into the saved one."""
-    max_cells = _storage.check_max_cells(max_cells)
+    max_cells = checked_positive(max_cells, "max_cells")
     with _storage.blaming(file):
         text = _storage.decode(_storage.read(file, max_cells, _MOST_BYTES_PER_CELL))
         if text is None:

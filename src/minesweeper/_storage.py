@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import io
-import operator
 import os
 import re
 import stat
@@ -45,15 +44,6 @@ def blaming(file: File) -> Iterator[None]:
     except ValueError as error:
         line = error.line if isinstance(error, ContentError) else None
         raise ValueError(f"{name_of(file)}{f', line {line}' if line else ''}: {error}") from None
-
-
-def check_max_cells(max_cells: int) -> int:
-    """Return the limit as a plain int."""
-    if not hasattr(max_cells, "__index__"):
-        raise TypeError(f"max_cells must be an integer, got {max_cells!r:.40}")
-    if max_cells < 1:
-        raise ValueError(f"max_cells must be at least 1, got {max_cells}")
-    return operator.index(max_cells)
 
 
 def check_cells(cells: int, max_cells: int, line: int | None = None) -> None:

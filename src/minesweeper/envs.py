@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 import minesweeper as ms
+from minesweeper._args import checked_index, checked_positive
 from minesweeper._values import Cells
 
 if TYPE_CHECKING:
@@ -36,10 +36,20 @@ _METADATA = {"render_modes": list(_RENDERERS), "render_fps": 4}
 _PLAYING, _WON = int(ms.Status.PLAYING), int(ms.Status.WON)
 
 
-def _limit(value: int, name: str) -> int:
-    if operator.index(value) < 1:
-        raise ValueError(f"{name} must be at least 1, got {value}")
-    return value
+def _reward(value: float, name: str) -> float:
+    if not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, got {value!r:.40}")
+    if not math.isfinite(value):
+        raise ValueError(f"{name} must be finite, got {value}")
+    return float(value)
+
+
+def _autoreset_mode(value: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(value)
+    except ValueError:
+        names = [mode.value for mode in AutoresetMode]
+        raise ValueError(f"autoreset_mode must be one of {names}, got {value!r:.40}") from None
 
 
 class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
@@ -70,9 +80,6 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
     ) -> None:
         if render_mode is not None and render_mode not in _RENDERERS:
             raise ValueError(f"render_mode must be one of {list(_RENDERERS)}, got {render_mode!r}")
-        rewards = (reward_progress, reward_win, reward_mine, reward_wasted)
-        if not all(map(math.isfinite, rewards)):
-            raise ValueError(f"the rewards must be finite numbers, got {rewards}")
         self._options: dict[str, Any] = {
             "first_click": first_click,
             "rule": rule,
@@ -83,11 +90,12 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
         self.observation_space = spaces.Box(0, ms.HIDDEN, view.shape, np.uint8)
         self.action_space = spaces.Discrete(view.size)
         self.render_mode = render_mode
-        self._reward_per_cell = reward_progress / self._game.safe_left
-        self._reward_by_status = np.array([0, reward_win, reward_mine], float)
-        self._reward_wasted = reward_wasted
+        self._reward_per_cell = _reward(reward_progress, "reward_progress") / self._game.safe_left
+        endings = _reward(reward_win, "reward_win"), _reward(reward_mine, "reward_mine")
+        self._reward_by_status = np.array([0, *endings])
+        self._reward_wasted = _reward(reward_wasted, "reward_wasted")
         patience = view.size if max_wasted_clicks is None else max_wasted_clicks
-        self._max_wasted_clicks = _limit(patience, "max_wasted_clicks")
+        self._max_wasted_clicks = checked_positive(patience, "max_wasted_clicks")
         self._wasted_clicks = 0
         self._seeded = False
 
@@ -114,10 +122,9 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
     def step(self, action: int | np.int64) -> tuple[Cells, float, bool, bool, _Info]:
         """Reveal a cell. After the end nothing happens, and the reward is 0."""
         game = self._game
-        if not 0 <= operator.index(action) < game.view.size:
-            raise IndexError(f"action must be from 0 to {game.view.size - 1}, got {action}")
+        cell = divmod(checked_index(action, "action", game.view.size), game.cols)
         was_playing = game.status == _PLAYING
-        reward, wasted = self._score(game.reveal(*divmod(int(action), game.cols)), int(game.status))
+        reward, wasted = self._score(game.reveal(*cell), int(game.status))
         self._wasted_clicks += wasted
         truncated = bool(self._wasted_clicks >= self._max_wasted_clicks)
         reward = float(reward) if was_playing else 0.0
@@ -154,7 +161,7 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, Any]):
         self._single = single = MinesweeperEnv(rows, cols, mines, **settings)
         self._batch = ms.Batch(num_envs, rows, cols, mines, threads=threads, **single._options)
         self.num_envs = len(self._batch)
-        self._autoreset_mode = AutoresetMode(autoreset_mode)
+        self._autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = _METADATA | {"autoreset_mode": self._autoreset_mode}
         self.render_mode = single.render_mode
         self.single_observation_space = single.observation_space
@@ -162,8 +169,9 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, Any]):
         self.observation_space = batch_space(single.observation_space, self.num_envs)
         self.action_space = batch_space(single.action_space, self.num_envs)
         self._copy = copy
-        unlimited = max_episode_steps is None or max_episode_steps == -1  # as for gymnasium.make
-        self._max_steps = None if unlimited else _limit(max_episode_steps or 0, "max_episode_steps")
+        self._max_steps = None
+        if max_episode_steps is not None and max_episode_steps != -1:  # as for gymnasium.make
+            self._max_steps = checked_positive(max_episode_steps, "max_episode_steps")
         self._steps, self._wasted_clicks = np.zeros((2, self.num_envs), np.int64)
         self._ended = np.zeros(self.num_envs, bool)
         self._seeded = False
