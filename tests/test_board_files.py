@@ -54,6 +54,51 @@ def test_an_ordinary_file_reads_like_a_clean_one(form, saved_as):
     assert spelled(board_in(SAVED_AS[saved_as]((FORMS | BLANK_FORMS)[form]))) == BOARD
 
 
+GRIDS = {
+    name: (FORMS | BLANK_FORMS)[name] for name in ["x", "spaces", "indented", "tabs", *BLANK_FORMS]
+}
+
+
+@pytest.mark.parametrize("form", FORMS | BLANK_FORMS)
+def test_titles_that_have_symbols_in_them(form):
+    for title in [
+        "*** My board ***",
+        "4x5 board, 2 mines",
+        "2 mines",
+        "Can you solve this?",
+        "Expert, seed 12345.",
+        "Saved 2026-03-01 10:45",
+        "# a fixed board",
+        "My board;;;;",
+    ]:
+        assert spelled(board_in(f"{title}\n{(FORMS | BLANK_FORMS)[form]}")) == BOARD, title
+
+
+@pytest.mark.parametrize("note", [" top row", "  <- start here", "\t# checked", ";see note"])
+@pytest.mark.parametrize("form", GRIDS)
+def test_a_first_row_with_a_note_is_no_title(form, note):
+    with pytest.raises(ValueError, match="line 1: "):
+        board_in(GRIDS[form].replace("\n", f"{note}\n", 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Board one: ...*\n....\n*...",
+        "First . . *\n. . .",
+        ".,. (check),.,*\n.,.,.,.",
+        ".\tsee note\t.\n.\t.\t*",
+        "0,about 0,0\n0,0,0",
+        ";see note;X\n;;\nX;;",
+        "0000 top row\n1100\n*100",
+        ". . . odd . *\n. . . . .",
+    ],
+)
+def test_a_first_row_with_words_in_it_is_no_title(text):
+    with pytest.raises(ValueError, match="line 1: "):
+        board_in(text)
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_trailing_spaces_added_or_stripped(form):
     lines = FORMS[form].split("\n")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from minesweeper import _grids, _listing, _mbf
+from minesweeper import _grids, _listing, _mbf, _titles
 from minesweeper._grids import PADDING, Block, Grid
 from minesweeper._storage import ContentError, check_cells
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
@@ -21,28 +21,13 @@ _HEX = re.compile(r"(?:[0-9a-fA-F]{2}(?:[\s,;]++|\Z)){4,}+")
 _SEVERAL = "a second board seems to start here, but a file holds one"
 
 
-def _is_title(line: str) -> bool:
-    """A word with three letters that are no cell's symbol, and not all the same."""
-    others = (re.sub("[xfhm]", "", word.lower()) for word in re.findall(r"[^\W\d_]{3,}", line))
-    return any(len(letters) >= 3 and len(set(letters)) > 1 for letters in others)
-
-
-def _is_spoilt_row(line: str, following: str) -> bool:
-    """Shaped like the next line and mostly cells, as with a spreadsheet's #DIV/0! in one."""
-    split = re.compile(f"[^{PADDING}]+" if re.search(f"[{PADDING}]", following.strip()) else r"\S")
-    fields = split.findall(line)
-    symbols = sum(field.upper() in _grids.GRID_SYMBOLS for field in fields)
-    alike = len(fields) == len(split.findall(following)) and 2 * symbols >= len(fields)
-    return alike and re.search("[*.?,;\t]", line) is not None
-
-
 def _body(text: str, max_cells: int) -> Block:
     """The lines below the title."""
     lines = text.replace("\xa0", " ").replace('"', "").split("\n")
     start = 0
     for number, line in enumerate(lines, 1):
         if line.strip(PADDING):
-            if not _is_title(line) or _is_spoilt_row(line, "".join(lines[number : number + 1])):
+            if not _titles.is_title(line, "".join(lines[number : number + 1])):
                 break
             start = number
     body = Block(lines[start:], start + 1)
@@ -50,7 +35,7 @@ def _body(text: str, max_cells: int) -> Block:
     check_cells(sum(map(below.count, "*.?")), max_cells)
     if found := re.search(r"[^\W\d_xfhmXFHM]", below):
         number = below.count("\n", 0, found.start())
-        if _is_title(body.lines[number]) and any(map(str.strip, body.lines[:number])):
+        if _titles.has_word(body.lines[number]) and any(map(str.strip, body.lines[:number])):
             raise ContentError(
                 "text below the grid starts here, but a file holds one board", body.first + number
             )
