@@ -90,7 +90,7 @@ atexit.register(work)
 """
     parent, child, leaving = map(str.split, run_script(script).splitlines())
     assert parent[0] == child[0] == leaving[0]
-    assert child[1] == "2"
+    assert int(child[1]) > 1  # a helper of its own, or several if one was slow to fall idle
 
 
 @posix_only
