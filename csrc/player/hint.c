@@ -22,13 +22,17 @@ static int32_t choose(ms_player *player, const uint8_t *view, double *risk) {
     ms_solver *solver = &player->solver;
     int error = ms_analyse(solver);
     if (error && error != MS_ERROR_TOO_HARD) return error;
+    int32_t decided_before = solver->position.decided_count;
     if (!error) ms_decide_certain(solver, true);
     int32_t spot = safe_spot(&solver->position, view);
     *risk = 0;
     if (spot || error || solver->position.unknown_count == 0) return spot ? spot : error;
-    /* Weighed again, since the boxes still hold the mines that were just decided. */
-    ms_allow_steps(solver, MS_STEPS_PER_TASK);
-    if ((error = ms_analyse(solver)) || (error = ms_player_init(player))) return error;
+    if (solver->position.decided_count > decided_before) {
+        /* Weighed again, since the boxes still hold the mines that were just decided. */
+        ms_allow_steps(solver, MS_STEPS_PER_TASK);
+        if ((error = ms_analyse(solver))) return error;
+    }
+    if ((error = ms_player_init(player))) return error;
     if ((spot = ms_choose_guess(player)) > 0) *risk = player->risks[spot];
     return spot;
 }
