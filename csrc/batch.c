@@ -163,13 +163,12 @@ int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened, cons
         batch->actions[slot] = (int32_t)action;
         unopened += is_unopened(batch, slot);
     }
-    int64_t deal_cost = ms_deal_nanoseconds(&batch->options);
+    int deal_parts = ms_count_parts(host, unopened, ms_deal_nanoseconds(&batch->options));
     int move_parts = ms_count_parts(host, batch->size, MOVE_NANOSECONDS);
     for (int part = 0; part < move_parts; part++)
         if (!prepare(&batch->workspaces[part], &batch->options)) return MS_ERROR_MEMORY;
     batch_job job = {batch, host, opened, NULL};
-    int error = ms_run_parts(host, ms_count_parts(host, unopened, deal_cost), batch->size,
-                             deal_range, &job);
+    int error = unopened ? ms_run_parts(host, deal_parts, batch->size, deal_range, &job) : MS_OK;
     if (!error) return ms_run_parts(host, move_parts, batch->size, move_range, &job);
     for (size_t slot = 0; slot < batch->size; slot++)
         if (is_unopened(batch, slot)) clear(batch, slot);
