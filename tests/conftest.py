@@ -1,8 +1,11 @@
 import io
+from pathlib import Path
 
 import pytest
+from helpers import ROOT, call
 from hypothesis import HealthCheck, settings
 
+import minesweeper as ms
 from minesweeper.cli import main
 
 settings.register_profile(
@@ -30,3 +33,20 @@ def cli(monkeypatch, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def build_c(tmp_path_factory):
+    """Return a function that builds a program. The engine is compiled once, with sanitizers."""
+    folder = tmp_path_factory.mktemp("c")
+    cc = ["cc", "-std=c11", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    renames = [f"-D{name}=failing_{name}" for name in ("malloc", "calloc", "realloc", "free")]
+    call(*cc, *renames, "-r", "-nostdlib", *ms.get_sources(), "-o", folder / "engine.o")
+    engine = [f"-I{ms.get_include()}", folder / "engine.o", ROOT / "tests/embedding/allocator.c"]
+
+    def build(*sources):
+        program = folder / Path(sources[0]).stem
+        call(*cc, "-Wall", "-Wextra", "-Wpedantic", "-Werror", *sources, *engine, "-o", program)
+        return program
+
+    return build

@@ -38,13 +38,11 @@ def test_the_setup_script_is_the_one_that_is_built():
 
 
 @pytest.mark.compiler
-def test_the_c_example(tmp_path):
+def test_the_c_example(tmp_path, build_c):
     (source,) = blocks("c")
     (tmp_path / "main.c").write_text(source)
-    call(
-        "cc", f"-I{ms.get_include()}", tmp_path / "main.c", *ms.get_sources(), "-o", tmp_path / "a"
-    )
-    assert call(tmp_path / "a") == f"{ms.Game(*ms.EXPERT, seed=7).reveal(8, 15)} opened\n"
+    opened = ms.Game(*ms.EXPERT, seed=7).reveal(8, 15)
+    assert call(build_c(tmp_path / "main.c")) == f"{opened} opened\n"
 
 
 def test_links_lead_somewhere():
@@ -69,5 +67,5 @@ def test_importing_loads_only_what_a_game_needs():
         "import sys, numpy; a = set(sys.modules); import minesweeper; print(*set(sys.modules) - a)"
     )
     loaded = set(run_script(script).split())
-    assert not loaded & {"concurrent.futures", "json", "tqdm", "gymnasium", "minesweeper._solver"}
-    assert "minesweeper._moves" in loaded
+    assert not loaded & {"concurrent.futures", "json", "tqdm", "gymnasium", "dataclasses", "numba"}
+    assert "minesweeper._core" in loaded

@@ -3,7 +3,7 @@
  * A rollout never dies. Where it would, the board is drawn again among those that it survives, and
  * its worth is the product of its safeties times its chance in the endgame. That is unbiased, and
  * far less noisy than wins and losses. */
-#include "../../csrc/generate.h"
+#include "../../csrc/deal/generate.h"
 #include "../../csrc/player/guess.c"
 #include "../../csrc/solver/attempt.h"
 #include "../../csrc/solver/sample.c"
@@ -96,7 +96,7 @@ static void record_guess(double reach, ms_random *random) {
 
 static double play_out(game *line, int32_t spot, ms_random random) {
     ms_player *player = &line->player;
-    for (double reach = 1, win_chance;; reach *= 1 - player->risks[spot]) {
+    for (double reach = 1, win_chance;; reach *= 1 - ms_real_risk(player, spot)) {
         ms_allow_steps(&player->solver, MS_STEPS_PER_TASK);
         if (line->board[ms_cell_of(&player->solver.position, spot)] == MS_MINE)
             make_safe(line, spot, &random);

@@ -1,11 +1,13 @@
 /* Lists every layout, and finds the guess that wins the most of them under perfect play. Cells are
  * the position's unknown spots, one bit each. Recursion goes no deeper than there are cells. */
-#include "../random.h"
+#include "../base/random.h"
 #include "player.h"
 
 /* Six times the layouts win 0.02% more Expert games, in three times as long. */
 enum { MOST_LAYOUTS = 2000, MOST_CELLS = 64, MOST_STEPS = 3 * 1000 * 1000 };
-enum { NUMBER_BITS = 4 };
+enum { STEPS_PER_LISTING = 8, STEPS_PER_SET = 20, STEPS_PER_LAYOUT = 4 };
+enum { NUMBER_BITS = 4, COUNT_BITS = 16, MEMOS_PER_LAYOUT = 16 };
+enum { MOST_SETS = MOST_CELLS + 4 }; /* one for each level of the search, and its scratch */
 
 typedef struct {
     uint64_t mines;
@@ -31,7 +33,7 @@ typedef struct {
 } search;
 
 static void add_layout(search *game, uint64_t mines) {
-    layout added = {mines, {0}, ms_mix((uint64_t)game->layout_count + MS_GOLDEN) << 16 | 1};
+    layout added = {mines, {0}, ms_mix((uint64_t)game->layout_count + MS_GOLDEN) << COUNT_BITS | 1};
     for (; mines; mines &= mines - 1) {
         uint64_t carry = game->around[ms_lowest_bit(mines)] & ~added.mines;
         for (int bit = 0; bit < NUMBER_BITS; bit++) {
@@ -47,7 +49,7 @@ static void list_layouts(search *game, int cell, uint64_t mines) {
     if (position->broken || position->mines_left < 0 ||
         position->mines_left > position->unknown_count)
         return;
-    if (game->error || (game->error = ms_spend(game->solver, 8))) return;
+    if (game->error || (game->error = ms_spend(game->solver, STEPS_PER_LISTING))) return;
     for (; cell < game->cell_count; cell++) {
         uint8_t knowledge = position->spots[game->spots[cell]].knowledge;
         if (knowledge == MS_UNKNOWN && position->mines_left > 0) break;
@@ -126,10 +128,12 @@ static int32_t best_guess(search *game, uint64_t cells, const uint16_t *set, int
 
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t floor,
                          uint16_t *spare) {
-    if (game->error || (game->error = ms_spend(game->solver, 20 + 4 * count))) return 0;
+    if (game->error ||
+        (game->error = ms_spend(game->solver, STEPS_PER_SET + STEPS_PER_LAYOUT * count)))
+        return 0;
     uint64_t key = 0, mined = 0, ones[NUMBER_BITS] = {0}, zeros[NUMBER_BITS] = {0}, telling = 0;
     for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
-    memo *known = &game->memos[key >> 16 & game->memo_mask];
+    memo *known = &game->memos[key >> COUNT_BITS & game->memo_mask];
     if (known->key == key && (known->is_exact || known->wins <= floor)) return known->wins;
     for (int32_t i = 0; i < count; i++) {
         const layout *one = &game->layouts[set[i]];
@@ -176,10 +180,10 @@ int32_t ms_search_endgame(ms_player *player, double *win_chance) {
     if (solver->position.unknown_count > MOST_CELLS || solver->layouts.exponent > 0 ||
         solver->layouts.digits > MOST_LAYOUTS)
         return 0;
-    size_t count = (size_t)(solver->layouts.digits + 0.5), memo_count = 16;
-    while (memo_count < 16 * count) memo_count *= 2;
+    size_t count = (size_t)(solver->layouts.digits + 0.5), memo_count = 1;
+    while (memo_count < MEMOS_PER_LAYOUT * count) memo_count *= 2;
     size_t bytes =
-        count * (sizeof(layout) + (MOST_CELLS + 4) * sizeof(uint16_t)) + memo_count * sizeof(memo);
+        count * (sizeof(layout) + MOST_SETS * sizeof(uint16_t)) + memo_count * sizeof(memo);
     if (!MS_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return MS_ERROR_MEMORY;
     search game = {
         .solver = solver, .layout_capacity = (int32_t)count, .memo_mask = memo_count - 1};

@@ -41,11 +41,13 @@ static const weights GLANCE_WEIGHTS = {
 #define NEGLIGIBLE 0.002
 /* Scores run from 0 to about 1. A cell that tells nothing goes below the rest by this. */
 #define DEMOTION 2
+/* With this many unknown cells, the early and the late weights count alike. */
+#define HALFWAY_CELLS 60.0
 
 int ms_player_init(ms_player *player) {
     size_t spots = (size_t)player->solver.position.spot_count;
-    if (!(player->risks = malloc(2 * spots * sizeof(double)))) return MS_ERROR_MEMORY;
-    player->rescues = player->risks + spots;
+    if (!(player->risks = malloc(spots * (sizeof(double) + sizeof(float))))) return MS_ERROR_MEMORY;
+    player->rescues = (float *)(player->risks + spots);
     return MS_OK;
 }
 
@@ -57,7 +59,7 @@ void ms_player_release(ms_player *player) {
 
 /* From 0 with the whole game ahead to 1 at its end. */
 static double lateness(const ms_position *position) {
-    return 60.0 / (60 + position->unknown_count);
+    return HALFWAY_CELLS / (HALFWAY_CELLS + position->unknown_count);
 }
 
 static double score(const ms_player *player, const ms_candidate *candidate, const weights table,
@@ -115,7 +117,7 @@ static int examine(ms_player *player, ms_candidate *candidate, double rival) {
         unexamined -= chance;
         outcomes += chance > 0;
     }
-    bool tells_nothing = outcomes == 1 && unexamined < 1e-9;
+    bool tells_nothing = outcomes == 1 && unexamined < MS_ROUNDING;
     candidate->score = score(player, candidate, WEIGHTS, 0) - DEMOTION * tells_nothing;
     return MS_OK;
 }

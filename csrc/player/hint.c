@@ -33,7 +33,7 @@ static int32_t choose(ms_player *player, const uint8_t *view, double *risk) {
         if ((error = ms_analyse(solver))) return error;
     }
     if ((error = ms_player_init(player))) return error;
-    if ((spot = ms_choose_guess(player)) > 0) *risk = player->risks[spot];
+    if ((spot = ms_choose_guess(player)) > 0) *risk = ms_real_risk(player, spot);
     return spot;
 }
 

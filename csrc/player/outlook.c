@@ -1,5 +1,10 @@
 #include "outlook.h"
 
+/* Features are capped at these, and scaled by all but the first. */
+#define WORST_RISK 0.5
+#define MOST_NEIGHBORS 8.0
+enum { MOST_MINES_FOUND = 4, MOST_DOUBT_REMOVED = 3 };
+
 /* The summed variance of the unknown cells. */
 static double doubt(const ms_solver *solver) {
     double sum = solver->free_count * solver->free_risk * (1 - solver->free_risk);
@@ -12,22 +17,24 @@ void ms_remember_position(ms_player *player) {
     const ms_solver *solver = &player->solver;
     player->layouts = solver->layouts;
     player->doubt = doubt(solver);
-    for (int32_t spot = 0; spot < solver->position.spot_count; spot++)
-        player->risks[spot] = ms_risk_at(solver, spot);
+    player->free_risk = solver->free_risk;
+    for (size_t i = 0; i < solver->box_spots.count; i++)
+        player->risks[solver->box_spots.at[i]] = ms_risk_at(solver, solver->box_spots.at[i]);
 }
 
 void ms_glance(const ms_player *player, ms_candidate *candidate) {
     const ms_position *position = &player->solver.position;
     int32_t spot = candidate->spot;
     double *features = memset(candidate->features, 0, sizeof candidate->features);
-    double risk = features[MS_RISK] = player->risks[spot];
+    double risk = features[MS_RISK] = ms_real_risk(player, spot);
     features[MS_RESCUE] = MS_MIN(MS_MIN(player->rescues[spot], risk) / (1 - risk), 1);
     features[MS_IS_FREE] = ms_is_free(position->spots[spot]);
     int free_neighbors = 0;
     for (int d = 0; d < 8; d++)
         free_neighbors += ms_is_free(position->spots[spot + position->step[d]]);
-    features[MS_FREE_NEIGHBORS] = free_neighbors / 8.0;
-    features[MS_UNKNOWN_NEIGHBORS] = ms_direction_count(position->spots[spot].unknown) / 8.0;
+    features[MS_FREE_NEIGHBORS] = free_neighbors / MOST_NEIGHBORS;
+    features[MS_UNKNOWN_NEIGHBORS] =
+        ms_direction_count(position->spots[spot].unknown) / MOST_NEIGHBORS;
     for (int d = 0; d < 8; d += 7) /* opposite corners between them see every side */
         if (position->spots[spot + position->step[d]].knowledge == MS_OUTSIDE)
             features[MS_ON_BORDER] = 1;
@@ -35,7 +42,7 @@ void ms_glance(const ms_player *player, ms_candidate *candidate) {
 
 bool ms_tells_nothing(const ms_position *position, int32_t spot) {
     ms_spot cell = position->spots[spot];
-    uint64_t seen = ms_frame(cell.unknown, 0) | MS_BIT(27);
+    uint64_t seen = ms_frame(cell.unknown, 0) | MS_BIT(MS_FRAME_CENTRE);
     MS_EACH_DIRECTION (d, cell.clues)
         if (ms_frame(position->spots[spot + position->step[d]].unknown, ms_frame_step(d)) == seen)
             return true;
@@ -46,7 +53,7 @@ bool ms_tells_nothing(const ms_position *position, int32_t spot) {
 static void lowest_risks(const ms_solver *solver, double lowest[2]) {
     const ms_position *position = &solver->position;
     bool any_free = solver->free_count > 0 && solver->free_risk > 0;
-    lowest[0] = lowest[1] = any_free ? MS_MIN(solver->free_risk, 0.5) : 0.5;
+    lowest[0] = lowest[1] = any_free ? MS_MIN(solver->free_risk, WORST_RISK) : WORST_RISK;
     for (size_t i = 0; i < solver->box_spots.count; i++) {
         int32_t spot = solver->box_spots.at[i];
         double risk = ms_risk_at(solver, spot);
@@ -83,8 +90,9 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
         features[MS_TWO_SAFE] += chance * (safe == 2);
         features[MS_STALL_RISK] += chance * stall * lowest[0];
     }
-    features[MS_MINES_FOUND] += chance * MS_MIN(mines, 4) / 4;
-    features[MS_DOUBT_REMOVED] += chance * MS_MIN(player->doubt - doubt(solver), 3) / 3;
+    features[MS_MINES_FOUND] += chance * MS_MIN(mines, MOST_MINES_FOUND) / MOST_MINES_FOUND;
+    features[MS_DOUBT_REMOVED] +=
+        chance * MS_MIN(player->doubt - doubt(solver), MOST_DOUBT_REMOVED) / MOST_DOUBT_REMOVED;
 }
 
 int ms_look_ahead(ms_player *player, ms_candidate *candidate, int number, double *chance) {
@@ -97,8 +105,8 @@ int ms_look_ahead(ms_player *player, ms_candidate *candidate, int number, double
     int error = ms_analyse(solver);
     *chance = 0;
     if (!error) {
-        *chance =
-            ms_big_share(solver->layouts, player->layouts) / (1 - player->risks[candidate->spot]);
+        *chance = ms_big_share(solver->layouts, player->layouts) /
+                  (1 - ms_real_risk(player, candidate->spot));
         ms_decide_certain(solver, true);
         add_outcome(player, before + 1, *chance, candidate->features);
     }

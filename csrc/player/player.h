@@ -11,11 +11,19 @@ typedef struct {
     ms_solver solver;
     /* Of the real position, kept while the solver looks at supposed ones. */
     ms_big layouts;
-    double doubt;
-    double *risks;   /* for each spot */
-    double *rescues; /* for each spot: the chance that opening it spares a 50/50 that was lost */
+    double doubt, free_risk;
+    double *risks;  /* for each spot beside a clue */
+    float *rescues; /* for each spot: the chance that opening it spares a 50/50 that was lost */
     MS_ARRAY(uint64_t) endgame_memory;
 } ms_player;
+
+/* Chances that differ by less than this share are equal but for rounding. */
+#define MS_ROUNDING 1e-9
+
+/* An unknown spot's risk in the real position. */
+MS_INLINE double ms_real_risk(const ms_player *player, int32_t spot) {
+    return player->solver.position.spots[spot].clues ? player->risks[spot] : player->free_risk;
+}
 
 /* Given a player whose solver is initialised and whose other members are zero. Release it even if
  * this fails. */
@@ -25,7 +33,7 @@ void ms_player_release(ms_player *player);
 /* Each of these needs a weighed position whose unknown spots, at least one, are all uncertain.
  * They leave the position as it was, but not the weighing. */
 
-/* Returns the spot to open, or an error. Sets `risks`. */
+/* Returns the spot to open, or an error. Sets what ms_real_risk reads. */
 int32_t ms_choose_guess(ms_player *player);
 
 /* Returns the best spot and writes the chance of winning; 0 if that is too much work; or an error.

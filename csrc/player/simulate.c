@@ -1,9 +1,9 @@
 /* Whole games. The attempt holds the board, and the player only the position. */
-#include "../generate.h"
+#include "../deal/generate.h"
 #include "../solver/attempt.h"
 #include "player.h"
 
-enum { NANOSECONDS_PER_CELL = 1000 };
+enum { NANOSECONDS_PER_CELL = 1000, GAMES_PER_POLL = 64 };
 
 typedef struct {
     const ms_options *options;
@@ -46,7 +46,7 @@ static int play_range(void *opaque, int part, size_t first, size_t end) {
         options.index = job->options->index + game;
         result = play(&player, &options, board);
         wins += result == MS_WON;
-        if (result >= 0 && game % 64 == 0 && ms_interrupted(job->host))
+        if (result >= 0 && game % GAMES_PER_POLL == 0 && ms_interrupted(job->host))
             result = MS_ERROR_INTERRUPTED;
     }
     job->wins[part] = wins;

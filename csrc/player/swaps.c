@@ -6,6 +6,7 @@
 #include "player.h"
 
 enum { MOST_MEMBERS = 8, MOST_WALLS = 2, MOST_STEPS = 40 * 1000 * 1000 };
+enum { RIGHT = 1, BELOW = MS_FRAME_SIDE }; /* steps in a frame */
 
 typedef struct {
     int32_t spots[MOST_MEMBERS + MOST_WALLS]; /* members, from each set in turn; then walls */
@@ -53,7 +54,7 @@ static int chance_of(ms_player *player, const swap *found, double *chance) {
         int32_t spot = found->spots[i];
         bool is_mine = i >= found->members || i % 2 == 0;
         touches_clue |= position->spots[spot].clues != 0;
-        *chance *= is_mine ? player->risks[spot] : 1 - player->risks[spot];
+        *chance *= is_mine ? ms_real_risk(player, spot) : 1 - ms_real_risk(player, spot);
         ms_decide(position, spot, is_mine);
     }
     int error = MS_OK;
@@ -75,9 +76,10 @@ static int32_t consider(ms_player *player, swap found) {
     if (error) return error;
     for (int i = 0; i < found.members + found.walls; i++) {
         int32_t spot = found.spots[i];
-        if (i < found.members && chance >= player->risks[spot] * (1 - 1e-9)) return spot;
-        double *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
-        *rescue = found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance);
+        if (i < found.members && chance >= ms_real_risk(player, spot) * (1 - MS_ROUNDING))
+            return spot;
+        float *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
+        *rescue = (float)(found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance));
     }
     return 0;
 }
@@ -111,28 +113,30 @@ MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *o
     swap block = {{0}, members, 0};
     uint64_t clues = 0, walls = 0, inside = 0;
     for (int i = 0; i < members; i++) {
-        block.spots[i] = corner + offsets[i] / 8 * position->stride + offsets[i] % 8;
+        block.spots[i] = corner + offsets[i] / BELOW * position->stride + offsets[i] % BELOW;
         ms_spot member = position->spots[block.spots[i]];
         if (member.knowledge != MS_UNKNOWN) return 0;
         clues ^= ms_frame(member.clues, offsets[i]);
         walls ^= ms_frame(member.unknown, offsets[i]);
-        inside |= MS_BIT(27 + offsets[i]);
+        inside |= MS_BIT(MS_FRAME_CENTRE + offsets[i]);
     }
     return clues || ms_bit_count(walls & ~inside) > MOST_WALLS ? 0 : consider(player, block);
 }
 
 int32_t ms_find_swaps(ms_player *player) {
     const ms_position *position = &player->solver.position;
-    memset(player->rescues, 0, (size_t)position->spot_count * sizeof *player->rescues);
+    size_t inside_border = (size_t)(position->rows * position->stride);
+    memset(player->rescues + ms_spot_at(position, 0, 0), 0, inside_border * sizeof(float));
     ms_allow_steps(&player->solver, MOST_STEPS);
     int32_t forced = 0;
     int64_t unpolled = 0;
     for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
         if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
         if (ms_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
-        forced = consider_block(player, spot, (const int[]){0, 1}, 2);
-        if (!forced) forced = consider_block(player, spot, (const int[]){0, 8}, 2);
-        if (!forced) forced = consider_block(player, spot, (const int[]){0, 1, 9, 8}, 4);
+        forced = consider_block(player, spot, (const int[]){0, RIGHT}, 2);
+        if (!forced) forced = consider_block(player, spot, (const int[]){0, BELOW}, 2);
+        if (!forced)
+            forced = consider_block(player, spot, (const int[]){0, RIGHT, BELOW + RIGHT, BELOW}, 4);
         if (!forced && position->spots[spot].clues) forced = consider_chain(player, spot);
     }
     return forced == MS_ERROR_TOO_HARD ? 0 : forced;

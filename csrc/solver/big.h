@@ -3,7 +3,7 @@
 #ifndef MS_BIG_H
 #define MS_BIG_H
 
-#include "../platform.h"
+#include "../base/platform.h"
 
 #include <stdint.h>
 

@@ -42,7 +42,7 @@ MS_INLINE void announce(ms_position *position, int32_t spot, bool is_mine, int c
     ms_spot *centre = position->spots + spot;
     ptrdiff_t stride = position->stride;
     ptrdiff_t step[8] = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
-    for (int d = 0; d < 8; d++) centre[step[d]].unknown ^= (uint8_t)(0x80 >> d);
+    for (unsigned d = 0; d < 8; d++) centre[step[d]].unknown ^= ms_opposite_bit(d);
     for (int d = 0; d < 8 && is_mine; d++) centre[step[d]].need -= (int8_t)change;
     position->unknown_count -= change;
     position->mines_left -= is_mine ? change : 0;
@@ -80,7 +80,7 @@ MS_INLINE bool apply_clue(ms_position *position, int32_t clue) {
 
 static void toggle_clue(ms_position *position, int32_t clue) {
     MS_EACH_DIRECTION (d, position->spots[clue].unknown)
-        position->spots[clue + position->step[d]].clues ^= (uint8_t)(0x80 >> d);
+        position->spots[clue + position->step[d]].clues ^= ms_opposite_bit(d);
 }
 
 void ms_open(ms_position *position, int32_t spot, int number) {
@@ -94,8 +94,8 @@ void ms_open(ms_position *position, int32_t spot, int number) {
 void ms_close(ms_position *position, int32_t spot, int number) {
     if (position->clue_count && position->clues[position->clue_count - 1] == spot) {
         position->clue_count--;
-        for (int d = 0; d < 8; d++)
-            position->spots[spot + position->step[d]].clues &= (uint8_t)~(0x80 >> d);
+        for (unsigned d = 0; d < 8; d++)
+            position->spots[spot + position->step[d]].clues &= (uint8_t)~ms_opposite_bit(d);
     }
     position->spots[spot].knowledge = MS_KNOWN_SAFE;
     position->spots[spot].need -= (int8_t)number;
@@ -133,7 +133,9 @@ bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines)
 static void decide_frame(ms_position *position, int32_t centre, uint64_t frame, bool is_mine) {
     for (; frame; frame &= frame - 1) {
         int bit = ms_lowest_bit(frame);
-        ms_decide(position, centre + (bit / 8 - 3) * position->stride + bit % 8 - 3, is_mine);
+        int down = bit / MS_FRAME_SIDE - MS_FRAME_MARGIN,
+            right = bit % MS_FRAME_SIDE - MS_FRAME_MARGIN;
+        ms_decide(position, centre + down * position->stride + right, is_mine);
     }
 }
 
@@ -141,13 +143,13 @@ static void decide_frame(ms_position *position, int32_t centre, uint64_t frame, 
  * mines, and the other's own cells are all safe. */
 static bool compare_with_others(ms_position *position, int32_t clue) {
     ms_spot ours = position->spots[clue];
-    uint64_t our_cells = ms_frame(ours.unknown, 0), compared = MS_BIT(27);
+    uint64_t our_cells = ms_frame(ours.unknown, 0), compared = MS_BIT(MS_FRAME_CENTRE);
     MS_EACH_DIRECTION (out, ours.unknown) {
         int32_t shared = clue + position->step[out];
         MS_EACH_DIRECTION (on, position->spots[shared].clues) {
             int offset = ms_frame_step(out) + ms_frame_step(on);
-            if (compared & MS_BIT(27 + offset)) continue;
-            compared |= MS_BIT(27 + offset);
+            if (compared & MS_BIT(MS_FRAME_CENTRE + offset)) continue;
+            compared |= MS_BIT(MS_FRAME_CENTRE + offset);
             ms_spot theirs = position->spots[shared + position->step[on]];
             uint64_t their_cells = ms_frame(theirs.unknown, offset);
             int both = ms_bit_count(our_cells & their_cells), excess = ours.need - theirs.need;

@@ -5,8 +5,8 @@
 #ifndef MS_POSITION_H
 #define MS_POSITION_H
 
-#include "../bits.h"
-#include "../grid.h"
+#include "../base/bits.h"
+#include "../base/grid.h"
 
 typedef enum { MS_OUTSIDE, MS_UNKNOWN, MS_KNOWN_MINE, MS_KNOWN_SAFE, MS_OPEN } ms_knowledge;
 
@@ -39,16 +39,28 @@ MS_INLINE int ms_direction_count(unsigned mask) {
                  (UINT64_C(0x4332322132212110) >> mask / 16 * 4 & 15));
 }
 
-/* The sets of nearby spots are compared as bits of an 8x8 frame. This is how far a step moves. */
+/* The bit by which the neighbour in a direction refers back. */
+MS_INLINE uint8_t ms_opposite_bit(unsigned direction) {
+    return (uint8_t)(0x80 >> direction);
+}
+
+/* The sets of nearby spots are compared as bits of an 8x8 frame, whose centre is at (3, 3). */
+enum {
+    MS_FRAME_SIDE = 8,
+    MS_FRAME_MARGIN = 3,
+    MS_FRAME_CENTRE = MS_FRAME_MARGIN * (MS_FRAME_SIDE + 1)
+};
+
+/* How far a step moves in a frame. */
 MS_INLINE int ms_frame_step(unsigned direction) {
     static const int8_t steps[8] = {-9, -8, -7, -1, 1, 7, 8, 9};
     return steps[direction];
 }
 
-/* The neighbours in `mask` of the spot that lies `offset` from the frame's centre, bit 27. */
+/* The neighbours in `mask` of the spot that lies `offset` from the frame's centre. */
 MS_INLINE uint64_t ms_frame(unsigned mask, int offset) {
     uint64_t around = (mask & 7) | (mask & 8) << 5 | (mask & 16) << 6 | (mask & 0xe0) << 11;
-    return around << (18 + offset);
+    return around << (MS_FRAME_CENTRE + ms_frame_step(0) + offset);
 }
 
 MS_INLINE int32_t ms_spot_at(const ms_position *position, int32_t row, int32_t col) {

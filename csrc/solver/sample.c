@@ -1,6 +1,6 @@
 /* Boards drawn evenly among those that fit a view: a walk back along the forward counts. */
-#include "../count.h"
-#include "../place.h"
+#include "../board/count.h"
+#include "../board/place.h"
 #include "solver.h"
 
 /* Keeps these streams apart from those that deal the real boards of the same seed. */

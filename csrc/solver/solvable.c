@@ -1,10 +1,8 @@
-#include "solvable.h"
-
-#include "../count.h"
-#include "../place.h"
+/* Whether deduction alone clears a board. */
+#include "../board/count.h"
 #include "attempt.h"
 
-static int clears(ms_solver *solver, const uint8_t *board, int32_t mines, int32_t start) {
+int ms_clears(ms_solver *solver, const uint8_t *board, int32_t mines, int32_t start) {
     ms_attempt attempt = ms_attempt_start(solver, board, mines);
     int32_t cols = solver->position.cols;
     int status =
@@ -20,23 +18,8 @@ int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell sta
     if (!result && !ms_is_on_board(rows, cols, start.row, start.col)) result = MS_ERROR_CELL;
     if (!result && !(copy = malloc((size_t)(rows * cols)))) result = MS_ERROR_MEMORY;
     int32_t mines = result ? result : ms_copy_board(rows, cols, board, copy);
-    result = mines < 0 ? mines : clears(&solver, copy, mines, start.row * cols + start.col);
+    result = mines < 0 ? mines : ms_clears(&solver, copy, mines, start.row * cols + start.col);
     free(copy);
     ms_solver_release(&solver);
     return result;
-}
-
-int ms_deal_solvable(const ms_options *options, int32_t start, uint8_t *board,
-                     const ms_host *host) {
-    ms_random random = ms_random_stream(options->seed, options->index);
-    ms_solver solver;
-    int result = ms_solver_init(&solver, options->rows, options->cols, host);
-    while (result == 0) {
-        result = ms_spend(&solver, 100 + ms_cell_count(options));
-        if (!result) result = ms_place(options, start, &random, MS_MINE, board, host);
-        if (!result) result = ms_count(options->rows, options->cols, board, MS_MINE, board, host);
-        if (!result) result = clears(&solver, board, options->mines, start);
-    }
-    ms_solver_release(&solver);
-    return MS_MIN(result, MS_OK);
 }

@@ -8,8 +8,8 @@
 #ifndef MS_SOLVER_H
 #define MS_SOLVER_H
 
-#include "../grow.h"
-#include "../host.h"
+#include "../base/grow.h"
+#include "../base/host.h"
 #include "big.h"
 #include "position.h"
 
@@ -46,9 +46,10 @@ typedef struct {
     ms_series before; /* the layouts of all the earlier components together */
 } ms_component;
 
-/* What the started clues still need, four bits to each. */
+/* What the started clues still need, in a slot of a few bits each. */
+enum { MS_NEED_BITS = 4, MS_NEEDS_PER_WORD = 64 / MS_NEED_BITS, MS_NEED_WORDS = 4 };
 typedef struct {
-    uint64_t words[4];
+    uint64_t words[MS_NEED_WORDS];
 } ms_needs;
 
 /* The sweep's note on a spot. */

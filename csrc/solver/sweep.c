@@ -1,9 +1,11 @@
 /* Builds each component's graph. The order of boxes decides its size: always finishing the started
  * clue with the fewest cells left keeps few clues started at once. */
-#include "../random.h"
+#include "../base/random.h"
 #include "solver.h"
 
-enum { MOST_STARTED = 64, NOT_STARTED = 255, STEPS_PER_EDGE = 20, SMALL_LAYER = 8 };
+enum { MOST_STARTED = MS_NEED_WORDS * MS_NEEDS_PER_WORD, CROWDED = MOST_STARTED * 3 / 4 };
+enum { NOT_STARTED = 255, NEED_MASK = (1 << MS_NEED_BITS) - 1, STEPS_PER_EDGE = 20 };
+enum { SMALL_LAYER = 8, LEAST_CAPACITY = 64 }; /* a small layer needs no hash table */
 
 typedef struct {
     int32_t clues[MOST_STARTED];  /* by slot */
@@ -35,7 +37,7 @@ static void form_box(ms_solver *solver, int32_t clue) {
         solver->notes[spot].box = (int32_t)solver->boxes.count;
         box.size++;
         MS_EACH_DIRECTION (back, position->spots[spot].clues)
-            solver->notes[spot + position->step[back]].clue.left ^= (uint8_t)(0x80 >> back);
+            solver->notes[spot + position->step[back]].clue.left ^= ms_opposite_bit(back);
     }
     solver->boxes.at[solver->boxes.count++] = box;
 }
@@ -60,8 +62,9 @@ static bool find_effect(ms_solver *solver, int32_t spot, started_clues *started,
             need = (uint64_t)position->spots[clue].need;
         }
         unsigned slot = note->clue.slot;
-        effect->fresh.words[slot / 16] |= need << slot % 16 * 4;
-        effect->per_mine.words[slot / 16] |= MS_BIT(slot * 4);
+        effect->fresh.words[slot / MS_NEEDS_PER_WORD] |= need
+                                                         << slot % MS_NEEDS_PER_WORD * MS_NEED_BITS;
+        effect->per_mine.words[slot / MS_NEEDS_PER_WORD] |= MS_BIT(slot * MS_NEED_BITS);
         effect->clues[effect->count].slot = (uint8_t)slot;
         effect->clues[effect->count++].room = (uint8_t)ms_direction_count(note->clue.left);
         finished |= note->clue.left ? 0 : MS_BIT(slot);
@@ -85,7 +88,8 @@ MS_INLINE int32_t find_node(const ms_needs *layer, int32_t count, const ms_needs
         return node;
     }
     uint64_t hash = 0;
-    for (int i = 0; i < 4; i++) hash = ((hash ^ hash >> 29) + wanted->words[i]) * MS_GOLDEN;
+    for (int i = 0; i < MS_NEED_WORDS; i++)
+        hash = ((hash ^ hash >> 29) + wanted->words[i]) * MS_GOLDEN;
     for (size_t at = (size_t)(hash >> 32);; at++) {
         int32_t *entry = &table[at & (table_size - 1)];
         if (*entry < 0) return *entry = count;
@@ -97,7 +101,7 @@ MS_INLINE int32_t find_node(const ms_needs *layer, int32_t count, const ms_needs
 static int add_layer(ms_solver *solver, ms_box *box, const box_effect *effect) {
     size_t width = solver->needs.count, most = width * (size_t)(box->size + 1), table_size = 0;
     if (width > SMALL_LAYER)
-        for (table_size = 64; table_size < 2 * most;) table_size *= 2;
+        for (table_size = LEAST_CAPACITY; table_size < 2 * most;) table_size *= 2;
     int error = ms_spend_on_sweep(solver, (int64_t)most * STEPS_PER_EDGE);
     if (error) return error;
     if (!MS_RESERVE(solver->needs, width + most) || !MS_RESERVE(solver->table, table_size) ||
@@ -113,15 +117,17 @@ static int add_layer(ms_solver *solver, ms_box *box, const box_effect *effect) {
     for (size_t i = 0; i < width; i++) {
         int32_t from = first - (int32_t)(width - i), fewest = 0, most_mines = box->size;
         ms_needs needs = solver->needs.at[i];
-        for (int w = 0; w < 4; w++) needs.words[w] |= effect->fresh.words[w];
+        for (int w = 0; w < MS_NEED_WORDS; w++) needs.words[w] |= effect->fresh.words[w];
         for (int c = 0; c < effect->count; c++) {
             unsigned slot = effect->clues[c].slot;
-            int32_t need = needs.words[slot / 16] >> slot % 16 * 4 & 15;
+            int32_t need =
+                needs.words[slot / MS_NEEDS_PER_WORD] >> slot % MS_NEEDS_PER_WORD * MS_NEED_BITS &
+                NEED_MASK;
             fewest = MS_MAX(fewest, need - effect->clues[c].room);
             most_mines = MS_MIN(most_mines, need);
         }
         for (int32_t mines = fewest; mines <= most_mines; mines++) {
-            for (int w = 0; w < 4; w++)
+            for (int w = 0; w < MS_NEED_WORDS; w++)
                 layer[count].words[w] =
                     needs.words[w] - (uint64_t)mines * effect->per_mine.words[w];
             int32_t found = find_node(layer, count, &layer[count], solver->table.at, table_size);
@@ -144,7 +150,7 @@ static int add_layer(ms_solver *solver, ms_box *box, const box_effect *effect) {
 /* Among equals the topmost, which keeps the front straight; but when slots run short the oldest,
  * which clears the side branches that have piled up. */
 static int32_t nearest_to_finished(const ms_solver *solver, const started_clues *started) {
-    bool crowded = started->used >> (MOST_STARTED * 3 / 4) != 0;
+    bool crowded = started->used >> CROWDED != 0;
     uint64_t best = UINT64_MAX;
     for (uint64_t rest = started->used; rest; rest &= rest - 1) {
         unsigned slot = (unsigned)ms_lowest_bit(rest);
@@ -176,7 +182,8 @@ static void drop_dead_ends(ms_solver *solver, const ms_component *component) {
 }
 
 static int sweep_component(ms_solver *solver, int32_t clue) {
-    if (!MS_RESERVE(solver->needs, 64) || !MS_RESERVE(solver->nodes, solver->nodes.count + 64))
+    if (!MS_RESERVE(solver->needs, LEAST_CAPACITY) ||
+        !MS_RESERVE(solver->nodes, solver->nodes.count + LEAST_CAPACITY))
         return MS_ERROR_MEMORY;
     ms_component *component = &solver->components.at[solver->components.count++];
     component->first_box = (int32_t)solver->boxes.count;

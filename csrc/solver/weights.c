@@ -3,7 +3,8 @@
 
 #include <float.h>
 
-enum { STEPS_PER_TERM = 16 };
+/* A product is paid for twice, since weighing does as much again. */
+enum { STEPS_PER_TERM = 16, STEPS_PER_EDGE = 4, STEPS_PER_PRODUCT = 2 };
 
 static const ms_big ZERO = {0, 0}, ONE = {1, 0};
 
@@ -69,14 +70,14 @@ static int count_component(ms_solver *solver, size_t number) {
                          ms_term(solver, from, from.low), length(from),
                          (ms_big){ms_ways(box, edge), 0});
         }
-        error = ms_spend(solver, 4 * (box->end_edge - box->first_edge));
+        error = ms_spend(solver, STEPS_PER_EDGE * (box->end_edge - box->first_edge));
     }
     ms_series own = nodes[component->last_node], before = component->before;
     for (int32_t mines = own.low; mines <= own.high && !error; mines++) {
         add_multiple(ms_term(solver, after(solver, number), before.low + mines),
                      ms_term(solver, before, before.low), length(before),
                      *ms_term(solver, own, mines));
-        error = ms_spend(solver, 2 * length(before)); /* weighing does as much again, twice */
+        error = ms_spend(solver, STEPS_PER_PRODUCT * length(before));
     }
     return error;
 }
@@ -173,7 +174,7 @@ int ms_weigh(ms_solver *solver) {
         for (int32_t b = component->end_box; b-- > component->first_box;) {
             ms_box *box = &solver->boxes.at[b];
             weigh_box(solver, box);
-            int error = ms_spend(solver, 4 * (box->end_edge - box->first_edge));
+            int error = ms_spend(solver, STEPS_PER_EDGE * (box->end_edge - box->first_edge));
             if (error) return error;
         }
     }

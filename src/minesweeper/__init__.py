@@ -1,11 +1,22 @@
 """A fast, seedable Minesweeper engine for games, bots and simulators."""
 
 import importlib as _importlib
+import sys as _sys
 import typing as _typing
 
-from minesweeper._boards import count_neighbors, generate, place_mines
+from minesweeper import _core, _values
+from minesweeper._core import (
+    count_neighbors,
+    generate,
+    hint,
+    is_solvable,
+    metrics,
+    place_mines,
+    probabilities,
+    sample_boards,
+)
 from minesweeper._game import Game
-from minesweeper._text import render_text
+from minesweeper._render.text import render_text
 from minesweeper._values import (
     BEGINNER,
     EXPERT,
@@ -22,24 +33,20 @@ from minesweeper._values import (
 # Imported when first used, which keeps `import minesweeper` quick.
 _LAZY = {
     "_batch": ("Batch",),
-    "_board_files": ("load_board", "load_position", "save_board"),
     "_embedding": ("get_include", "get_sources"),
-    "_image": ("render_image",),
-    "_metrics": ("metrics",),
+    "_files.boards": ("load_board", "load_position", "save_board"),
+    "_render.image": ("render_image",),
     "_results": ("Metrics", "Simulation"),
     "_simulation": ("simulate",),
-    "_solver": ("hint", "is_solvable", "probabilities", "sample_boards"),
 }
 
 if _typing.TYPE_CHECKING:
     from minesweeper._batch import Batch
-    from minesweeper._board_files import load_board, load_position, save_board
     from minesweeper._embedding import get_include, get_sources
-    from minesweeper._image import render_image
-    from minesweeper._metrics import metrics
+    from minesweeper._files.boards import load_board, load_position, save_board
+    from minesweeper._render.image import render_image
     from minesweeper._results import Metrics, Simulation
     from minesweeper._simulation import simulate
-    from minesweeper._solver import hint, is_solvable, probabilities, sample_boards
 else:
 
     def __getattr__(name: str) -> object:
@@ -85,3 +92,13 @@ __all__ = [
     "save_board",
     "simulate",
 ]
+
+for _name in __all__:
+    if getattr(globals().get(_name), "__module__", None) == _core.__name__:
+        _values.public(globals()[_name])
+
+# Pickles of functions from release 0.1 name these modules.
+for _name in "_boards", "_metrics", "_moves", "_solver", "_steps":
+    _sys.modules[f"{__name__}.{_name}"] = _core
+for _name in "_board_files", "_image", "_text":
+    _sys.modules[f"{__name__}.{_name}"] = _sys.modules[__name__]

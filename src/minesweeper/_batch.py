@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 
 from minesweeper import _state
-from minesweeper._steps import CompiledBatch
+from minesweeper._core import CompiledBatch
+from minesweeper._values import public
 
 _FORMAT = "minesweeper-batch"
 _VERSION = 1
 _ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1"}  # as bytes, which any NumPy reads
 
 
+@public
 class Batch(CompiledBatch):
     """`size` games that one call steps together, with no flags or undo.
 
@@ -21,8 +23,6 @@ class Batch(CompiledBatch):
     The k-th game in a slot equals the `Game` of index `index + k * size + slot`. A batch never
     resets by itself. `threads` is an upper limit, and None means every core.
     """
-
-    __module__ = "minesweeper"
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self._snapshot()

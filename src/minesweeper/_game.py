@@ -5,16 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from minesweeper import _state
-from minesweeper._moves import CompiledGame, claim_moves
-from minesweeper._text import render_text
+from minesweeper._core import CompiledGame, claim_moves
+from minesweeper._render.text import render_text
+from minesweeper._values import public
 
 if TYPE_CHECKING:
-    from minesweeper._storage import File
+    from minesweeper._files.storage import File
 
 _REPR_SIDE = 40
 _PICTURE_SIDE = 1200
 
 
+@public
 class Game(CompiledGame):
     """One game. The mines are laid at the first reveal, from `seed` and `index`.
 
@@ -26,27 +28,26 @@ class Game(CompiledGame):
     `no_guess` deals a board that deduction alone can clear, and implies "opening".
     """
 
-    __module__ = "minesweeper"  # pickles name the public home, so that files can move
     __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster
 
     def save(self, file: File) -> None:
         """Write the game as JSON, history included. A path is replaced in one step."""
-        from minesweeper import _saved_games
+        from minesweeper._files import saved_games
 
-        _saved_games.save(self, file)
+        saved_games.save(self, file)
 
     @classmethod
     def load(cls, file: File, *, max_cells: int = 2**24) -> Self:
         """Return a saved game. A damaged file, or one past `max_cells`, raises a ValueError."""
-        from minesweeper import _saved_games
+        from minesweeper._files import saved_games
 
         game = cls.__new__(cls)
-        _saved_games.load(game, file, max_cells)
+        saved_games.load(game, file, max_cells)
         return game
 
     def copy(self, *, history: bool = True) -> Self:
         """Return an independent game. Without history, its moves start from the present view."""
-        twin = self._copy(history)
+        twin = self._copy(type(self), history)
         if type(self) is not Game:
             _state.add(twin, _state.added(self))
         return twin
@@ -79,7 +80,7 @@ class Game(CompiledGame):
 
     def _repr_png_(self) -> bytes | None:
         """The picture that Jupyter shows, unless the board is too large for one."""
-        from minesweeper._image import encode_png, render_image
+        from minesweeper._render.image import encode_png, render_image
 
         cell_size = min(24, _PICTURE_SIDE // max(self.rows, self.cols))
         return encode_png(render_image(self.view, cell_size=cell_size)) if cell_size else None

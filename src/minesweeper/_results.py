@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
+from minesweeper._values import public
+
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Metrics:
     """How much work a board is.
@@ -15,18 +18,15 @@ class Metrics:
     each opening, and one for each cell of an island.
     """
 
-    __module__ = "minesweeper"
-
     bbbv: int
     openings: int
     islands: int
 
 
+@public
 @dataclass(frozen=True)
 class Simulation:
     """How the player fared. `interval` is the 95% Wilson interval of `win_rate`."""
-
-    __module__ = "minesweeper"
 
     games: int
     wins: int

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import queue
 from typing import TYPE_CHECKING, SupportsIndex
 
+from minesweeper._core import check_simulation, count_wins
 from minesweeper._results import Simulation
-from minesweeper._solver import check_simulation, count_wins
+from minesweeper._values import public
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterator
     from concurrent.futures import Executor, Future
 
     from minesweeper._values import FirstClick
@@ -18,6 +21,7 @@ _CHUNKS_IN_FLIGHT = 256
 _CELLS_PER_CHUNK = 250_000  # about half a second, which is as long as Ctrl-C has to wait
 
 
+@public
 def simulate(
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
@@ -50,18 +54,25 @@ def simulate(
     return Simulation(total, _sum_on(executor, chunks), key)
 
 
-def _sum_on(executor: Executor, chunks: Iterable[Callable[[], int]]) -> int:
-    from concurrent.futures import FIRST_COMPLETED, as_completed, wait
-
-    total = 0
+def _sum_on(executor: Executor, chunks: Iterator[Callable[[], int]]) -> int:
+    # Callbacks, unlike `wait`, hear of futures that a shutdown cancels, and Dask's have them too.
+    ended: queue.SimpleQueue[Future[int]] = queue.SimpleQueue()
     running: set[Future[int]] = set()
+    total = 0
     try:
-        for chunk in chunks:
-            if len(running) == _CHUNKS_IN_FLIGHT:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                total += sum(future.result() for future in done)
-            running.add(executor.submit(chunk))
-        return total + sum(future.result() for future in as_completed(running))
+        while True:
+            for chunk in itertools.islice(chunks, _CHUNKS_IN_FLIGHT - len(running)):
+                try:
+                    running.add(future := executor.submit(chunk))
+                except RuntimeError:  # shut down: a cancelled chunk says so better
+                    for future in running:
+                        future.result()
+                    raise
+                future.add_done_callback(ended.put)
+            if not running:
+                return total
+            running.remove(future := ended.get())
+            total += future.result()
     finally:
         for future in running:
             future.cancel()

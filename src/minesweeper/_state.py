@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from minesweeper._text import SYMBOLS, spell
+from minesweeper._core import CompiledGame, checked_positive
+from minesweeper._render.text import SYMBOLS, spell
 from minesweeper._values import HIDDEN
 
 if TYPE_CHECKING:
-    from minesweeper._moves import CompiledGame
     from minesweeper._values import Cells
 
 FORMAT = "minesweeper-game"
@@ -56,7 +56,7 @@ def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
 
 def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
-    game = game._copy(True)  # one consistent moment, whatever other threads do
+    game = game._copy(CompiledGame, True)  # as of one moment, and past a subclass's overrides
     fixed_board, start_view = game._origin()
     return {
         "format": FORMAT,
@@ -76,14 +76,16 @@ def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -
     if missing := [key for key in _KEYS if key not in state]:
         raise ValueError(f"it lacks {', '.join(missing)}")
     try:
-        _replay(game, state, max_cells)
+        game._replace(_replay(state, max_cells))
     except (TypeError, IndexError) as error:
         raise ValueError(str(error)) from None
 
 
-def _replay(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
-    rows, cols = state["rows"], state["cols"]
-    if type(rows) is type(cols) is int and rows * cols > max_cells:
+def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
+    """On the base class, since a subclass's moves may do more, or something else."""
+    game = CompiledGame.__new__(CompiledGame)
+    rows, cols = (checked_positive(state[key], key) for key in ("rows", "cols"))
+    if rows * cols > max_cells:
         raise ValueError(f"it has {rows}x{cols} cells, more than max_cells={max_cells}")
     board, start_view, view = (_grid(state, key) for key in ("board", "start_view", "view"))
     # The view is really there, so its size, unlike a claimed one, is safe to allocate.
@@ -106,6 +108,7 @@ def _replay(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
         raise ValueError("its moves do not lead to its view")
     if game.mines != state["mines"]:
         raise ValueError(f"board has {game.mines} mines, but mines is {state['mines']}")
+    return game
 
 
 def _rows(cells: Cells | None) -> list[str] | None:

@@ -1,7 +1,8 @@
 """The plain values that calls take and return."""
 
 from enum import IntEnum
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from types import FunctionType
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -9,12 +10,23 @@ Cells: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
 FirstClick: TypeAlias = Literal["any", "safe", "opening"]
 Rule: TypeAlias = Literal["cascade", "local"]
 Move: TypeAlias = tuple[Literal["reveal", "flag", "chord"], int, int]
+_Thing = TypeVar("_Thing")
 
 MINE: Final = 9
 HIDDEN: Final = 10
 FLAG: Final = 11
 
 
+def public(thing: _Thing) -> _Thing:
+    """Let pickles name a function or a class by its public home, so that files are free to move."""
+    members = vars(thing).values() if isinstance(thing, type) else ()
+    methods = [one for one in members if isinstance(one, FunctionType)]
+    for one in thing, *(method for method in methods if method.__module__ == thing.__module__):
+        one.__module__ = "minesweeper"
+    return thing
+
+
+@public
 class Level(NamedTuple):
     """A board size and a mine count. `Game(*level)` plays it."""
 
@@ -28,6 +40,7 @@ INTERMEDIATE: Final = Level(16, 16, 40)
 EXPERT: Final = Level(16, 30, 99)
 
 
+@public
 class Status(IntEnum):
     """How a game stands."""
 
@@ -36,6 +49,7 @@ class Status(IntEnum):
     LOST = 2
 
 
+@public
 class Hint(NamedTuple):
     """A cell to open, and its chance of holding a mine."""
 
@@ -44,10 +58,6 @@ class Hint(NamedTuple):
     risk: float
 
 
+@public
 class TooHardError(RuntimeError):
     """The solver reached its work limit, which counts steps and not seconds."""
-
-
-# Pickles name the public home, so that these are free to move.
-for _public in (Level, Status, Hint, TooHardError):
-    _public.__module__ = "minesweeper"

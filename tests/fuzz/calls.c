@@ -98,8 +98,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t cells = (size_t)(rows * cols);
     uint8_t *boards = malloc(5 * cells + !cells), before[MOST_CELLS];
     ms_metrics metrics;
-    if (ms_generate(&options, start.row < 0 ? NULL : &start, 5, boards, &host) == MS_OK)
+    const ms_cell *first = start.row < 0 ? NULL : &start;
+    if (ms_generate(&options, first, 5, boards, &host) == MS_OK) {
         REQUIRE(ms_measure(rows, cols, boards + 4 * cells, &metrics, NULL) == MS_OK);
+        REQUIRE(ms_place_mines(&options, first, before, NULL) == MS_OK);
+        for (size_t i = 0; i < cells; i++) REQUIRE(before[i] == (boards[i] == MS_MINE));
+    }
     free(boards);
 
     ms_game *game;

@@ -35,8 +35,8 @@ if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["minesweeper"]):
-        import minesweeper._board_files
-        import minesweeper._saved_games  # noqa: F401
+        import minesweeper._files.boards
+        import minesweeper._files.saved_games  # noqa: F401
 
     atheris.Setup(sys.argv, check)
     atheris.Fuzz()

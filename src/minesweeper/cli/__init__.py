@@ -1,10 +1,12 @@
 """The `minesweeper` command."""
 
 import argparse
+import errno
+import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from minesweeper import TooHardError
 from minesweeper.cli import generate, play, simulate, solve
@@ -23,6 +25,21 @@ class _Version(argparse.Action):
 
         print("minesweeper", version("minesweeper-engine"))
         parser.exit()
+
+
+class _ClosedStream(io.RawIOBase):
+    """Stands in for a standard stream that was closed at the start, and fails if it is used."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def readable(self) -> bool:
+        return True
+
+    def write(self, _: object) -> NoReturn:
+        raise OSError(errno.EBADF, "it is closed", self.name)
+
+    readinto, writable = write, readable
 
 
 def _build_parser() -> _Parser:
@@ -44,6 +61,11 @@ def _drop_output() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    for name in "stdin", "stdout":
+        if getattr(sys, name) is None:
+            stream: Any = _ClosedStream(name)
+            setattr(sys, name, io.TextIOWrapper(stream, "utf-8", write_through=True))
+    sys.stderr = sys.stderr or io.StringIO()
     parser = _build_parser()
     try:
         args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])

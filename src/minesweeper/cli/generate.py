@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper._storage import replacing
+from minesweeper._files.storage import replacing
 from minesweeper.cli import options
 
 _LONGEST_PAUSE = 86_400

@@ -150,7 +150,7 @@ def _hint(game: ms.Game) -> str:
     except ms.TooHardError as error:
         return f"No hint: {error}."
     assert hint is not None
-    if game.board is None and game.first_click != "any":
+    if game._is_protected():
         hint = hint._replace(risk=0)
     return f"Hint: {screen.describe(hint, game.view)}"
 

@@ -1,0 +1,98 @@
+/* Bit tricks. A "word" is 64 consecutive cells as one bit each, whatever rows they lie in. */
+#ifndef MS_BITS_H
+#define MS_BITS_H
+
+#include "platform.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#define MS_BIT(position) ((uint64_t)1 << ((position) & 63))
+#define MS_EACH_BYTE UINT64_C(0x0101010101010101)
+
+MS_INLINE int32_t ms_word_count(int32_t cells) {
+    return (cells + 63) / 64;
+}
+
+/* `bits` must not be 0. */
+MS_INLINE int ms_lowest_bit(uint64_t bits) {
+#if MS_GNU
+    return __builtin_ctzll(bits);
+#else
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return (int)position;
+#endif
+}
+
+/* By hand, since baseline x86-64 has no such instruction and the builtin becomes a call. */
+MS_INLINE int ms_bit_count(uint64_t bits) {
+    bits -= bits >> 1 & 0x55 * MS_EACH_BYTE;
+    bits = (bits & 0x33 * MS_EACH_BYTE) + (bits >> 2 & 0x33 * MS_EACH_BYTE);
+    return (int)(((bits + (bits >> 4)) & 0x0f * MS_EACH_BYTE) * MS_EACH_BYTE >> 56);
+}
+
+#if MS_X86
+#    include <emmintrin.h>
+
+enum { MS_LANES = 16 };
+
+MS_INLINE uint64_t ms_match_lanes(const uint8_t *cells, uint8_t code) {
+    __m128i loaded = _mm_loadu_si128((const __m128i *)cells);
+    return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(loaded, _mm_set1_epi8((char)code)));
+}
+
+MS_INLINE void ms_blend_lanes(uint8_t *to, const uint8_t *from, uint64_t bits) {
+    __m128i lane_bit = _mm_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+    __m128i spread = _mm_cvtsi32_si128((int)(bits & 0xffff));
+    spread = _mm_shufflelo_epi16(_mm_unpacklo_epi8(spread, spread), 0x50);
+    spread = _mm_and_si128(_mm_unpacklo_epi32(spread, spread), lane_bit);
+    __m128i old = _mm_loadu_si128((const __m128i *)to);
+    __m128i change = _mm_xor_si128(old, _mm_loadu_si128((const __m128i *)from));
+    change = _mm_and_si128(change, _mm_cmpeq_epi8(spread, lane_bit));
+    _mm_storeu_si128((__m128i *)to, _mm_xor_si128(old, change));
+}
+#else
+enum { MS_LANES = 8 };
+
+MS_INLINE uint64_t ms_match_lanes(const uint8_t *cells, uint8_t code) {
+    uint64_t loaded, low = 0x7f * MS_EACH_BYTE;
+    memcpy(&loaded, cells, 8);
+    loaded ^= code * MS_EACH_BYTE;
+    return ~(((loaded & low) + low) | loaded | low) * UINT64_C(0x0002040810204081) >> 56;
+}
+
+MS_INLINE void ms_blend_lanes(uint8_t *to, const uint8_t *from, uint64_t bits) {
+    uint64_t old, fresh, spread = (bits & 0xff) * MS_EACH_BYTE & UINT64_C(0x8040201008040201);
+    memcpy(&old, to, 8);
+    memcpy(&fresh, from, 8);
+    old ^= (old ^ fresh) & ((spread + 0x7f * MS_EACH_BYTE) >> 7 & MS_EACH_BYTE) * 0xff;
+    memcpy(to, &old, 8);
+}
+#endif
+
+/* A bit for each of the first min(count, 64) cells that equals `code`. */
+MS_INLINE uint64_t ms_match(const uint8_t *cells, int32_t count, uint8_t code) {
+    uint64_t bits = 0;
+    int i = 0;
+    if (count >= 64) {
+        for (; i < 64; i += MS_LANES) bits |= ms_match_lanes(cells + i, code) << i;
+        return bits;
+    }
+    for (; i + MS_LANES <= count; i += MS_LANES) bits |= ms_match_lanes(cells + i, code) << i;
+    for (; i < count; i++) bits |= (uint64_t)(cells[i] == code) << i;
+    return bits;
+}
+
+/* Copies those of the first min(count, 64) cells whose bit is set. */
+MS_INLINE void ms_blend(uint8_t *to, const uint8_t *from, int32_t count, uint64_t bits) {
+    int i = 0;
+    if (count >= 64) {
+        for (; i < 64; i += MS_LANES) ms_blend_lanes(to + i, from + i, bits >> i);
+        return;
+    }
+    for (; i + MS_LANES <= count; i += MS_LANES) ms_blend_lanes(to + i, from + i, bits >> i);
+    for (; i < count; i++) to[i] = bits >> i & 1 ? from[i] : to[i];
+}
+
+#endif

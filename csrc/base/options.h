@@ -1,0 +1,34 @@
+/* Which options make a board, and which cells a first click protects. */
+#ifndef MS_OPTIONS_H
+#define MS_OPTIONS_H
+
+#include "grid.h"
+
+/* For boards whose first click is `start`, or NULL for none, which an opening cannot do without. */
+int32_t ms_max_board_mines(const ms_options *options, const ms_cell *start);
+int ms_check_board_options(const ms_options *options, const ms_cell *start);
+
+/* For games, which may start anywhere. */
+int ms_check_game_options(const ms_options *options);
+
+/* Writes the protected cells in ascending order, and returns how many there are. */
+int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
+
+/* The protection in force, which other options can raise. */
+MS_INLINE ms_first_click ms_first_click_of(const ms_options *options) {
+    return options->no_guess ? MS_CLICK_OPENING : options->first_click;
+}
+
+MS_INLINE bool ms_needs_opening(const ms_options *options) {
+    return ms_first_click_of(options) == MS_CLICK_OPENING;
+}
+
+MS_INLINE int32_t ms_cell_count(const ms_options *options) {
+    return options->rows * options->cols;
+}
+
+MS_INLINE int32_t ms_cell_number(const ms_options *options, const ms_cell *cell) {
+    return cell ? cell->row * options->cols + cell->col : MS_NO_CELL;
+}
+
+#endif

@@ -1,0 +1,197 @@
+/* Two passes over a run of cells: sum each column of three, then each three sums side by side. */
+#include "count.h"
+
+#include "../base/bits.h"
+#include "../base/grid.h"
+#include "../base/host.h"
+
+enum {
+    VECTOR = 32, /* cells in an AVX2 register */
+    /* A column sum is the mines among its three cells, plus IS_MINE if the middle one is a mine. */
+    IS_MINE = 0x10,
+    MINES_ONLY = 0x0f
+};
+
+typedef struct {
+    const uint8_t *above, *middle, *below;
+    const uint8_t *joined; /* MINES_ONLY where cell i is in the same row as cell i - 1, else 0 */
+    uint8_t *sums;         /* the caller sets sums[-1] and sums[length] */
+    int32_t length;
+    uint8_t mark;
+    bool one_row; /* all are joined, so that `joined` need not be read */
+} cell_run;
+
+/* The sums start one vector in, so that no vector of them straddles two cache lines. */
+typedef struct {
+    MS_VECTOR_ALIGNED uint8_t bytes[VECTOR + MS_RUN + 1];
+} sum_buffer;
+
+MS_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
+    return (uint8_t)((above == mark) + (below == mark) + (middle == mark ? IS_MINE + 1 : 0));
+}
+
+/* Plain loops, which compilers turn into SSE2 or NEON. Returns the OR of the middle cells. */
+static uint8_t count_portable(const cell_run *run, uint8_t *out) {
+    const uint8_t *above = run->above, *middle = run->middle, *below = run->below;
+    const uint8_t *joined = run->joined;
+    uint8_t *MS_RESTRICT sums = run->sums;
+    uint8_t seen = 0, mark = run->mark;
+    ptrdiff_t length = run->length;
+    for (ptrdiff_t i = 0; i < length; i++) {
+        seen |= middle[i];
+        sums[i] = column_sum(above[i], middle[i], below[i], mark);
+    }
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t sum =
+            (uint8_t)((sums[i - 1] & joined[i]) + sums[i] + (sums[i + 1] & joined[i + 1]));
+        out[i] = MS_MIN(sum, (uint8_t)MS_MINE);
+    }
+    return seen;
+}
+
+#if MS_X86
+#    include <immintrin.h>
+
+#    define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
+
+/* Returns the middle cells. */
+MS_TARGET_AVX2 MS_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
+    __m256i mark = _mm256_set1_epi8((char)run->mark), cells = LOAD(run->middle + i);
+    __m256i sum = _mm256_and_si256(_mm256_cmpeq_epi8(cells, mark), _mm256_set1_epi8(IS_MINE + 1));
+    sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->above + i), mark)); /* true is -1 */
+    sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->below + i), mark));
+    _mm256_storeu_si256((__m256i *)(run->sums + i), sum);
+    return cells;
+}
+
+MS_TARGET_AVX2 MS_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
+    __m256i left = LOAD(run->sums + i - 1), right = LOAD(run->sums + i + 1);
+    __m256i sides =
+        run->one_row ? _mm256_and_si256(_mm256_add_epi8(left, right), _mm256_set1_epi8(MINES_ONLY))
+                     : _mm256_add_epi8(_mm256_and_si256(left, LOAD(run->joined + i)),
+                                       _mm256_and_si256(right, LOAD(run->joined + i + 1)));
+    __m256i sum = _mm256_add_epi8(sides, LOAD(run->sums + i));
+    _mm256_storeu_si256((__m256i *)(out + i), _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)));
+}
+
+/* The last vector of each pass overlaps the one before it, so the run must fill one. */
+MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
+    const cell_run run = *given; /* a local copy stays in registers */
+    ptrdiff_t last = run.length - VECTOR;
+    __m256i seen = _mm256_setzero_si256();
+    for (ptrdiff_t i = 0; i < last; i += VECTOR) seen = _mm256_or_si256(seen, sum_down(&run, i));
+    seen = _mm256_or_si256(seen, sum_down(&run, last));
+    for (ptrdiff_t i = 0; i < last; i += VECTOR) sum_across(&run, i, out);
+    sum_across(&run, last, out);
+    return _mm256_testz_si256(seen, _mm256_set1_epi8(~1)) ? 1 : UINT8_MAX;
+}
+#endif
+
+static int count_run(const cell_run *run, uint8_t *out) {
+    uint8_t (*count)(const cell_run *, uint8_t *) = count_portable;
+#if MS_X86
+    if (run->length >= VECTOR && ms_cpu_has_avx2()) count = count_avx2;
+#endif
+    return count(run, out) > 1 && run->mark == 1 ? MS_ERROR_BOARD : MS_OK;
+}
+
+void ms_band_prepare(ms_band *band, int32_t cols, int32_t length) {
+    band->cols = cols;
+    band->length = length;
+    memset(ms_band_cells(band) - cols, 0, (size_t)cols);
+    memset(ms_band_cells(band) + length, 0, (size_t)cols);
+    memset(band->joined, MINES_ONLY, (size_t)length);
+    for (int32_t i = 0; i <= length; i += cols) band->joined[i] = 0;
+}
+
+int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board) {
+    sum_buffer buffer;
+    uint8_t *sums = buffer.bytes + VECTOR;
+    sums[-1] = sums[band->length] = 0;
+    const uint8_t *cells = ms_band_cells(band);
+    cell_run run = {cells - band->cols,
+                    cells,
+                    cells + band->cols,
+                    band->joined,
+                    sums,
+                    band->length,
+                    mark,
+                    false};
+    return count_run(&run, board);
+}
+
+/* Many rows to a run, copied together with the rows above and below them. */
+static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark,
+                        uint8_t *board, const ms_host *host) {
+    ms_band band;
+    int32_t cells = rows * cols, most = cells <= MS_RUN ? cells : MS_RUN / cols * cols;
+    int64_t unpolled = 0;
+    for (int32_t first = 0; first < cells; first += most) {
+        int32_t length = MS_MIN(most, cells - first);
+        int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
+        if (!before || !after) ms_band_prepare(&band, cols, length);
+        memcpy(ms_band_cells(&band) - before, grid + first - before,
+               (size_t)(before + length + after));
+        int error = ms_band_count(&band, mark, board + first);
+        if (error) return error;
+        if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
+    }
+    return MS_OK;
+}
+
+/* A row, or a piece of one, to a run, read where it lies. */
+static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
+                      const ms_host *host) {
+    static const uint8_t blanks[1 + MS_RUN + 1] = {0};
+    sum_buffer buffer;
+    MS_VECTOR_ALIGNED uint8_t joined[MS_RUN + 1];
+    uint8_t *sums = buffer.bytes + VECTOR;
+    memset(joined, MINES_ONLY, sizeof joined);
+    int64_t unpolled = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t col = 0; col < cols; col += MS_RUN) {
+            int32_t first = row * cols + col, length = MS_MIN(MS_RUN, cols - col);
+            const uint8_t *middle = grid + first;
+            const uint8_t *above = row > 0 ? middle - cols : blanks + 1;
+            const uint8_t *below = row < rows - 1 ? middle + cols : blanks + 1;
+            sums[-1] = sums[length] = 0;
+            if (col > 0) sums[-1] = column_sum(above[-1], middle[-1], below[-1], mark);
+            if (col + length < cols)
+                sums[length] = column_sum(above[length], middle[length], below[length], mark);
+            cell_run run = {above, middle, below, joined, sums, length, mark, true};
+            int error = count_run(&run, board + first);
+            if (error) return error;
+            if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
+        }
+    }
+    return MS_OK;
+}
+
+int ms_count(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
+             const ms_host *host) {
+    return (cols <= MS_NARROW ? count_narrow : count_wide)(rows, cols, grid, mark, board, host);
+}
+
+int32_t ms_copy_board(int32_t rows, int32_t cols, const uint8_t *source, uint8_t *board) {
+    int32_t cells = rows * cols, mines = 0;
+    /* Recounting the copy makes it a true board even if `source` changes meanwhile. */
+    memcpy(board, source, (size_t)cells);
+    ms_count(rows, cols, board, MS_MINE, board, NULL);
+    if (memcmp(board, source, (size_t)cells) != 0) return MS_ERROR_BOARD;
+    for (int32_t i = 0; i < cells; i += 64)
+        mines += ms_bit_count(ms_match(board + i, cells - i, MS_MINE));
+    return mines;
+}
+
+int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
+                       uint8_t *boards, const ms_host *host) {
+    if (!ms_is_size(rows, cols)) return MS_ERROR_SIZE;
+    size_t cells = (size_t)(rows * cols);
+    int64_t unpolled = 0;
+    for (size_t i = 0; i < count; i++) {
+        int error = ms_count(rows, cols, masks + i * cells, 1, boards + i * cells, host);
+        if (error) return error;
+        if (ms_interrupted_after(host, &unpolled, (int64_t)cells)) return MS_ERROR_INTERRUPTED;
+    }
+    return MS_OK;
+}

@@ -1,0 +1,111 @@
+#include "generate.h"
+
+#include "../base/host.h"
+#include "../board/place.h"
+#include "no_guess.h"
+
+static bool fits_one_band(const ms_options *options) {
+    return ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
+}
+
+int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
+    if (options->no_guess) return ms_deal_solvable(options, start, board, host);
+    ms_random random = ms_random_stream(options->seed, options->index);
+    if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
+        ms_band band;
+        ms_band_prepare(&band, options->cols, ms_cell_count(options));
+        int error = ms_place(options, start, &random, MS_MINE, ms_band_cells(&band), host);
+        return error ? error : ms_band_count(&band, MS_MINE, board);
+    }
+    int error = ms_place(options, start, &random, MS_MINE, board, host);
+    return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
+}
+
+void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host) {
+    bool small = !options->no_guess && fits_one_band(options);
+    dealer->options = *options;
+    dealer->host = host;
+    dealer->unpolled = dealer->waiting = 0;
+    dealer->group_size = small ? MS_DRAW_LANES : 1;
+    for (int lane = 0; small && lane < MS_DRAW_LANES; lane++)
+        ms_band_prepare(&dealer->bands[lane], options->cols, ms_cell_count(options));
+}
+
+/* Deals a full group of small boards, unless their draws cannot be made together. */
+static bool deal_together(ms_dealer *dealer) {
+    ms_draws draws;
+    if (!ms_draw_ahead(&dealer->options, dealer->indices, &draws)) return false;
+    uint8_t *grids[MS_DRAW_LANES];
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++) {
+        grids[lane] = ms_band_cells(&dealer->bands[lane]);
+        /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
+        for (int32_t at = 0; at < dealer->bands[lane].length; at += 64)
+            MS_PREFETCH(dealer->boards[lane] + at);
+    }
+    ms_place_drawn(&dealer->options, dealer->starts, &draws, MS_MINE, grids);
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        ms_band_count(&dealer->bands[lane], MS_MINE, dealer->boards[lane]);
+    return true;
+}
+
+int ms_dealer_flush(ms_dealer *dealer) {
+    ms_options *options = &dealer->options;
+    int count = dealer->waiting, error = MS_OK;
+    dealer->waiting = 0;
+    bool dealt = count == MS_DRAW_LANES && deal_together(dealer);
+    for (int i = 0; i < count && !dealt && !error; i++) {
+        options->index = dealer->indices[i];
+        error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
+    }
+    bool stopped =
+        ms_interrupted_after(dealer->host, &dealer->unpolled, 64 + count * ms_cell_count(options));
+    return stopped ? MS_ERROR_INTERRUPTED : error;
+}
+
+typedef struct {
+    const ms_options *options;
+    int32_t start;
+    uint8_t *boards;
+    const ms_host *host;
+} deal_job;
+
+static int deal_range(void *opaque, int part, size_t first, size_t end) {
+    (void)part;
+    const deal_job *job = opaque;
+    ms_dealer dealer;
+    ms_dealer_start(&dealer, job->options, job->host);
+    size_t cells = (size_t)ms_cell_count(job->options);
+    int error = MS_OK;
+    for (size_t i = first; i < end && !error; i++)
+        error =
+            ms_dealer_order(&dealer, job->options->index + i, job->start, job->boards + i * cells);
+    return error ? error : ms_dealer_flush(&dealer);
+}
+
+int64_t ms_deal_nanoseconds(const ms_options *options) {
+    int32_t cells = ms_cell_count(options);
+    return options->no_guess ? 200 * (int64_t)cells
+                             : 40 + cells / 8 + ms_picks(cells, options->mines);
+}
+
+int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
+                const ms_host *host) {
+    int error = ms_check_board_options(options, start);
+    if (error) return error;
+    if (count == 1) return ms_deal(options, ms_cell_number(options, start), boards, host);
+    deal_job job = {options, ms_cell_number(options, start), boards, host};
+    int parts = ms_count_parts(host, count, ms_deal_nanoseconds(options));
+    return ms_run_parts(host, parts, count, deal_range, &job);
+}
+
+int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
+                   const ms_host *host) {
+    int error = ms_check_board_options(options, start);
+    if (error) return error;
+    int32_t first = ms_cell_number(options, start), cells = ms_cell_count(options);
+    ms_random random = ms_random_stream(options->seed, options->index);
+    if (!options->no_guess) return ms_place(options, first, &random, 1, mask, host);
+    if ((error = ms_deal(options, first, mask, host))) return error;
+    for (int32_t cell = 0; cell < cells; cell++) mask[cell] = mask[cell] == MS_MINE;
+    return MS_OK;
+}

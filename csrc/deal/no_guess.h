@@ -1,0 +1,10 @@
+/* Boards that need no guess. */
+#ifndef MS_NO_GUESS_H
+#define MS_NO_GUESS_H
+
+#include "../base/options.h"
+
+/* The first solvable board in the stream of the options' seed and index. They must be checked. */
+int ms_deal_solvable(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
+
+#endif

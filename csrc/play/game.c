@@ -1,0 +1,313 @@
+/* One game: the rules, plus flags and a history. */
+#include "game.h"
+
+#include "../board/count.h"
+#include "../deal/generate.h"
+#include "history.h"
+#include "rules.h"
+
+#include <stdlib.h>
+
+enum { MOVES_AT_FIRST = 64 };
+
+struct ms_game {
+    ms_field field;
+    ms_history history;
+    uint8_t *start_view; /* NULL if all hidden */
+    int32_t flags;
+    bool laid, fixed_board;
+    uint8_t grids[]; /* the view, then the board */
+};
+
+static size_t cell_count(const ms_game *game) {
+    return (size_t)ms_cell_count(&game->field.options);
+}
+
+/* The grids are left unwritten. */
+static ms_game *allocate(const ms_options *options) {
+    size_t cells = (size_t)ms_cell_count(options);
+    ms_game *game = malloc(sizeof *game + 2 * cells);
+    if (!game) return NULL;
+    memset(game, 0, sizeof *game);
+    game->field.options = *options;
+    game->field.view = game->grids;
+    game->field.board = game->grids + cells;
+    game->field.flood = ms_flood_new(options->rows, options->cols);
+    size_t patches = MOVES_AT_FIRST + ms_patches_per_move(options);
+    if (game->field.flood && ms_history_reserve(&game->history, MOVES_AT_FIRST, patches))
+        return game;
+    ms_game_free(game);
+    return NULL;
+}
+
+static int hand_over(ms_game *game, int error, ms_game **out) {
+    if (error)
+        ms_game_free(game);
+    else
+        *out = game;
+    return error;
+}
+
+/* Shows `view`, or hides everything for NULL. */
+static int show(ms_game *game, const uint8_t *view) {
+    ms_field *field = &game->field;
+    if (view) {
+        game->flags = ms_adopt_view(field, view);
+        return MS_MIN(game->flags, MS_OK);
+    }
+    memset(field->view, MS_HIDDEN, cell_count(game));
+    field->safe_left = ms_cell_count(&field->options) - field->options.mines;
+    field->status = MS_PLAYING;
+    game->flags = 0;
+    return MS_OK;
+}
+
+static int remember_start(ms_game *game, const uint8_t *view) {
+    if (!(game->start_view = malloc(cell_count(game)))) return MS_ERROR_MEMORY;
+    memcpy(game->start_view, view, cell_count(game));
+    return MS_OK;
+}
+
+static int set_position(ms_game *game, const uint8_t *board, const uint8_t *view) {
+    ms_options *options = &game->field.options;
+    if (board) {
+        int32_t mines = ms_copy_board(options->rows, options->cols, board, game->field.board);
+        if (mines < 0) return mines;
+        if (game->fixed_board) options->mines = mines;
+        if (mines != options->mines || ms_check_game_options(options)) return MS_ERROR_MINES;
+    } else if (view) {
+        memset(game->field.board, MS_HIDDEN, cell_count(game));
+    }
+    int error = show(game, view);
+    return error || !view ? error : remember_start(game, game->field.view);
+}
+
+static int create(const ms_options *options, bool fixed_board, const uint8_t *board,
+                  const uint8_t *view, ms_game **out) {
+    int error = ms_check_game_options(options);
+    if (error) return error;
+    ms_game *game = allocate(options);
+    if (!game) return MS_ERROR_MEMORY;
+    game->fixed_board = fixed_board;
+    game->laid = board != NULL;
+    return hand_over(game, set_position(game, board, view), out);
+}
+
+int ms_game_new(const ms_options *options, ms_game **game) {
+    return create(options, false, NULL, NULL, game);
+}
+
+int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                   ms_game **game) {
+    return create(options, false, board, view, game);
+}
+
+int ms_game_from_board(const ms_options *options, const uint8_t *board, const uint8_t *view,
+                       ms_game **game) {
+    ms_options given = *options;
+    given.mines = 0;
+    given.no_guess = false;
+    given.first_click = MS_CLICK_ANY;
+    return board ? create(&given, true, board, view, game) : MS_ERROR_BOARD;
+}
+
+int ms_game_copy(const ms_game *game, bool history, ms_game **out) {
+    ms_game *copy = allocate(&game->field.options);
+    if (!copy) return MS_ERROR_MEMORY;
+    memcpy(copy->grids, game->grids, cell_count(game) * (game->laid ? 2 : 1));
+    copy->field.safe_left = game->field.safe_left;
+    copy->field.status = game->field.status;
+    copy->flags = game->flags;
+    copy->fixed_board = game->fixed_board;
+    copy->laid = game->laid;
+    const uint8_t *start = history ? game->start_view : game->field.view;
+    int error = start ? remember_start(copy, start) : MS_OK;
+    if (history && !ms_history_copy(&copy->history, &game->history)) error = MS_ERROR_MEMORY;
+    return hand_over(copy, error, out);
+}
+
+void ms_game_free(ms_game *game) {
+    if (!game) return;
+    ms_history_release(&game->history);
+    free(game->field.flood);
+    free(game->start_view);
+    free(game);
+}
+
+MS_INLINE int32_t locate(const ms_game *game, int32_t row, int32_t col) {
+    const ms_options *options = &game->field.options;
+    if (!ms_is_on_board(options->rows, options->cols, row, col)) return MS_ERROR_CELL;
+    return row * options->cols + col;
+}
+
+static void toggle(ms_game *game, int32_t cell) {
+    game->field.view[cell] ^= MS_HIDDEN ^ MS_FLAG;
+    game->flags += game->field.view[cell] == MS_FLAG ? 1 : -1;
+}
+
+MS_INLINE int32_t play(ms_game *game, ms_move_kind kind, int32_t cell, const ms_host *host) {
+    ms_field *field = &game->field;
+    ms_patch *first = ms_history_begin(&game->history, ms_patches_per_move(&field->options));
+    if (!first) return MS_ERROR_MEMORY;
+    field->patches = first;
+    int32_t opened = 0;
+    if (kind == MS_MOVE_FLAG) {
+        toggle(game, cell);
+        *field->patches++ = (ms_patch){MS_BIT(cell), cell / 64};
+    } else if (kind == MS_MOVE_CHORD) {
+        opened = ms_chord(field, cell, host);
+    } else {
+        if (!game->laid) opened = ms_deal(&field->options, cell, field->board, host);
+        if (opened == MS_OK) opened = ms_reveal(field, cell, host);
+        game->laid |= opened >= 0;
+    }
+    if (opened < 0) return opened;
+    ms_record record = {kind, cell, opened, (int32_t)(field->patches - first)};
+    ms_history_commit(&game->history, record, first);
+    return opened;
+}
+
+int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host) {
+    int32_t cell = locate(game, row, col);
+    if (cell < 0) return cell;
+    if (ms_can_reveal(&game->field, cell)) return play(game, MS_MOVE_REVEAL, cell, host);
+    ms_history_nothing_changed(&game->history);
+    return 0;
+}
+
+int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_host *host) {
+    int32_t cell = locate(game, row, col);
+    return cell < 0 ? cell : play(game, MS_MOVE_CHORD, cell, host);
+}
+
+int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on) {
+    int32_t cell = locate(game, row, col);
+    if (cell < 0) return cell;
+    if (game->field.status == MS_PLAYING && game->field.view[cell] == (on ? MS_HIDDEN : MS_FLAG))
+        return play(game, MS_MOVE_FLAG, cell, NULL) < 0 ? MS_ERROR_MEMORY : on;
+    ms_history_nothing_changed(&game->history);
+    return game->field.view[cell] == MS_FLAG;
+}
+
+int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col) {
+    int32_t cell = locate(game, row, col);
+    return cell < 0 ? cell : ms_game_set_flag(game, row, col, game->field.view[cell] != MS_FLAG);
+}
+
+static void hide_changed_cells(ms_game *game) {
+    const ms_history *history = &game->history;
+    uint8_t hidden[64];
+    memset(hidden, MS_HIDDEN, sizeof hidden);
+    for (size_t i = history->changed_first; i < history->changed_end; i++) {
+        int32_t first = history->patches[i].word * 64, rest = (int32_t)cell_count(game) - first;
+        ms_blend(game->field.view + first, hidden, rest, history->patches[i].bits);
+    }
+}
+
+bool ms_game_undo(ms_game *game) {
+    ms_history_nothing_changed(&game->history);
+    if (game->history.record_count == 0) return false;
+    ms_record record = ms_history_pop(&game->history);
+    if (record.kind == MS_MOVE_FLAG)
+        toggle(game, record.cell);
+    else
+        hide_changed_cells(game);
+    ms_field *field = &game->field;
+    field->safe_left += record.opened;
+    field->status = MS_PLAYING;
+    if (ms_is_unopened(&field->options, field->status, field->safe_left))
+        game->laid = game->fixed_board;
+    return true;
+}
+
+/* Empties the history, leaving as its last change the cells that differ from the start view. */
+static void record_reset(ms_game *game) {
+    ms_history *history = &game->history;
+    const uint8_t *view = game->field.view, *start = game->start_view;
+    history->record_count = history->patch_count = 0;
+    ms_history_nothing_changed(history);
+    for (int32_t first = 0, rest = (int32_t)cell_count(game); rest > 0; first += 64, rest -= 64) {
+        uint64_t all = rest < 64 ? MS_BIT(rest) - 1 : UINT64_MAX;
+        uint64_t bits = ms_match(view + first, rest, MS_HIDDEN);
+        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN) : all;
+        if (start)
+            bits |= ms_match(view + first, rest, MS_FLAG) ^ ms_match(start + first, rest, MS_FLAG);
+        history->patches[history->changed_end++] = (ms_patch){bits, first / 64};
+    }
+}
+
+void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index) {
+    game->field.options.seed = seed;
+    game->field.options.index = index;
+    game->laid = game->fixed_board;
+    if (!game->fixed_board) {
+        free(game->start_view);
+        game->start_view = NULL;
+    }
+    record_reset(game);
+    show(game, game->start_view);
+}
+
+void ms_game_advance(ms_game *game) {
+    const ms_options *options = &game->field.options;
+    ms_game_reset(game, options->seed, options->index + !game->fixed_board);
+}
+
+bool ms_game_is_protected(const ms_game *game) {
+    return !game->laid && ms_first_click_of(&game->field.options) != MS_CLICK_ANY;
+}
+
+const uint8_t *ms_game_view(const ms_game *game) {
+    return game->field.view;
+}
+
+const uint8_t *ms_game_board(const ms_game *game) {
+    return game->laid ? game->field.board : NULL;
+}
+
+const uint8_t *ms_game_start_view(const ms_game *game) {
+    return game->start_view;
+}
+
+ms_options ms_game_options(const ms_game *game) {
+    return game->field.options;
+}
+
+bool ms_game_has_fixed_board(const ms_game *game) {
+    return game->fixed_board;
+}
+
+ms_status ms_game_status(const ms_game *game) {
+    return game->field.status;
+}
+
+int32_t ms_game_mines_left(const ms_game *game) {
+    return game->field.options.mines - game->flags;
+}
+
+int32_t ms_game_safe_left(const ms_game *game) {
+    return game->field.safe_left;
+}
+
+size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity) {
+    int32_t cols = game->field.options.cols;
+    for (size_t i = 0; i < game->history.record_count && i < capacity; i++) {
+        ms_record record = game->history.records[i];
+        moves[i] = (ms_move){record.kind, record.cell / cols, record.cell % cols};
+    }
+    return game->history.record_count;
+}
+
+size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity) {
+    int32_t cols = game->field.options.cols;
+    size_t count = 0;
+    for (size_t i = game->history.changed_first; i < game->history.changed_end; i++) {
+        ms_patch patch = game->history.patches[i];
+        for (; patch.bits && count < capacity; patch.bits &= patch.bits - 1) {
+            int32_t cell = patch.word * 64 + ms_lowest_bit(patch.bits);
+            cells[count++] = (ms_cell){cell / cols, cell % cols};
+        }
+        count += (size_t)ms_bit_count(patch.bits);
+    }
+    return count;
+}

@@ -1,0 +1,79 @@
+#include "rules.h"
+
+#include "../base/random.h"
+
+static void settle(ms_field *field, int32_t opened, bool hit_mine) {
+    field->safe_left -= opened;
+    field->status = hit_mine ? MS_LOST : field->safe_left == 0 ? MS_WON : MS_PLAYING;
+}
+
+/* Opens those of `cells` that are hidden. Under the cascade rule their zeros spread. */
+MS_INLINE int32_t open_cells(ms_field *field, const int32_t *cells, int count,
+                             const ms_host *host) {
+    const uint8_t *board = field->board;
+    uint8_t *view = field->view;
+    int32_t zeros[9], opened = 0;
+    int zero_count = 0;
+    for (int i = 0; i < count && field->options.rule == MS_RULE_CASCADE; i++)
+        if (board[cells[i]] == 0 && view[cells[i]] == MS_HIDDEN) zeros[zero_count++] = cells[i];
+    if (zero_count) {
+        opened = ms_flood_open(field->flood, board, view, zeros, zero_count, &field->patches, host);
+        if (opened < 0) return opened;
+    }
+    bool hit_mine = false;
+    for (int i = 0; i < count; i++) {
+        int32_t cell = cells[i];
+        if (view[cell] != MS_HIDDEN) continue;
+        uint8_t code = view[cell] = board[cell];
+        *field->patches++ = (ms_patch){MS_BIT(cell), cell / 64};
+        hit_mine |= code == MS_MINE;
+        opened += code != MS_MINE;
+    }
+    settle(field, opened, hit_mine);
+    return opened;
+}
+
+/* Writes the other cells that a reveal opens under the local rule, and returns how many. */
+static int local_extras(const ms_field *field, int32_t cell, int32_t extras[8]) {
+    int32_t rows = field->options.rows, cols = field->options.cols;
+    if (field->board[cell] == MS_MINE) return 0;
+    if (field->board[cell] == 0) return ms_neighbors(rows, cols, cell, extras);
+    uint64_t key = ms_random_stream(field->options.seed, field->options.index).c;
+    uint64_t corner = ms_mix(key + ((uint64_t)cell + 1) * MS_GOLDEN) >> 62;
+    int count = 0;
+    for (int step = 1; step < 4; step++) {
+        int32_t row = cell / cols + step / 2 * (corner / 2 ? 1 : -1);
+        int32_t col = cell % cols + step % 2 * (corner % 2 ? 1 : -1);
+        if (ms_is_on_board(rows, cols, row, col) && field->board[row * cols + col] != MS_MINE)
+            extras[count++] = row * cols + col;
+    }
+    return count;
+}
+
+int32_t ms_reveal(ms_field *field, int32_t cell, const ms_host *host) {
+    if (field->options.rule == MS_RULE_CASCADE) return open_cells(field, &cell, 1, host);
+    int32_t cells[9] = {cell};
+    return open_cells(field, cells, 1 + local_extras(field, cell, cells + 1), host);
+}
+
+int32_t ms_chord(ms_field *field, int32_t cell, const ms_host *host) {
+    if (field->status != MS_PLAYING || field->view[cell] >= MS_MINE) return 0;
+    int32_t around[8];
+    int count = ms_neighbors(field->options.rows, field->options.cols, cell, around), flags = 0;
+    for (int i = 0; i < count; i++) flags += field->view[around[i]] == MS_FLAG;
+    return flags == field->view[cell] ? open_cells(field, around, count, host) : 0;
+}
+
+int32_t ms_adopt_view(ms_field *field, const uint8_t *view) {
+    int32_t cells = ms_cell_count(&field->options), opened = 0, flags = 0, mines = 0, wrong = 0;
+    const uint8_t *board = field->board, *copy = memcpy(field->view, view, (size_t)cells);
+    for (int32_t i = 0; i < cells; i++) {
+        opened += copy[i] < MS_MINE;
+        mines += copy[i] == MS_MINE;
+        flags += copy[i] == MS_FLAG;
+        wrong += (copy[i] != board[i]) & (copy[i] != MS_HIDDEN) & (copy[i] != MS_FLAG);
+    }
+    field->safe_left = cells - field->options.mines;
+    settle(field, opened, mines > 0);
+    return wrong ? MS_ERROR_VIEW : flags;
+}

@@ -1,6 +1,0 @@
-from numpy.typing import ArrayLike
-
-from minesweeper._values import Cells
-
-def checked_cells(cells: ArrayLike) -> Cells: ...
-def checked_board(board: ArrayLike) -> Cells: ...

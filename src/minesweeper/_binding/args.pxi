@@ -1,0 +1,168 @@
+# Checks of scalar arguments. Each error names the argument, what it got and what is allowed.
+
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_AsUnsignedLongLong
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.sequence cimport PySequence_Check
+from libc.limits cimport INT_MAX
+
+import reprlib
+
+# In the order of the engine's enums.
+cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
+cdef tuple RULES = ("cascade", "local")
+
+
+cdef str shown(value):
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"an integer of {value.bit_length()} bits"
+    return reprlib.repr(value)
+
+
+cdef inline object as_python_int(value, str name):
+    if type(value) is int:
+        return value
+    if PyIndex_Check(value):
+        try:
+            return PyNumber_Index(value)
+        except TypeError:
+            pass
+    raise TypeError(f"{name} must be an integer, not {type(value).__name__} {shown(value)}")
+
+
+cdef inline int64_t as_natural(value, str name) except? -1:
+    """Anything too large comes back as -1, out of every range."""
+    cdef int overflow
+    if type(value) is int:
+        return PyLong_AsLongLongAndOverflow(value, &overflow)
+    return PyLong_AsLongLongAndOverflow(as_python_int(value, name), &overflow)
+
+
+cdef int64_t as_integer(value, str name, int64_t low, int64_t high) except -1:
+    cdef int64_t number = as_natural(value, name)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, got {shown(value)}")
+    return number
+
+
+def checked_positive(value, str name, int64_t high=INT64_MAX):
+    """An integer from 1 to `high`, as a plain int."""
+    return as_integer(value, name, 1, high)
+
+
+def checked_index(value, str name, int32_t size):
+    """An integer from 0 to `size` - 1, as a plain int."""
+    return as_coordinate(value, name, size)
+
+
+cdef inline int32_t as_coordinate(value, str name, int32_t size) except -1:
+    cdef int64_t number = as_natural(value, name)
+    return <int32_t>number if 0 <= number < size else refuse_coordinate(value, name, size)
+
+
+cdef int refuse_coordinate(value, str name, int32_t size) except -1:
+    raise IndexError(f"{name} must be from 0 to {size - 1}, got {shown(value)}")
+
+
+cdef uint64_t as_key(value, str name) except? 0:
+    value = as_python_int(value, name)
+    try:
+        return PyLong_AsUnsignedLongLong(value)
+    except OverflowError:
+        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {shown(value)}") from None
+
+
+cdef uint64_t as_seed(value) except? 0:
+    if value is None:
+        return int.from_bytes(os.urandom(8)) >> 1
+    return as_key(value, "seed")
+
+
+cdef int as_threads(value) except -1:
+    if value is not None:
+        return <int>as_integer(value, "threads", 1, INT_MAX)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+cdef int as_switch(value, str name) except -1:
+    if value is True or value is False:
+        return value is True
+    if isinstance(value, (int, np.bool_, np.integer)) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, not {type(value).__name__} {shown(value)}")
+
+
+cdef int as_choice(value, str name, tuple choices) except -1:
+    cdef int position
+    for position in range(len(choices)):
+        if value is choices[position]:
+            return position
+    if isinstance(value, str) and value in choices:
+        return choices.index(value)
+    error = ValueError if isinstance(value, str) else TypeError
+    raise error(f"{name} must be one of {', '.join(map(repr, choices))}, got {shown(value)}")
+
+
+cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) except -1:
+    if type(value) is not tuple and not (PySequence_Check(value) and getattr(value, "ndim", 1)):
+        raise TypeError(f"{name} must be a (row, col) pair, got {shown(value)}")
+    if len(value) != 2:
+        raise ValueError(f"{name} must be a (row, col) pair, got {shown(value)}")
+    row, col = value
+    try:
+        cell.row = as_coordinate(row, "row", rows)
+        cell.col = as_coordinate(col, "col", cols)
+    except (TypeError, IndexError) as error:
+        raise type(error)(f"{name}: {error}") from None
+    return 0
+
+
+cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
+                      first_click, no_guess, bint for_game) except -1:
+    if rows is None and cols is None and mines is None:
+        rows, cols, mines = BEGINNER
+    elif rows is None or cols is None or mines is None:
+        raise TypeError("rows, cols and mines must be given all three or not at all, got "
+                        f"rows={shown(rows)}, cols={shown(cols)}, mines={shown(mines)}")
+    options[0] = capi.ms_default_options(
+        <int32_t>as_integer(rows, "rows", 1, capi.MS_MAX_CELLS),
+        <int32_t>as_integer(cols, "cols", 1, capi.MS_MAX_CELLS),
+        0,
+    )
+    options.seed = as_seed(seed)
+    options.index = as_key(index, "index")
+    options.first_click = <capi.ms_first_click>as_choice(first_click, "first_click", FIRST_CLICKS)
+    options.no_guess = as_switch(no_guess, "no_guess")
+    options.first_click = ms_first_click_of(options)
+    if start is not None:
+        read_cell(cell, start, "start", options.rows, options.cols)
+    cdef int32_t most = (capi.ms_max_mines(options, NULL) if for_game
+                         else ms_max_board_mines(options, NULL if start is None else cell))
+    if most == capi.MS_ERROR_SIZE:
+        raise ValueError(f"rows * cols must be at most 2**30, got {rows}x{cols}")
+    if most < 0:
+        cause = "no_guess=True" if options.no_guess else "first_click='opening'"
+        raise ValueError(f"{cause} needs start=(row, col), got start=None")
+    cdef int64_t count = as_natural(mines, "mines")
+    if not 0 <= count <= most:
+        kept = options.rows * options.cols - most
+        why = f" that keeps {kept} free for the first click" if kept else ""
+        raise ValueError(f"mines must be from 0 to {most} on a {rows}x{cols} board{why}, "
+                         f"got {shown(mines)}")
+    options.mines = <int32_t>count
+    return 0
+
+
+cdef int read_board_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index,
+                            start, first_click, no_guess) except -1:
+    """Writes `cell` only if there is a start."""
+    return read_options(options, cell, rows, cols, mines, seed, index, start, first_click,
+                        no_guess, False)
+
+
+cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
+                           rule, no_guess) except -1:
+    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess, True)
+    options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
+    return 0

@@ -1,0 +1,153 @@
+# Checks and allocation of arrays, through the NumPy C API: memoryviews cost five times as much.
+
+cdef enum:
+    ONE_GRID = -1  # as a count: the shape (rows, cols), with no leading axis
+
+
+cdef inline uint8_t *bytes_of(cnp.ndarray array) noexcept nogil:
+    return <uint8_t *>cnp.PyArray_DATA(array)
+
+
+cdef inline int32_t rows_of(cnp.ndarray grids) noexcept nogil:
+    return <int32_t>cnp.PyArray_DIM(grids, cnp.PyArray_NDIM(grids) - 2)
+
+
+cdef inline int32_t cols_of(cnp.ndarray grids) noexcept nogil:
+    return <int32_t>cnp.PyArray_DIM(grids, cnp.PyArray_NDIM(grids) - 1)
+
+
+cdef cnp.ndarray new_grids(Py_ssize_t count, int32_t rows, int32_t cols, int dtype):
+    cdef cnp.npy_intp[3] shape = [count, rows, cols]
+    cdef bint single = count == ONE_GRID
+    if not single and count > PY_SSIZE_T_MAX // rows // cols:
+        raise MemoryError(f"{count} boards of {rows}x{cols} cannot fit in memory")
+    return cnp.PyArray_SimpleNew(3 - single, &shape[single], dtype)
+
+
+cdef cnp.ndarray output_grids(out, Py_ssize_t count, int32_t rows, int32_t cols):
+    if out is None:
+        return new_grids(count, rows, cols, cnp.NPY_UINT8)
+    if not cnp.PyArray_Check(out) or cnp.PyArray_TYPE(out) != cnp.NPY_UINT8:
+        got = f"an array of {out.dtype}" if cnp.PyArray_Check(out) else type(out).__name__
+        raise TypeError(f"out must be a uint8 array, not {got}")
+    cdef bint single = count == ONE_GRID
+    if (cnp.PyArray_NDIM(out) != 3 - single or rows != cnp.PyArray_DIM(out, 1 - single)
+            or cols != cnp.PyArray_DIM(out, 2 - single)
+            or not (single or count == cnp.PyArray_DIM(out, 0))):
+        raise ValueError(f"out must have shape {(count, rows, cols)[single:]}, got {out.shape}")
+    if not cnp.PyArray_ISCARRAY(out):
+        flaw = "strided" if out.flags.writeable else "read-only"
+        raise ValueError(f"out must be C-contiguous and writable, got a {flaw} array")
+    return out
+
+
+cdef cnp.ndarray live_grids(owner, const uint8_t *cells, Py_ssize_t count, int32_t rows,
+                            int32_t cols):
+    """A read-only array on memory that `owner` keeps alive."""
+    cdef cnp.npy_intp[3] shape = [count, rows, cols]
+    cdef bint single = count == ONE_GRID
+    cdef cnp.ndarray grids = cnp.PyArray_SimpleNewFromData(
+        3 - single, &shape[single], cnp.NPY_UINT8, <void *>cells)
+    cnp.PyArray_CLEARFLAGS(grids, cnp.NPY_ARRAY_WRITEABLE)
+    cnp.set_array_base(grids, owner)
+    return grids
+
+
+cdef object copied_grid(const uint8_t *cells, int32_t rows, int32_t cols):
+    if cells == NULL:
+        return None
+    grid = new_grids(ONE_GRID, rows, cols, cnp.NPY_UINT8)
+    memcpy(bytes_of(grid), cells, rows * cols)
+    return grid
+
+
+cdef cnp.ndarray as_integers(value, str name):
+    """Any array-like of integers or bools."""
+    cdef cnp.ndarray array
+    try:
+        array = value if cnp.PyArray_CheckExact(value) else np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must be a rectangular array: {error}") from None
+    if cnp.PyArray_ISINTEGER(array) or cnp.PyArray_ISBOOL(array):
+        return array
+    if array.size == 0:  # NumPy takes an empty list for floats
+        return np.empty_like(array, np.uint8)
+    got = f"an array of {array.dtype}" if array.ndim else f"{type(value).__name__} {shown(value)}"
+    raise TypeError(f"{name} must be an array of integers, not {got}")
+
+
+cdef int check_codes(cnp.ndarray grids, str name, int highest) except -1:
+    if grids.size and not 0 <= grids.min() <= grids.max() <= highest:
+        first = ((grids < 0) | (grids > highest)).argmax()
+        cell = tuple(map(int, np.unravel_index(first, np.shape(grids))))
+        raise ValueError(f"{name} must hold codes from 0 to {highest}, got {grids[cell]} at {cell}")
+    return 0
+
+
+cdef cnp.ndarray as_grids(value, str name, int highest, bint many):
+    """C-contiguous uint8 or bool. Only wider types are checked here; the engine checks bytes."""
+    cdef cnp.ndarray array = as_integers(value, name)
+    if not 2 <= array.ndim <= 2 + many:
+        allowed = "(rows, cols) or (n, rows, cols)" if many else "(rows, cols)"
+        raise ValueError(f"{name} must have shape {allowed}, got {np.shape(array)}")
+    if not 0 < array.shape[array.ndim - 2] * array.shape[array.ndim - 1] <= capi.MS_MAX_CELLS:
+        raise ValueError(f"{name} must have from 1 to 2**30 cells, got shape {np.shape(array)}")
+    if cnp.PyArray_TYPE(array) != cnp.NPY_UINT8 and not cnp.PyArray_ISBOOL(array):
+        check_codes(array, name, highest)
+        return array.astype(np.uint8, order="C")
+    return cnp.PyArray_GETCONTIGUOUS(array)
+
+
+cdef cnp.ndarray as_view(value, str name):
+    view = as_grids(value, name, capi.MS_FLAG, False)
+    if cnp.PyArray_ISBOOL(view):
+        raise TypeError(f"{name} must be an array of cell codes, not of bool")
+    return view
+
+
+cdef cnp.ndarray as_board(value):
+    board = as_grids(value, "board", capi.MS_MINE, False)
+    return counted(board, None) if cnp.PyArray_ISBOOL(board) else board
+
+
+cdef int explain_board(cnp.ndarray board) except -1:
+    """Raises a ValueError that names the first wrong cell, if there is one."""
+    check_codes(board, "board", capi.MS_MINE)
+    right = counted(board == <int>capi.MS_MINE, None)
+    if (board != right).any():
+        cell = divmod(int((board != right).argmax()), cols_of(board))
+        raise ValueError(f"board has {board[cell]} at {cell}, where its mines (code 9) make "
+                         f"{right[cell]}; a mask of mines must have dtype bool")
+    return 0
+
+
+cdef cnp.ndarray counted(cnp.ndarray masks, out):
+    cdef Py_ssize_t count = masks.shape[0] if masks.ndim == 3 else ONE_GRID
+    boards = output_grids(out, count, rows_of(masks), cols_of(masks))
+    if out is not None and np.may_share_memory(masks, boards):
+        masks = masks.copy()
+    cdef size_t total = 1 if count == ONE_GRID else count
+    cdef LongCall call = long_call()
+    with nogil:
+        code = capi.ms_count_neighbors(rows_of(masks), cols_of(masks), total, bytes_of(masks),
+                                       bytes_of(boards), &call.host)
+    if code == capi.MS_ERROR_BOARD:
+        if cnp.PyArray_ISBOOL(masks):  # NumPy takes any byte but 0 for true
+            return counted(masks.view(np.uint8) != 0, boards)
+        check_codes(masks, "mask", 1)
+    call.finish(code)
+    return boards
+
+
+def checked_cells(cells):
+    """A board or a view as uint8, with every code known."""
+    grid = as_view(cells, "cells")
+    check_codes(grid, "cells", capi.MS_FLAG)
+    return grid
+
+
+def checked_board(board):
+    """A board or a bool mask as a board, with every number right."""
+    grid = as_board(board)
+    explain_board(grid)
+    return grid

@@ -1,0 +1,75 @@
+# Making and measuring boards.
+
+cdef object Metrics = None  # dataclasses are slow to import, so it waits for its first use
+
+
+def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
+                first_click="safe"):
+    """Return a bool mask of the mines on the board that `generate` gives for these arguments."""
+    cdef capi.ms_options options
+    cdef capi.ms_cell cell
+    read_board_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, False)
+    cdef const capi.ms_cell *first = NULL if start is None else &cell
+    mask = new_grids(ONE_GRID, options.rows, options.cols, cnp.NPY_BOOL)
+    if options.rows * options.cols <= SHORT_CALL_CELLS:
+        check(capi.ms_place_mines(&options, first, bytes_of(mask), NULL))
+        return mask
+    cdef LongCall call = long_call()
+    with nogil:
+        code = capi.ms_place_mines(&options, first, bytes_of(mask), &call.host)
+    call.finish(code)
+    return mask
+
+
+def count_neighbors(mask, *, out=None):
+    """Turn a 0/1 mask of mines, (rows, cols) or (n, rows, cols), into a board or boards."""
+    return counted(as_grids(mask, "mask", 1, True), out)
+
+
+def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
+             first_click="safe", no_guess=False, count=None, out=None, threads=1):
+    """Return the board of a seed and an index, or the `count` boards from that index on.
+
+    `start` is the first cell to be opened, which `first_click` protects; without it nothing is
+    protected. `no_guess` gives only boards that `is_solvable` from there, and implies "opening".
+    `out` is a uint8 array to fill, of exactly the result's shape. `threads` is an upper limit, and
+    None means every core.
+    """
+    cdef capi.ms_options options
+    cdef capi.ms_cell cell
+    read_board_options(&options, &cell, rows, cols, mines, seed, index, start, first_click,
+                       no_guess)
+    cdef const capi.ms_cell *first = NULL if start is None else &cell
+    cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
+    cdef int most_threads = as_threads(threads)
+    boards = output_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
+    if total * options.rows * options.cols <= SHORT_CALL_CELLS and not options.no_guess:
+        check(capi.ms_generate(&options, first, total, bytes_of(boards), NULL))
+        return boards
+    cdef LongCall call = long_call(most_threads)
+    with nogil:
+        code = capi.ms_generate(&options, first, total, bytes_of(boards), &call.host)
+    call.finish_dealing(code)
+    return boards
+
+
+def metrics(board):
+    """Return the 3BV, the openings and the islands of a board or a bool mask."""
+    global Metrics
+    if Metrics is None:
+        from minesweeper._results import Metrics
+    grid = as_board(board)
+    cdef capi.ms_metrics found
+    cdef LongCall call
+    if rows_of(grid) * cols_of(grid) <= SHORT_CALL_CELLS:
+        code = capi.ms_measure(rows_of(grid), cols_of(grid), bytes_of(grid), &found, NULL)
+    else:
+        call = long_call()
+        with nogil:
+            code = capi.ms_measure(rows_of(grid), cols_of(grid), bytes_of(grid), &found, &call.host)
+        if call.stopped:
+            call.finish(code)
+    if code == capi.MS_ERROR_BOARD:
+        explain_board(grid)
+    check(code)
+    return Metrics(found.bbbv, found.openings, found.islands)

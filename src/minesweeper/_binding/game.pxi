@@ -1,0 +1,332 @@
+# The compiled part of `Game`: everything that touches the engine.
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.object cimport PyTypeObject
+
+
+cdef extern from "Python.h":
+    ctypedef struct PyMethodDescrObject:
+        void *d_method
+
+    object PyDescr_NewMethod(PyTypeObject *owner, void *method)
+
+cdef tuple STATUSES = tuple(Status)
+cdef tuple MOVE_KINDS = ("reveal", "flag", "chord")
+
+ctypedef int32_t (*Opener)(capi.ms_game *, int32_t, int32_t, const capi.ms_host *) noexcept nogil
+
+
+cdef class GameOwner:
+    """Frees the engine's game once neither a `Game` nor its view needs it."""
+
+    cdef capi.ms_game *game
+
+    def __dealloc__(self):
+        capi.ms_game_free(self.game)
+
+
+cdef class CompiledGame(Guarded):
+    """The moves and the state of a game."""
+
+    cdef GameOwner owner
+    cdef capi.ms_game *game
+    cdef object live_view
+    cdef bint moves_are_short
+    cdef readonly int32_t rows
+    """The board's height."""
+    cdef readonly int32_t cols
+    """The board's width."""
+
+    def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
+                 first_click="safe", rule="cascade", no_guess=False):
+        cdef capi.ms_options options
+        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess)
+        cdef GameOwner owner = GameOwner()
+        check(capi.ms_game_new(&options, &owner.game))
+        self.adopt(owner)
+
+    cdef int adopt(self, GameOwner owner) except -1:
+        options = capi.ms_game_options(owner.game)
+        enter(self)
+        self.owner, self.game, self.live_view = owner, owner.game, None
+        self.rows, self.cols = options.rows, options.cols
+        self.moves_are_short = self.rows * self.cols <= SHORT_CALL_CELLS and not options.no_guess
+        leave(self)
+        return 0
+
+    cdef inline int take_turn(self) except -1:
+        return enter(self) if self.game else refuse_uninitialised(self)
+
+    cdef capi.ms_options options(self) except *:
+        self.take_turn()
+        options = capi.ms_game_options(self.game)
+        leave(self)
+        return options
+
+    cdef int set_position(self, const capi.ms_options *options, cnp.ndarray board, view,
+                          bint fixed) except -1:
+        cdef const uint8_t *board_cells = NULL if board is None else bytes_of(board)
+        cdef const uint8_t *view_cells = NULL
+        if view is not None:
+            view = as_view(view, "view")
+            view_cells = bytes_of(view)
+        for name, grid in ("board", board), ("view", view):
+            if grid is not None and grid.shape != (options.rows, options.cols):
+                raise ValueError(f"{name} must have shape {(options.rows, options.cols)}, "
+                                 f"got {grid.shape}")
+        cdef GameOwner owner = GameOwner()
+        with nogil:
+            if fixed:
+                code = capi.ms_game_from_board(options, board_cells, view_cells, &owner.game)
+            else:
+                code = capi.ms_game_resume(options, board_cells, view_cells, &owner.game)
+        if code < 0:
+            explain_position(code, board, view, fixed)
+        check(code)
+        return self.adopt(owner)
+
+    @classmethod
+    def from_board(cls, board, *, view=None, rule="cascade", seed=None):
+        """Return a game on a board or a bool mask, starting from `view` if one is given.
+
+        `seed` matters only to the local rule. `reset` replays such a game.
+        """
+        grid = as_board(board)
+        options = capi.ms_default_options(rows_of(grid), cols_of(grid), 0)
+        options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
+        options.seed = as_seed(seed)
+        cdef CompiledGame game = cls.__new__(cls)
+        game.set_position(&options, grid, view, True)
+        return game
+
+    cdef inline int32_t open(self, Opener opener, row, col) except -1:
+        cdef int32_t y = as_coordinate(row, "row", self.rows)
+        cdef int32_t x = as_coordinate(col, "col", self.cols)
+        if not self.moves_are_short:
+            return self.open_slowly(opener, y, x)
+        enter_briefly(self)
+        opened = opener(self.game, y, x, NULL)
+        leave(self)
+        return check(opened)
+
+    cdef int32_t open_slowly(self, Opener opener, int32_t row, int32_t col) except -1:
+        cdef LongCall call = long_call()
+        self.take_turn()
+        with nogil:
+            opened = opener(self.game, row, col, &call.host)
+        leave(self)
+        return call.finish_dealing(opened)
+
+    def reveal(self, row, col):
+        """Open a cell, and return how many safe cells that opened."""
+        return self.open(capi.ms_game_reveal, row, col)
+
+    def chord(self, row, col):
+        """Open around an open cell whose flags match its number; return the safe cells opened."""
+        return self.open(capi.ms_game_chord, row, col)
+
+    def flag(self, row, col, on=None):
+        """Set or clear a flag, or by default toggle it. Return whether the cell is now flagged."""
+        cdef int32_t y = as_coordinate(row, "row", self.rows)
+        cdef int32_t x = as_coordinate(col, "col", self.cols)
+        cdef bint wanted = on is not None and as_switch(on, "on")
+        self.take_turn()
+        if on is None:
+            flagged = capi.ms_game_toggle_flag(self.game, y, x)
+        else:
+            flagged = capi.ms_game_set_flag(self.game, y, x, wanted)
+        leave(self)
+        return check(flagged) == 1
+
+    def undo(self):
+        """Take back the last move, even after the end. Return False if there is none."""
+        self.take_turn()
+        cdef bint undone = capi.ms_game_undo(self.game)
+        leave(self)
+        return undone
+
+    def reset(self, *, seed=None, index=None):
+        """Start the next index, or the one given; a new seed starts at index 0.
+
+        A game made by `from_board` starts again on the same board.
+        """
+        cdef uint64_t new_seed = 0 if seed is None else as_key(seed, "seed")
+        cdef uint64_t new_index = 0 if index is None else as_key(index, "index")
+        self.take_turn()
+        if seed is not None:
+            capi.ms_game_reset(self.game, new_seed, new_index)
+        elif index is not None:
+            capi.ms_game_reset(self.game, capi.ms_game_options(self.game).seed, new_index)
+        else:
+            ms_game_advance(self.game)
+        leave(self)
+
+    def _copy(self, type cls, history):
+        """A game of class `cls`, without the attributes that a subclass has added."""
+        cdef bint with_history = as_switch(history, "history")
+        cdef GameOwner owner = GameOwner()
+        self.take_turn()
+        code = capi.ms_game_copy(self.game, with_history, &owner.game)
+        leave(self)
+        check(code)
+        cdef CompiledGame game = cls.__new__(cls)
+        game.adopt(owner)
+        return game
+
+    def _replace(self, CompiledGame other not None):
+        """Take over the state of a game that is not used again."""
+        self.adopt(other.owner)
+
+    def _is_protected(self):
+        """Whether the next reveal is a first click that cannot hit a mine."""
+        self.take_turn()
+        cdef bint protected = ms_game_is_protected(self.game)
+        leave(self)
+        return protected
+
+    def _origin(self):
+        """Whether the board is fixed, and the view that the moves start from, or None."""
+        self.take_turn()
+        try:
+            start = copied_grid(capi.ms_game_start_view(self.game), self.rows, self.cols)
+            return capi.ms_game_has_fixed_board(self.game), start
+        finally:
+            leave(self)
+
+    def _resume(self, board, view, *, fixed_board, rows, cols, mines, seed, index, first_click,
+                rule, no_guess):
+        """Become the stored game, as it stood before its moves."""
+        cdef capi.ms_options options
+        read_game_options(&options, rows, cols, mines, as_key(seed, "seed"), index, first_click,
+                          rule, no_guess)
+        grid = None if board is None else as_board(board)
+        self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"))
+
+    @property
+    def view(self):
+        """What the player sees: a read-only array that follows the game."""
+        self.take_turn()
+        try:
+            if self.live_view is None:
+                self.live_view = live_grids(self.owner, capi.ms_game_view(self.game), ONE_GRID,
+                                            self.rows, self.cols)
+            return self.live_view
+        finally:
+            leave(self)
+
+    @property
+    def board(self):
+        """A copy of the board, or None until the mines are laid."""
+        self.take_turn()
+        try:
+            return copied_grid(capi.ms_game_board(self.game), self.rows, self.cols)
+        finally:
+            leave(self)
+
+    @property
+    def changed(self):
+        """The (row, col) of each cell that the last call changed, as an (n, 2) array."""
+        cdef cnp.npy_intp[2] shape = [0, 2]
+        cdef cnp.ndarray cells
+        self.take_turn()
+        try:
+            shape[0] = capi.ms_game_changed(self.game, NULL, 0)
+            cells = cnp.PyArray_EMPTY(2, shape, cnp.NPY_INT32, 0)
+            capi.ms_game_changed(self.game, <capi.ms_cell *>cnp.PyArray_DATA(cells), shape[0])
+        finally:
+            leave(self)
+        return cnp.PyArray_Cast(cells, cnp.NPY_INTP)
+
+    @property
+    def moves(self):
+        """The moves that changed something, oldest first, each as (kind, row, col)."""
+        cdef capi.ms_move *moves = NULL
+        self.take_turn()
+        try:
+            count = capi.ms_game_moves(self.game, NULL, 0)
+            moves = <capi.ms_move *>PyMem_Malloc(count * sizeof(capi.ms_move))
+            if moves == NULL:
+                raise MemoryError
+            capi.ms_game_moves(self.game, moves, count)
+            return [(MOVE_KINDS[move.kind], move.row, move.col) for move in moves[:count]]
+        finally:
+            PyMem_Free(moves)
+            leave(self)
+
+    @property
+    def status(self):
+        """`Status.PLAYING`, `WON` or `LOST`."""
+        self.take_turn()
+        status = capi.ms_game_status(self.game)
+        leave(self)
+        return STATUSES[status]
+
+    @property
+    def mines_left(self):
+        """The mines less the flags, which may be negative."""
+        self.take_turn()
+        left = capi.ms_game_mines_left(self.game)
+        leave(self)
+        return left
+
+    @property
+    def safe_left(self):
+        """The safe cells still to open."""
+        self.take_turn()
+        left = capi.ms_game_safe_left(self.game)
+        leave(self)
+        return left
+
+    @property
+    def mines(self):
+        """The number of mines."""
+        return self.options().mines
+
+    @property
+    def seed(self):
+        """The seed, given or drawn."""
+        return self.options().seed
+
+    @property
+    def index(self):
+        """Which of the seed's boards this is."""
+        return self.options().index
+
+    @property
+    def first_click(self):
+        """What the first reveal is protected from: "any", "safe" or "opening"."""
+        return FIRST_CLICKS[self.options().first_click]
+
+    @property
+    def rule(self):
+        """How a reveal spreads: "cascade" or "local"."""
+        return RULES[self.options().rule]
+
+    @property
+    def no_guess(self):
+        """Whether the game deals only boards that need no guess."""
+        return self.options().no_guess
+
+
+def claim_moves(type subclass):
+    """Make the moves the subclass's own. CPython's quickest call needs the very type that owns the
+    method, and a move that is merely inherited measures a fifth slower."""
+    for name in MOVE_KINDS:
+        inherited = vars(CompiledGame)[name]
+        method = (<PyMethodDescrObject *>inherited).d_method
+        setattr(subclass, name, PyDescr_NewMethod(<PyTypeObject *>subclass, method))
+
+
+cdef int explain_position(int code, cnp.ndarray board, view, bint fixed) except -1:
+    if code == capi.MS_ERROR_BOARD and board is not None:
+        explain_board(board)
+    if code == capi.MS_ERROR_MINES:
+        mines = np.count_nonzero(board == <int>capi.MS_MINE)
+        wanted = "at least one safe cell" if fixed else "as many mines as the game"
+        raise ValueError(f"board must have {wanted}, got {mines} mines in {board.size} cells")
+    if code == capi.MS_ERROR_VIEW and board is not None:
+        check_codes(view, "view", capi.MS_FLAG)
+        wrong = (view <= <int>capi.MS_MINE) & (view != board)
+        cell = divmod(int(wrong.argmax()), cols_of(board))
+        raise ValueError(f"view shows {view[cell]} at {cell}, where the board has {board[cell]}")
+    return 0

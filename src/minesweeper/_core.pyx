@@ -1,0 +1,31 @@
+# cython: language_level=3, auto_pickle=False, autotestdict=False, freethreading_compatible=True
+# Unbound functions and methods are the quickest to call; these still show their signatures.
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+"""The one place where Python meets the engine. Its parts are in _binding/."""
+
+cimport cython
+cimport numpy as cnp
+from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
+
+from minesweeper cimport capi
+from minesweeper.capi cimport ms_cell, ms_host, ms_options
+
+import os
+
+import numpy as np
+
+from minesweeper._values import BEGINNER, Hint, Status, TooHardError
+
+cnp.import_array()
+
+include "_binding/engine.pxi"
+include "_binding/calls.pxi"
+include "_binding/guard.pxi"
+include "_binding/args.pxi"
+include "_binding/arrays.pxi"
+include "_binding/boards.pxi"
+include "_binding/solver.pxi"
+include "_binding/game.pxi"
+include "_binding/batch.pxi"

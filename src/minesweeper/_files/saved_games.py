@@ -1,0 +1,40 @@
+"""A game's state as a JSON file."""
+
+import json
+
+from minesweeper import _state
+from minesweeper._core import CompiledGame, checked_positive
+from minesweeper._files import storage
+from minesweeper._files.storage import ContentError, File
+
+_MOST_BYTES_PER_CELL = 128  # three grids, and a few moves for each cell
+
+
+def save(game: CompiledGame, file: File) -> None:
+    """Write one row or one move to a line, so that people can read it."""
+
+    def entry(key: str, value: object) -> str:
+        if isinstance(value, list) and value:
+            return f' "{key}": [\n  ' + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+        return f' "{key}": {json.dumps(value)}'
+
+    entries = ",\n".join(entry(*item) for item in _state.describe(game).items())
+    storage.write(file, f"{{\n{entries}\n}}\n".encode())
+
+
+def load(game: CompiledGame, file: File, max_cells: int) -> None:
+    """Turn `game` into the saved one."""
+    max_cells = checked_positive(max_cells, "max_cells")
+    with storage.blaming(file):
+        text = storage.decode(storage.read(file, max_cells, _MOST_BYTES_PER_CELL))
+        if text is None:
+            raise ContentError("it is not a saved game, since it is not text")
+        try:
+            state = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise ContentError(
+                f"it is damaged, or no saved game: {error.msg}", error.lineno
+            ) from None
+        except RecursionError:
+            raise ContentError("it is not a saved game, since it is nested too deeply") from None
+        _state.restore(game, state, max_cells)

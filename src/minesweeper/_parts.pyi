@@ -1,1 +1,0 @@
-# Cython modules alone use this one, through its .pxd.

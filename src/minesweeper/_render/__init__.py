@@ -1,0 +1,1 @@
+"""Boards and views as text and as pictures."""

@@ -1,0 +1,96 @@
+"""Boards and views as pictures, with NumPy alone."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import struct
+import zlib
+from typing import TYPE_CHECKING, SupportsIndex
+
+import numpy as np
+
+from minesweeper._core import checked_cells, checked_positive
+from minesweeper._values import FLAG, HIDDEN, MINE, Cells, public
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+_LARGEST_CELL = 512
+_BLACK, _WHITE, _RED = (0, 0, 0), (255, 255, 255), (225, 0, 0)
+_FACE, _FLOOR, _SHADOW = (192, 192, 192), (208, 208, 208), (128, 128, 128)
+
+# Each digit's colour, and its stroke through points "xy" on a grid 6 wide and 8 high.
+_DIGITS = {
+    1: ((0, 0, 255), "12 30 38 18 58"),
+    2: ((0, 123, 0), "01 10 50 61 63 06 08 68"),
+    3: (_RED, "00 50 61 63 54 24 54 65 67 58 08"),
+    4: ((0, 0, 123), "20 05 65 55 50 58"),
+    5: ((123, 0, 0), "60 00 04 54 65 67 58 08"),
+    6: ((0, 123, 123), "50 10 01 07 18 58 67 65 54 04"),
+    7: (_BLACK, "00 60 62 38"),
+    8: ((105, 105, 105), "14 03 01 10 50 61 63 54 14 05 07 18 58 67 65 54"),
+}
+
+
+@functools.lru_cache(maxsize=8)
+def _tiles(size: int) -> Cells:
+    """A tile for each cell code. Points are complex numbers, x + y * 1j, in a unit square."""
+    fine = max(1, min(4, 256 // size))  # drawn larger and then shrunk, for smooth edges
+    steps = (np.arange(size * fine) + 0.5) / (size * fine)
+    x, y = np.meshgrid(steps, steps)
+    points = x + y * 1j
+
+    def stroke(radius: float, *corners: complex) -> NDArray[np.bool_]:
+        covered = np.zeros(points.shape, bool)
+        for start, end in itertools.pairwise(corners):
+            along = ((points - start) / (end - start)).real.clip(0, 1)
+            covered |= abs(points - start - along * (end - start)) < radius
+        return covered
+
+    tiles = np.empty((FLAG + 1, *points.shape, 3), np.uint8)
+    tiles[:MINE], tiles[MINE], tiles[HIDDEN:] = _FLOOR, (235, 90, 80), _FACE
+    tiles[:HIDDEN, np.minimum(x, y) < max(1, size // 24) / max(size, 4)] = _SHADOW
+    bevel = np.maximum(abs(x - 0.5), abs(y - 0.5)) > 0.5 - max(1, size // 8) / max(size, 8)
+    tiles[HIDDEN:, bevel & (x + y < 1)], tiles[HIDDEN:, bevel & (x + y >= 1)] = _WHITE, _SHADOW
+    for digit, (colour, path) in _DIGITS.items():
+        corners = [
+            0.33 + 0.26j + 0.064 * complex(int(i), int(j)) for i, j, *_ in map(list, path.split())
+        ]
+        tiles[digit, stroke(0.07, *corners)] = colour
+    centre = 0.52 + 0.52j
+    for spike in (0.37, 0.37j, 0.24 + 0.24j, 0.24 - 0.24j):
+        tiles[MINE, stroke(0.035, centre - spike, centre + spike)] = _BLACK
+    tiles[MINE, abs(points - centre) < 0.26] = _BLACK
+    tiles[MINE, abs(points - (0.43 + 0.43j)) < 0.065] = _WHITE
+    tiles[
+        FLAG, stroke(0.035, 0.55 + 0.3j, 0.55 + 0.74j) | stroke(0.05, 0.33 + 0.75j, 0.7 + 0.75j)
+    ] = _BLACK
+    tiles[FLAG, (x < 0.59) & (abs(y - 0.37) < (x - 0.22) * 0.52)] = _RED
+    shrunk: Cells = tiles.reshape(-1, size, fine, size, fine, 3).mean(axis=(2, 4)).astype(np.uint8)
+    return shrunk
+
+
+@public
+def render_image(cells: ArrayLike, *, cell_size: SupportsIndex = 24) -> Cells:
+    """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3)."""
+    grid = checked_cells(cells)
+    size = checked_positive(cell_size, "cell_size", _LARGEST_CELL)
+    rows, cols = grid.shape
+    pixel_rows = _tiles(size)[grid[:, None, :], np.arange(size)[:, None]]
+    return np.ascontiguousarray(pixel_rows).reshape(rows * size, cols * size, 3)
+
+
+def encode_png(image: Cells) -> bytes:
+    """Return an RGB array as a PNG file."""
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    height, width, _ = image.shape
+    lines = np.pad(image.reshape(height, -1), [(0, 0), (1, 0)])  # each starts with filter 0
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+    body = chunk(b"IDAT", zlib.compress(lines.tobytes()))
+    return b"\x89PNG\r\n\x1a\n" + header + body + chunk(b"IEND", b"")

@@ -1,0 +1,310 @@
+import dataclasses
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+
+import numpy as np
+import pytest
+from helpers import posix_only, run_python
+
+import minesweeper as ms
+
+COMMAND = [sys.executable, "-m", "minesweeper"]
+
+
+def moves_to(board, wanted):
+    return [f"{row} {col}" for row, col in np.argwhere(wanted(board))]
+
+
+def test_help_and_version(cli):
+    assert run_python("-m", "minesweeper", "--version").stdout.split() == [
+        "minesweeper",
+        version("minesweeper-engine"),
+    ]
+    for command in ("", "--help", "generate --help", "play --help"):
+        status, out, _ = cli(command)
+        assert (status, "usage:" in out) == (0, True)
+
+
+def test_generate_prints_cells_then_squares(cli):
+    board = ms.generate(seed=5)
+    grid = ["".join(" 12345678*"[code] + " " for code in row) for row in board]
+    squares = "".join(f"{i + 1}, " for i in range(81) if board.flat[i] == ms.MINE)
+    assert cli("generate --seed 5") == (0, "\n".join([*grid, "", f"[ {squares}]", ""]), "")
+    assert cli("generate --rows 1 --cols 2 --mines 0")[1] == "    \n\n[ ]\n"
+
+
+def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
+    pauses = []
+    monkeypatch.setattr("time.sleep", pauses.append)
+    out = cli("generate --level expert --seed 5 --count 3")[1]
+    assert re.split(r"\n\n\[.*\]\n\n?", out)[:-1] == [
+        ms.render_text(board) for board in ms.generate(*ms.EXPERT, seed=5, count=3)
+    ]
+    assert cli("generate --level expert --seed 5 --count 3 --watch")[1] == out
+    assert pauses == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("generate --rows 5", "all three"),
+        ("generate --level expert --rows 5 --cols 5 --mines 1", "either --level"),
+        ("generate --rows 2 --cols 2 --mines 5", "mines must be from 0 to 4"),
+        ("generate --count 0", "--count"),
+        ("generate --watch nan", "--watch"),
+        ("generate --seed x", "--seed"),
+        ("play --seed -1", "seed must be"),
+        ("play --rule flood", "--rule"),
+        ("generate --no-guess --start 9 0", "row must be from 0 to 8"),
+        ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large or too dense"),
+        ("simulate --rows 2 --cols 2 --mines 4", "mines must be"),
+        ("generate --count 2 --output a.txt", "only a .npy file"),
+        ("generate --output no/such/folder.txt", "no/such/folder.txt: No such file"),
+        ("play --board missing.txt", "missing.txt: No such file"),
+        ("play --resume a --seed 0", "--seed does not go with --resume"),
+        ("play --board a --no-guess", "--no-guess does not go with --board"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_errors_are_one_line(cli, command, reason):
+    status, out, err = cli(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert reason in err
+
+
+def test_play_to_a_win_and_replay(cli):
+    moves = moves_to(ms.generate(seed=8, start=(4, 4)), lambda board: board != ms.MINE)
+    status, out, _ = cli("play --seed 8", "nonsense", "1", "4", "4", *moves)
+    assert status == 0
+    for text in ("Welcome", "Choose a difficulty", "Enter Row Number:", "Enter Column Number:"):
+        assert text in out
+    assert "0 | ? | ? | ? | ? | ? | ? | ? | ? | ?\n" in out
+    assert "You WON" in out
+    assert out.count("X") == 10
+    assert "\x1b" not in out
+    assert out.endswith("minesweeper play --level beginner --seed 8\n")
+
+
+def test_play_to_a_loss_and_the_replay_command_repeats_it(cli):
+    moves = moves_to(np.ones((4, 5)), lambda board: board)
+    out = cli("play --rows 4 --cols 5 --mines 12 --rule local --first-click any --seed 1", *moves)[
+        1
+    ]
+    assert "stepped on a mine.\nGAME OVER" in out
+    assert cli(out.rpartition("minesweeper ")[2], *moves)[1] == out
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (["what"], "not a row number"),
+        ([""], "not a row number"),
+        (["1 2 3"], "not a row number"),
+        (["²"], "not a row number"),
+        (["1", "x"], "not a column number"),
+        (["9 0"], "row must be from 0 to 8"),
+        (["0,-1"], "col must be from 0 to 8"),
+        (["4 4", "4,4"], "already open"),
+        (["4 4", "f 4 4"], "already open"),
+        (["F 4 4", "4 4"], "flagged"),
+        (["c 4 4"], "A chord needs"),
+        (["undo"], "no move to undo"),
+    ],
+)
+def test_play_explains_incorrect_input_and_goes_on(cli, typed, reason):
+    status, out, _ = cli("play --level beginner --seed 8", *typed, "help", "quit", "help")
+    assert (status, out.count("Incorrect Input!!"), out.count("take back")) == (0, 1, 1)
+    assert reason in out
+
+
+def test_play_flags_and_undoes(cli):
+    out = cli("play --level beginner", "f 0 0", "f 0", "1", "undo")[1]
+    assert re.findall(r"Mines left: (\d+)", out) == ["10", "9", "8", "9"]
+
+
+@pytest.mark.parametrize(
+    ("level", "width", "bars"),
+    [
+        ("intermediate", 80, True),
+        ("expert", 80, False),
+        ("expert", 100, False),
+        ("expert", 200, True),
+    ],
+)
+def test_the_grid_fits_and_stays_aligned(cli, level, width, bars):
+    out = cli(f"play --level {level}", "f 12 13", width=width)[1]
+    lines = out.split("Enter Row Number: \n")[1]
+    lines = lines.partition("\nMines left")[0].splitlines()
+    assert len({len(line) for line in lines}) == 1
+    assert len(lines[0]) <= width
+    assert (" | " in lines[0]) == bars
+    header, flagged = lines[:-17], lines[-4]
+    at, span = flagged.index("F"), 3 - len(header)
+    assert flagged.startswith("12")
+    assert "".join(line[at + 1 - span : at + 1] for line in header) == "13"
+
+
+@posix_only
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_colour_on_a_terminal_only_without_no_color(no_color):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    command = [*COMMAND, "play", "--rows", "2", "--cols", "2", "--mines", "1"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=theirs, env=env, check=True)
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as terminal:
+        assert (b"\x1b[" in terminal.read(4096)) == (not no_color)
+
+
+@posix_only
+@pytest.mark.parametrize(("stop", "status"), [("interrupt", 130), ("close", 141)])
+def test_no_traceback_when_stopped(stop, status):
+    with subprocess.Popen(
+        [*COMMAND, "generate", "--watch", "0.01"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT) if stop == "interrupt" else process.stdout.close()
+        assert (process.wait(60), process.stderr.read().strip()) == (status, b"")
+
+
+@pytest.mark.parametrize(("option", "start"), [("", (4, 4)), ("--start 0 8", (0, 8))])
+def test_generate_no_guess(cli, option, start):
+    _, out, err = cli(f"generate --no-guess --seed 1 {option}")
+    assert out.startswith(ms.render_text(ms.generate(seed=1, start=start, no_guess=True)))
+    assert err == "Start at row {}, column {}.\n".format(*start)
+
+
+def test_play_gives_hints(cli):
+    game = ms.Game(seed=1, no_guess=True)
+    game.reveal(4, 4)
+    out = cli("play --level beginner --seed 1 --no-guess", "hint", "4 4", "hint")[1]
+    assert out.count("is safe.") == 2
+    assert "Hint: row {}, column {} is safe.".format(*ms.hint(game.view, 10)) in out
+    assert out.endswith("--seed 1 --no-guess\n")
+    assert "12.3% chance of a mine" in cli("play --level beginner --first-click any", "hint")[1]
+
+
+def test_simulate(cli):
+    result = ms.simulate(games=300, seed=2, first_click="opening")
+    command = "simulate --games 300 --seed 2 --first-click opening"
+    status, out, err = cli(f"{command} --json")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == dataclasses.asdict(result) | {"interval": list(result.interval)}
+    assert cli(command)[1].startswith(f"Won {result.wins} of 300 games: {result.win_rate:.2%}")
+
+
+@posix_only
+def test_simulate_shows_a_bar_on_a_terminal_and_the_result_so_far_on_ctrl_c():
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    with subprocess.Popen(
+        [*COMMAND, "simulate", "--games", "10000000000", "--seed", "1", "--json"],
+        stdout=subprocess.PIPE,
+        stderr=theirs,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while b"won" not in shown:
+            shown += os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        result = json.loads(process.communicate(timeout=60)[0])
+    os.close(ours)
+    assert process.returncode == 130
+    assert result["wins"] == ms.simulate(games=result["games"], seed=1).wins
+
+
+def test_generate_writes_files_that_play_reads(cli, tmp_path):
+    for name in ("a b.txt", "a.mbf"):
+        assert cli(["generate", "--seed", 1, "--output", tmp_path / name]) == (0, "", "")
+        board = ms.load_board(tmp_path / name)
+        assert np.array_equal(board, ms.generate(seed=1))
+        moves = moves_to(board, lambda board: board != ms.MINE)
+        assert "You WON" in cli(["play", "--board", tmp_path / name], *moves)[1]
+    cli(["generate", "--seed", 1, "--count", 5, "--output", tmp_path / "a.npy"])
+    assert np.array_equal(np.load(tmp_path / "a.npy"), ms.generate(seed=1, count=5))
+
+
+def test_play_saves_and_resumes(cli, tmp_path):
+    path = tmp_path / "My Game.json"
+    typed = ["4 4", "f 0 0", f"save {tmp_path}/missing/game", f"SAVE {path}"]
+    out = cli("play --level beginner --seed 8", *typed)[1]
+    assert "Not saved" in out
+    assert ms.Game.load(path).moves == [("reveal", 4, 4), ("flag", 0, 0)]
+    out = cli(["play", "--resume", path], "undo")[1]
+    assert re.findall(r"Mines left: (\d+)", out) == ["9", "10"]
+    assert out.endswith("--level beginner --seed 8\n")
+
+
+@pytest.mark.parametrize(
+    ("mines", "chance"), [(1, "less than a 0.1%"), (2499, "more than a 99.9%")]
+)
+def test_a_slight_chance_is_not_shown_as_certain(cli, mines, chance):
+    out = cli(f"solve - --mines {mines}", *["?" * 50] * 50)[1]
+    assert out.endswith(f"has {chance} chance of a mine.\n")
+
+
+def test_solve(cli, tmp_path):
+    out = cli("solve - --mines 2", "1??", "???")[1]
+    assert out.splitlines()[:3] == [
+        "        0    1    2",
+        "   0    1  33%  50%",
+        "   1  33%  33%  50%",
+    ]
+    assert "Best move: row" in out
+    (tmp_path / "a.mine").write_text("3x1x1\n1HF\n")
+    assert json.loads(cli(["solve", tmp_path / "a.mine", "--json"])[1]) == {
+        "mines": 1,
+        "probabilities": [[0, 1, 0]],
+        "hint": {"row": 0, "col": 2, "risk": 0},
+    }
+    assert "Nothing is left" in cli("solve - --mines 1", "1?")[1]
+    for command, reason in (("solve -", "give --mines"), ("solve - --mines 0", "no board fits")):
+        status, _, err = cli(command, "1?")
+        assert (status, reason in err) == (2, True)
+
+
+def shell(line, folder):
+    line = line.replace("minesweeper", f"{shlex.quote(sys.executable)} -m minesweeper")
+    return subprocess.run(line, shell=True, cwd=folder, capture_output=True, text=True, timeout=99)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_output_to_a_descriptor_appends(tmp_path, name):
+    (tmp_path / "log").write_text("before\n")
+    shell(f"minesweeper generate --rows 1 --cols 2 --mines 0 --output {name} >> log", tmp_path)
+    assert (tmp_path / "log").read_text() == "before\n1 2\n..\n"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "stream"),
+    [
+        ("generate >&-", "stdout"),
+        ("play >&-", "stdout"),
+        ("play <&-", "stdin"),
+        ("solve - <&-", "stdin"),
+    ],
+)
+def test_a_closed_stream_is_one_line(tmp_path, line, stream):
+    done = shell(f"minesweeper {line}", tmp_path)
+    assert (done.returncode, done.stderr) == (2, f"minesweeper: error: {stream}: it is closed\n")
+
+
+@posix_only
+def test_a_closed_stream_that_is_not_needed_does_no_harm(tmp_path):
+    done = shell("minesweeper generate --no-guess --output b <&- >&- 2>&-", tmp_path)
+    assert done.returncode == 0
+    assert ms.load_board(tmp_path / "b").shape == (9, 9)

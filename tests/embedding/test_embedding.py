@@ -1,0 +1,109 @@
+"""Builds other people's programs against the installed package, outside the checkout."""
+
+import re
+import shutil
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import ROOT, call, run_python, run_script, spelled
+
+import minesweeper as ms
+
+HEADER = Path(ms.get_include(), "minesweeper.h")
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ms.get_include()}"]
+
+
+def check_the_c_example(program):
+    endings = set()
+    for seed in range(20):
+        lines, game = call(program, str(seed)).splitlines(), ms.Game(seed=seed)
+        for kind, row, col in map(str.split, lines[:-10]):
+            getattr(game, kind)(int(row), int(col))
+        assert (spelled(game.view), game.status.name) == ("/".join(lines[-10:-1]), lines[-1])
+        endings.add(game.status)
+    assert len(endings) == 2
+
+
+def test_the_pxd_declares_all_that_the_header_does():
+    def names(text):
+        return set(re.findall(r"\b(?:ms|MS)_\w+", text)) - {"ms_bool", "MS_MINESWEEPER_H"}
+
+    assert names(Path(ms.__file__).with_name("capi.pxd").read_text()) == names(HEADER.read_text())
+
+
+def test_an_editable_install_finds_the_engine_in_the_checkout(monkeypatch):
+    monkeypatch.setattr("minesweeper._embedding.__file__", ROOT / "src/minesweeper/_embedding.py")
+    assert Path(ms.get_include()) == ROOT / "csrc" / "include"
+    assert str(ROOT / "csrc" / "solver" / "sweep.c") in ms.get_sources()
+
+
+def test_python_gives_the_hash_that_c_is_held_to():
+    sizes = [ms.BEGINNER, ms.EXPERT, (7, 7, 40), (300, 1, 9), (70, 131, 200), (1500, 1501, 30000)]
+    crc = 0
+    for number, (rows, cols, mines) in enumerate(sizes):
+        for first_click in ("any", "safe", "opening"):
+            options = {"seed": 2**64 - 1 - number, "first_click": first_click}
+            count = 6 if rows * cols < 10_000 else 1
+            crc = zlib.crc32(
+                ms.generate(rows, cols, mines, start=(0, 0), count=count, **options), crc
+            )
+            rule = "local" if first_click == "safe" else "cascade"
+            game = ms.Game(rows, cols, mines, rule=rule, **options)
+            for step in range(40):
+                move = game.flag if step % 5 == 4 else game.reveal
+                move(*divmod(step * 7919 % (rows * cols), cols))
+                if game.status == ms.Status.LOST:
+                    game.undo()
+            crc = zlib.crc32(game.view, crc)
+    crc = zlib.crc32(ms.generate(*ms.EXPERT, seed=0, start=(8, 15), no_guess=True, count=4), crc)
+    assert f"UINT32_C(0x{crc:08x})" in (ROOT / "tests/embedding/known_answers.c").read_text()
+
+
+@pytest.mark.compiler
+def test_known_answers_in_c(build_c):
+    source = ROOT / "tests/embedding/known_answers.c"
+    assert f"0x{call(build_c(source)).strip()}" in source.read_text()
+
+
+@pytest.mark.compiler
+def test_known_answers_without_vectors(tmp_path):
+    source, program = ROOT / "tests/embedding/known_answers.c", tmp_path / "known"
+    call("cc", "-std=c11", "-DMS_NO_SIMD", *STRICT, source, *ms.get_sources(), "-o", program)
+    assert f"0x{call(program).strip()}" in source.read_text()
+
+
+@pytest.mark.compiler
+def test_the_c_example_with_cmake_and_as_cpp(tmp_path):
+    source, build = shutil.copytree(ROOT / "examples/c", tmp_path / "c"), tmp_path / "build"
+    call("cmake", "-S", source, "-B", build, f"-DMINESWEEPER_DIR={HEADER.parent.parent}")
+    call("cmake", "--build", build)
+    check_the_c_example(build / "play")
+    library = build / "minesweeper/libminesweeper.a"
+    call("c++", *STRICT, "-xc++", source / "play.c", "-xnone", library, "-o", tmp_path / "cpp")
+    check_the_c_example(tmp_path / "cpp")
+    symbols = re.findall(r"^\w+ [A-TV-Z] _?(\w+)", call("nm", "-g", library), re.MULTILINE)
+    assert {symbol[:3] for symbol in symbols} == {"ms_"}
+
+
+@pytest.mark.compiler
+def test_the_cython_example(tmp_path):
+    folder = shutil.copytree(ROOT / "examples/cython", tmp_path / "cython")
+    quick = tmp_path / "cc"  # optimising the engine once more would take most of the time
+    quick.write_text('#!/bin/sh\nexec cc "$@" -O0 -g0\n')
+    quick.chmod(0o755)
+    built = run_python("setup.py", "build_ext", "--inplace", cwd=folder, env={"CC": str(quick)})
+    assert built.returncode == 0, built.stderr
+    script = "import monte_carlo; print(monte_carlo.mean_first_opening(16, 30, 99, 3, 4, 500, 9))"
+    opened = [ms.Game(*ms.EXPERT, seed=9, index=index).reveal(3, 4) for index in range(500)]
+    assert float(run_script(script, cwd=folder)) == np.mean(opened)
+
+
+def test_each_folder_includes_only_those_below_it():
+    layers = ["include", "base", "board", "solver", "deal", "play", "player"]
+    files = list(HEADER.parent.parent.glob("*/*.[ch]"))
+    assert {file.parent.name for file in files} == set(layers)
+    for file in files:
+        for folder in re.findall(r'#\s*include "\.\./(\w+)/', file.read_text(encoding="utf-8")):
+            assert layers.index(folder) < layers.index(file.parent.name), file
