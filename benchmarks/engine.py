@@ -69,12 +69,20 @@ def flood() -> Race:
     return Race("a reveal that floods 2000x2000", ours, "SciPy", peer)
 
 
+def useful_clicks(board: np.ndarray) -> list[tuple[int, int]]:
+    """The safe cells in a shuffled order, less those that an earlier one has opened."""
+    order, trial = (
+        list(map(tuple, np.argwhere(board != ms.MINE).tolist())),
+        ms.Game.from_board(board),
+    )
+    random.Random(0).shuffle(order)
+    return [cell for cell in order if trial.reveal(*cell)]
+
+
 def moves(games: int = 40) -> Race:
-    """Click every safe cell in a shuffled order. ms_toollib needs a press and a release."""
+    """ms_toollib needs a press and a release."""
     boards = ms.generate(*ms.EXPERT, seed=1, count=games)
-    orders = [list(map(tuple, np.argwhere(board != ms.MINE).tolist())) for board in boards]
-    for order in orders:
-        random.Random(0).shuffle(order)
+    orders = list(map(useful_clicks, boards))
 
     def play_ours(*fresh: ms.Game) -> None:
         for game, order in zip(fresh, orders, strict=True):

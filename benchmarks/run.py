@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-SECTIONS = ["engine", "batch", "solver"]
+SECTIONS = ["engine", "batch", "solver", "simulators"]
 
 
 def main() -> None:

@@ -18,6 +18,11 @@ SYMBOLS = "012345678*?F"
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or fork")
 
+linux_memory = pytest.mark.skipif(
+    sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""),
+    reason="reads /proc, and a sanitizer holds memory of its own",
+)
+
 
 def _rows(text):
     return text.split("/") if isinstance(text, str) else text
@@ -87,6 +92,24 @@ def run_script(source, **options):
     done = run_python("-c", source, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def peak_memory(source):
+    """The most bytes that a fresh interpreter holds while it runs the code."""
+    report = 'print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])'
+    return 1024 * int(run_script(f"import numpy as np, minesweeper as ms\n{source}\n{report}"))
+
+
+def mid_game_views(size, count):
+    """Views that the player meets, finished games among them."""
+    views, game = [], ms.Game(*size, seed=1)
+    while len(views) < count * 3:
+        game.reveal(*ms.hint(game.view, game.mines)[:2])
+        views.append(game.view.copy())
+        if game.status != ms.Status.PLAYING:
+            views.append(game.view.copy())
+            game.reset()
+    return np.array(views[: count * 3 : 3])
 
 
 def assert_even(counts, outcomes):

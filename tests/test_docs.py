@@ -13,17 +13,36 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+def blocks(language, text=MANUAL):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def framework_of(block):
+    found = re.search(r"(?:import|from) (numba|jax|sb3_contrib|torchrl)", block)
+    return found and found[1]
+
+
+def run_examples(text):
+    if "gymnasium" in text:
+        pytest.importorskip("gymnasium")
+    examples = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, "manual", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
 
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if b">>>" in page.read_bytes()], ids=lambda page: page.name
 )
 def test_python_examples(page):
-    if b"import gymnasium" in page.read_bytes():
-        pytest.importorskip("gymnasium")
-    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+    examples = blocks("python", page.read_text(encoding="utf-8"))
+    run_examples("".join(block for block in examples if not framework_of(block)))
+
+
+@pytest.mark.filterwarnings("ignore")  # the frameworks' own
+@pytest.mark.parametrize("block", list(filter(framework_of, blocks("python"))), ids=framework_of)
+def test_recipes_for_frameworks(block):
+    pytest.importorskip(framework_of(block))
+    run_examples(block)
 
 
 def test_command_examples(cli):

@@ -112,7 +112,8 @@ static double play_out(game *line, int32_t spot, ms_random random) {
 int main(int argc, char **argv) {
     if (argc != 3) return EXIT_FAILURE;
     for (game *line = &main_line; line; line = line == &main_line ? &side_line : NULL)
-        if (ms_solver_init(&line->player.solver, ROWS, COLS, NULL) || ms_player_init(&line->player))
+        if (ms_solver_init(&line->player.solver, ms_default_grid(ROWS, COLS), NULL) ||
+            ms_player_init(&line->player))
             return EXIT_FAILURE;
     ms_options options = ms_default_options(ROWS, COLS, MINES);
     options.seed = strtoull(argv[1], NULL, 10);

@@ -14,7 +14,12 @@ MS_INLINE int32_t ms_word_count(int32_t cells) {
     return (cells + 63) / 64;
 }
 
-/* `bits` must not be 0. */
+/* The lowest min(count, 64) bits. */
+MS_INLINE uint64_t ms_low_bits(int32_t count) {
+    return count < 64 ? MS_BIT(count) - 1 : UINT64_MAX;
+}
+
+/* For these two, `bits` must not be 0. */
 MS_INLINE int ms_lowest_bit(uint64_t bits) {
 #if MS_GNU
     return __builtin_ctzll(bits);
@@ -25,11 +30,27 @@ MS_INLINE int ms_lowest_bit(uint64_t bits) {
 #endif
 }
 
+MS_INLINE int ms_highest_bit(uint64_t bits) {
+#if MS_GNU
+    return 63 - __builtin_clzll(bits);
+#else
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return (int)position;
+#endif
+}
+
 /* By hand, since baseline x86-64 has no such instruction and the builtin becomes a call. */
 MS_INLINE int ms_bit_count(uint64_t bits) {
     bits -= bits >> 1 & 0x55 * MS_EACH_BYTE;
     bits = (bits & 0x33 * MS_EACH_BYTE) + (bits >> 2 & 0x33 * MS_EACH_BYTE);
     return (int)(((bits + (bits >> 4)) & 0x0f * MS_EACH_BYTE) * MS_EACH_BYTE >> 56);
+}
+
+/* The lowest eight bits, each as a byte of 0 or 1. */
+MS_INLINE uint64_t ms_spread_bits(uint64_t bits) {
+    uint64_t spread = (bits & 0xff) * MS_EACH_BYTE & UINT64_C(0x8040201008040201);
+    return (spread + 0x7f * MS_EACH_BYTE) >> 7 & MS_EACH_BYTE;
 }
 
 #if MS_X86
@@ -63,10 +84,10 @@ MS_INLINE uint64_t ms_match_lanes(const uint8_t *cells, uint8_t code) {
 }
 
 MS_INLINE void ms_blend_lanes(uint8_t *to, const uint8_t *from, uint64_t bits) {
-    uint64_t old, fresh, spread = (bits & 0xff) * MS_EACH_BYTE & UINT64_C(0x8040201008040201);
+    uint64_t old, fresh;
     memcpy(&old, to, 8);
     memcpy(&fresh, from, 8);
-    old ^= (old ^ fresh) & ((spread + 0x7f * MS_EACH_BYTE) >> 7 & MS_EACH_BYTE) * 0xff;
+    old ^= (old ^ fresh) & ms_spread_bits(bits) * 0xff;
     memcpy(to, &old, 8);
 }
 #endif

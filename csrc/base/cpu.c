@@ -1,11 +1,14 @@
-/* Which vector instructions may be used. */
 #define _CRT_SECURE_NO_WARNINGS /* MSVC frowns on getenv */
-#include "platform.h"
+#include "cpu.h"
 
 #if MS_X86
 #    include <stdlib.h>
 
-enum { OSXSAVE_AND_AVX = 3 << 27, AVX2 = 1 << 5, SSE_AND_AVX_STATE = 6 };
+enum {
+    POPCNT_OSXSAVE_AVX = 1 << 23 | 3 << 27,
+    BMI1_AVX2_BMI2 = 1 << 3 | 1 << 5 | 1 << 8,
+    SSE_AND_AVX_STATE = 6
+};
 enum { UNKNOWN, ABSENT, PRESENT };
 
 #    if MS_GNU
@@ -42,18 +45,18 @@ static bool detect_avx2(void) {
     cpuid(0, registers);
     if (registers[0] < 7) return false;
     cpuid(1, registers);
-    if ((registers[2] & OSXSAVE_AND_AVX) != OSXSAVE_AND_AVX) return false;
+    if ((registers[2] & POPCNT_OSXSAVE_AVX) != POPCNT_OSXSAVE_AVX) return false;
     if ((preserved_registers() & SSE_AND_AVX_STATE) != SSE_AND_AVX_STATE) return false;
     cpuid(7, registers);
-    return (registers[1] & AVX2) != 0;
+    return (registers[1] & BMI1_AVX2_BMI2) == BMI1_AVX2_BMI2;
 }
 
-bool ms_cpu_has_avx2(void) {
+ms_tier ms_cpu_tier(void) {
     if (cached == UNKNOWN) cached = detect_avx2() ? PRESENT : ABSENT;
-    return cached == PRESENT;
+    return cached == PRESENT ? MS_AVX2 : MS_PORTABLE;
 }
 #else
-bool ms_cpu_has_avx2(void) {
-    return false;
+ms_tier ms_cpu_tier(void) {
+    return MS_PORTABLE;
 }
 #endif

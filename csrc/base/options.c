@@ -4,6 +4,10 @@ ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines) {
     return (ms_options){.rows = rows, .cols = cols, .mines = mines, .first_click = MS_CLICK_SAFE};
 }
 
+ms_grid ms_default_grid(int32_t rows, int32_t cols) {
+    return (ms_grid){.rows = rows, .cols = cols};
+}
+
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]) {
     if (start == MS_NO_CELL) return 0;
     int count = 0;
@@ -20,7 +24,7 @@ int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9
 int32_t ms_max_mines(const ms_options *options, const ms_cell *start) {
     if (!ms_is_size(options->rows, options->cols)) return MS_ERROR_SIZE;
     if ((unsigned)options->first_click > MS_CLICK_OPENING) return MS_ERROR_ARGUMENT;
-    if ((unsigned)options->rule > MS_RULE_LOCAL) return MS_ERROR_ARGUMENT;
+    if ((unsigned)options->rule > MS_RULE_SINGLE) return MS_ERROR_ARGUMENT;
     ms_cell centre = {options->rows / 2, options->cols / 2}; /* none has more neighbours */
     const ms_cell *first = start ? start : &centre;
     if (!ms_is_on_board(options->rows, options->cols, first->row, first->col)) return MS_ERROR_CELL;

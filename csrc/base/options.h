@@ -23,6 +23,10 @@ MS_INLINE bool ms_needs_opening(const ms_options *options) {
     return ms_first_click_of(options) == MS_CLICK_OPENING;
 }
 
+MS_INLINE ms_grid ms_grid_of(const ms_options *options) {
+    return (ms_grid){options->rows, options->cols};
+}
+
 MS_INLINE int32_t ms_cell_count(const ms_options *options) {
     return options->rows * options->cols;
 }

@@ -18,7 +18,8 @@
 #    define MS_GNU 1
 #    define MS_INLINE static inline __attribute__((always_inline))
 #    define MS_RARELY(condition) __builtin_expect(!!(condition), 0)
-#    define MS_TARGET_AVX2 __attribute__((target("avx2")))
+#    define MS_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#    define MS_FLATTEN __attribute__((flatten))
 #    define MS_VECTOR_ALIGNED __attribute__((aligned(32)))
 #    define MS_RESTRICT restrict
 #    define MS_PREFETCH(address) __builtin_prefetch(address)
@@ -28,6 +29,7 @@
 #    define MS_INLINE static __forceinline
 #    define MS_RARELY(condition) (condition)
 #    define MS_TARGET_AVX2
+#    define MS_FLATTEN
 #    define MS_VECTOR_ALIGNED __declspec(align(32))
 #    define MS_RESTRICT __restrict
 #    define MS_PREFETCH(address) ((void)(address))
@@ -35,8 +37,5 @@
 
 #define MS_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MS_MAX(a, b) ((a) > (b) ? (a) : (b))
-
-/* False also when the environment variable MINESWEEPER_NO_AVX2 is set and not empty. */
-bool ms_cpu_has_avx2(void);
 
 #endif

@@ -2,6 +2,7 @@
 #include "count.h"
 
 #include "../base/bits.h"
+#include "../base/cpu.h"
 #include "../base/grid.h"
 #include "../base/host.h"
 
@@ -90,7 +91,7 @@ MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
 static int count_run(const cell_run *run, uint8_t *out) {
     uint8_t (*count)(const cell_run *, uint8_t *) = count_portable;
 #if MS_X86
-    if (run->length >= VECTOR && ms_cpu_has_avx2()) count = count_avx2;
+    if (run->length >= VECTOR && ms_cpu_tier() == MS_AVX2) count = count_avx2;
 #endif
     return count(run, out) > 1 && run->mark == 1 ? MS_ERROR_BOARD : MS_OK;
 }
@@ -98,17 +99,20 @@ static int count_run(const cell_run *run, uint8_t *out) {
 void ms_band_prepare(ms_band *band, int32_t cols, int32_t length) {
     band->cols = cols;
     band->length = length;
-    memset(ms_band_cells(band) - cols, 0, (size_t)cols);
-    memset(ms_band_cells(band) + length, 0, (size_t)cols);
     memset(band->joined, MINES_ONLY, (size_t)length);
     for (int32_t i = 0; i <= length; i += cols) band->joined[i] = 0;
 }
 
-int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board) {
+uint8_t *ms_band_open(const ms_band *band, uint8_t *window) {
+    memset(window + MS_NARROW - band->cols, 0, (size_t)band->cols);
+    memset(window + MS_NARROW + band->length, 0, (size_t)band->cols);
+    return window + MS_NARROW;
+}
+
+int ms_band_count(const ms_band *band, const uint8_t *cells, uint8_t mark, uint8_t *board) {
     sum_buffer buffer;
     uint8_t *sums = buffer.bytes + VECTOR;
     sums[-1] = sums[band->length] = 0;
-    const uint8_t *cells = ms_band_cells(band);
     cell_run run = {cells - band->cols,
                     cells,
                     cells + band->cols,
@@ -124,15 +128,19 @@ int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board) {
 static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark,
                         uint8_t *board, const ms_host *host) {
     ms_band band;
+    MS_VECTOR_ALIGNED uint8_t window[MS_WINDOW];
+    uint8_t *inside = NULL;
     int32_t cells = rows * cols, most = cells <= MS_RUN ? cells : MS_RUN / cols * cols;
     int64_t unpolled = 0;
     for (int32_t first = 0; first < cells; first += most) {
         int32_t length = MS_MIN(most, cells - first);
         int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
-        if (!before || !after) ms_band_prepare(&band, cols, length);
-        memcpy(ms_band_cells(&band) - before, grid + first - before,
-               (size_t)(before + length + after));
-        int error = ms_band_count(&band, mark, board + first);
+        if (!before || !after) {
+            ms_band_prepare(&band, cols, length);
+            inside = ms_band_open(&band, window);
+        }
+        memcpy(inside - before, grid + first - before, (size_t)(before + length + after));
+        int error = ms_band_count(&band, inside, mark, board + first);
         if (error) return error;
         if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
     }
@@ -172,12 +180,18 @@ int ms_count(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint
     return (cols <= MS_NARROW ? count_narrow : count_wide)(rows, cols, grid, mark, board, host);
 }
 
+int ms_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
+    size_t cells = ms_area(grid);
+    /* Counting from a copy of our own makes a true board even if `source` changes meanwhile. */
+    bool copies = grid.cols <= MS_NARROW && cells <= MS_RUN;
+    ms_count(grid.rows, grid.cols, copies ? source : memcpy(board, source, cells), MS_MINE, board,
+             NULL);
+    return memcmp(board, source, cells) ? MS_ERROR_BOARD : MS_OK;
+}
+
 int32_t ms_copy_board(int32_t rows, int32_t cols, const uint8_t *source, uint8_t *board) {
     int32_t cells = rows * cols, mines = 0;
-    /* Recounting the copy makes it a true board even if `source` changes meanwhile. */
-    memcpy(board, source, (size_t)cells);
-    ms_count(rows, cols, board, MS_MINE, board, NULL);
-    if (memcmp(board, source, (size_t)cells) != 0) return MS_ERROR_BOARD;
+    if (ms_copy_checked(ms_default_grid(rows, cols), source, board)) return MS_ERROR_BOARD;
     for (int32_t i = 0; i < cells; i += 64)
         mines += ms_bit_count(ms_match(board + i, cells - i, MS_MINE));
     return mines;

@@ -10,7 +10,8 @@
 int ms_count(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
              const ms_host *host);
 
-/* Copies `source` to `board`, and returns its number of mines, or an error if it is no board. */
+/* Copies `source` to `board`; an error if it is no board. The second returns its mines. */
+int ms_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board);
 int32_t ms_copy_board(int32_t rows, int32_t cols, const uint8_t *source, uint8_t *board);
 
 enum {
@@ -18,19 +19,19 @@ enum {
     MS_NARROW = 128 /* rows up to this width are counted many to a run */
 };
 
-/* A band of narrow rows between two margins. Boards that fit in one can share its preparation. */
+/* Narrow rows that are counted as one run, in a window that has a margin before and after them.
+ * Boards that fit in one can share its preparation. */
 typedef struct {
-    MS_VECTOR_ALIGNED uint8_t window[MS_NARROW + MS_RUN + MS_NARROW];
     uint8_t joined[MS_RUN + 1];
     int32_t cols, length;
 } ms_band;
 
-MS_INLINE uint8_t *ms_band_cells(ms_band *band) {
-    return band->window + MS_NARROW;
-}
+enum { MS_WINDOW = MS_NARROW + MS_RUN + MS_NARROW };
 
-/* Blanks the margins. The caller then writes `length` cells between them, as often as it likes. */
 void ms_band_prepare(ms_band *band, int32_t cols, int32_t length);
-int ms_band_count(ms_band *band, uint8_t mark, uint8_t *board);
+
+/* Blanks the margins, and returns the cells between them, which can be written again and again. */
+uint8_t *ms_band_open(const ms_band *band, uint8_t *window);
+int ms_band_count(const ms_band *band, const uint8_t *cells, uint8_t mark, uint8_t *board);
 
 #endif

@@ -5,10 +5,10 @@
 #include "../base/options.h"
 #include "../base/random.h"
 
-enum { MS_DRAW_LANES = 4, MS_MOST_PICKS_AHEAD = 512 };
+enum { MS_DRAW_LANES = 8, MS_MOST_PICKS_AHEAD = 512 };
 
 typedef struct {
-    uint32_t drawn[MS_MOST_PICKS_AHEAD * MS_DRAW_LANES]; /* by pick, then by lane */
+    uint16_t drawn[MS_MOST_PICKS_AHEAD * MS_DRAW_LANES]; /* by pick, then by lane */
     ms_random streams[MS_DRAW_LANES];                    /* as the draws left them */
 } ms_draws;
 

@@ -1,117 +1,48 @@
-/* 3BV, openings and islands. A group is made of runs of cells along rows; the groups are the runs,
- * less the touches between rows that join two groups into one. */
-#include "../base/bits.h"
-#include "../base/grid.h"
-#include "../base/grow.h"
-#include "../base/host.h"
+#include "metrics.h"
+
+#include "../base/stack.h"
 #include "count.h"
 
-/* What `kinds` holds for a zero, and for a safe number that touches none. */
-enum { OPENING = MS_MINE, ISLAND = 0 };
+enum { CELL_NANOSECONDS = 1 };
 
 typedef struct {
-    int32_t rows, cols;
-    uint8_t *kinds;
-    uint64_t *words; /* a bit for each cell, with a blank row above and a blank after each row */
-    size_t word_count;
-    uint32_t *parents; /* of each run, in a union-find forest */
-    size_t parent_capacity;
-} survey;
+    ms_stack stack;
+    const uint8_t *boards;
+    ms_metrics *metrics;
+} measure_job;
 
-static void mark_kind(survey *board, uint8_t kind) {
-    memset(board->words, 0, board->word_count * sizeof *board->words);
-    size_t cols = (size_t)board->cols;
-    for (size_t row = 0; row < (size_t)board->rows; row++) {
-        for (size_t col = 0; col < cols; col += 64) {
-            uint64_t bits = ms_match(board->kinds + row * cols + col, 64, kind);
-            if (cols - col < 64) bits &= MS_BIT(cols - col) - 1;
-            size_t at = (row + 1) * (cols + 1) + col;
-            board->words[at / 64] |= bits << at % 64;
-            board->words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
-        }
+static void measure_each_small(const void *opaque, ms_walk *walk) {
+    const measure_job *job = opaque;
+    ms_grid grid = job->stack.grid;
+    ms_bitgrid bits = ms_bitgrid_either_way(grid);
+    uint8_t copy[MS_BITGRID_CELLS], turned[MS_BITGRID_CELLS];
+    while (ms_walk_on(walk)) {
+        if ((walk->error = ms_copy_checked(grid, job->boards + walk->at * ms_area(grid), copy)))
+            break;
+        if (bits.cols != grid.cols) ms_transpose(grid, copy, turned);
+        job->metrics[walk->at] = ms_measure_small(&bits, bits.cols != grid.cols ? turned : copy);
     }
 }
 
-/* One word's worth of a row, while passing along it. */
-typedef struct {
-    uint64_t bits, starts, reach; /* reach: the runs, each with the cell after it */
-    uint32_t runs_before;
-} row_scan;
-
-MS_INLINE void advance(row_scan *scan, uint64_t bits) {
-    uint64_t shifted = bits << 1 | scan->bits >> 63;
-    uint32_t runs = scan->runs_before + (uint32_t)ms_bit_count(scan->starts);
-    *scan = (row_scan){bits, bits & ~shifted, bits | shifted, runs};
+static void measure_each_large(const void *opaque, ms_walk *walk) {
+    const measure_job *job = opaque;
+    ms_survey *survey = ms_survey_new(job->stack.grid);
+    if (!survey) walk->error = MS_ERROR_MEMORY;
+    while (ms_walk_on(walk))
+        walk->error = ms_measure_large(survey, job->boards + walk->at * ms_area(job->stack.grid),
+                                       job->metrics + walk->at, job->stack.host);
+    ms_survey_free(survey);
 }
 
-/* The group of the last run that starts among the bits `so_far`, or before them. */
-MS_INLINE uint32_t group_of(uint32_t *parents, const row_scan *scan, uint64_t so_far) {
-    uint32_t run = scan->runs_before + (uint32_t)ms_bit_count(scan->starts & so_far) - 1;
-    do run = parents[run] = parents[parents[run]];
-    while (parents[run] != run);
-    return run;
-}
-
-/* Returns the number of groups of `kind`, or an error, and writes their cells' total. */
-static int32_t count_groups(survey *board, uint8_t kind, int32_t *cells, const ms_host *host) {
-    mark_kind(board, kind);
-    size_t stride = (size_t)board->cols + 1, lag = stride / 64, shift = stride % 64;
-    row_scan lower = {0}, upper = {0};
-    int32_t joined = 0, total = 0;
-    int64_t unpolled = 0;
-    for (size_t word = lag; word < board->word_count; word++) {
-        const uint64_t *above = board->words + word - lag;
-        advance(&lower, board->words[word]);
-        advance(&upper, above[0] << shift | (word > lag ? above[-1] >> 1 >> (63 - shift) : 0));
-        total += ms_bit_count(lower.bits);
-        if (!MS_GROW(board->parents, board->parent_capacity, lower.runs_before + 256))
-            return MS_ERROR_MEMORY;
-        if (ms_interrupted_after(host, &unpolled, 64)) return MS_ERROR_INTERRUPTED;
-        uint32_t *parents = board->parents, *fresh = parents + lower.runs_before;
-        for (uint32_t i = 0; i < 32; i++) fresh[i] = lower.runs_before + i;
-        /* Two runs touch if the later one starts within reach of the other. */
-        uint64_t touches = (upper.starts & lower.reach) | (lower.starts & upper.reach);
-        for (; touches; touches &= touches - 1) {
-            uint32_t one = group_of(parents, &upper, touches ^ (touches - 1));
-            uint32_t other = group_of(parents, &lower, touches ^ (touches - 1));
-            joined += one != other;
-            parents[MS_MAX(one, other)] = MS_MIN(one, other);
-        }
-    }
-    *cells = total;
-    return (int32_t)lower.runs_before + ms_bit_count(lower.starts) - joined;
-}
-
-static int measure(survey *board, const uint8_t *codes, ms_metrics *metrics, const ms_host *host) {
-    uint8_t *kinds = board->kinds;
-    int32_t cells = board->rows * board->cols, grouped;
-    int32_t mines = ms_copy_board(board->rows, board->cols, codes, kinds);
-    if (mines < 0) return mines;
-    memset(kinds + cells, 0, 64);
-    /* Counting the zeros as if they were mines finds the cells that touch none. */
-    for (int32_t i = 0; i < cells; i++) kinds[i] = kinds[i] == 0 ? OPENING : 0;
-    int error = ms_count(board->rows, board->cols, kinds, OPENING, kinds, host);
-    if (error) return error;
-    for (int32_t i = 0; i < cells; i++) kinds[i] = codes[i] == MS_MINE ? 1 : kinds[i];
-    int32_t openings = count_groups(board, OPENING, &grouped, host);
-    if (openings < 0) return openings;
-    int32_t islands = count_groups(board, ISLAND, &grouped, host);
-    if (islands < 0) return islands;
-    *metrics = (ms_metrics){openings + grouped, openings, islands};
-    return MS_OK;
+int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
+                     size_t *fault, const ms_host *host) {
+    measure_job job = {{grid, count, host}, boards, metrics};
+    bool small = !ms_check_grid(grid) && ms_bitgrid_either_way(grid).height;
+    return ms_run_stack(&job.stack, small ? measure_each_small : measure_each_large,
+                        CELL_NANOSECONDS, fault);
 }
 
 int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
                const ms_host *host) {
-    if (!ms_is_size(rows, cols)) return MS_ERROR_SIZE;
-    survey state = {
-        .rows = rows, .cols = cols, .word_count = ((size_t)rows + 1) * ((size_t)cols + 1) / 64 + 2};
-    /* Rows are read 64 cells at a time, so there is room to read past the last. */
-    state.words = malloc(state.word_count * sizeof *state.words + (size_t)(rows * cols) + 64);
-    if (!state.words) return MS_ERROR_MEMORY;
-    state.kinds = (uint8_t *)(state.words + state.word_count);
-    int error = measure(&state, board, metrics, host);
-    free(state.parents);
-    free(state.words);
-    return error;
+    return ms_stack_measure(ms_default_grid(rows, cols), 1, board, metrics, NULL, host);
 }

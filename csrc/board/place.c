@@ -1,7 +1,7 @@
 #include "place.h"
 
-#include "../base/bits.h"
 #include "../base/host.h"
+#include "../base/vectors.h"
 
 #include <stdlib.h>
 
@@ -9,10 +9,7 @@
  * turn swaps with a card drawn from itself and all before it. The earlier steps would only swap
  * blanks, so they are skipped. */
 
-enum {
-    MOST_CELLS_AS_BYTES = 1 << 21, /* past this, a byte for each card misses the cache too often */
-    DRAWS_AHEAD = 64
-};
+enum { DRAWS_AHEAD = 64, CARDS_PER_POLL = MS_CELLS_PER_POLL };
 
 MS_INLINE void swap_in(uint8_t *deck, uint8_t *card, uint32_t drawn, uint8_t chosen) {
     *card = deck[drawn];
@@ -32,55 +29,84 @@ static void shuffle_bytes(uint8_t *deck, uint32_t card, uint32_t end, uint8_t ch
     *stream = random;
 }
 
-/* Up to DRAWS_AHEAD steps. Drawing first lets their cache misses overlap. */
-static void shuffle_bits(uint64_t *deck, uint32_t card, uint32_t end, ms_random *stream) {
-    ms_random random = *stream;
-    uint32_t drawn[DRAWS_AHEAD], count = MS_MIN(end - card, DRAWS_AHEAD);
-    for (uint32_t i = 0; i < count; i += 2) {
-        ms_random_pair(&random, card + i + 1, i + 1 < count ? card + i + 2 : 1, drawn + i);
-        MS_PREFETCH(deck + drawn[i] / 64);
-        MS_PREFETCH(deck + drawn[i + 1] / 64);
-    }
-    *stream = random;
-    uint64_t bit = MS_BIT(card);
-    for (uint32_t i = 0; i < count; i++, bit = bit << 1 | bit >> 63) {
-        uint64_t before = deck[drawn[i] / 64], after = before | MS_BIT(drawn[i]);
-        deck[drawn[i] / 64] = after;
-        deck[(card + i) / 64] |= before == after ? bit : 0;
-    }
+MS_INLINE void draw_ahead(ms_random *random, const uint64_t *deck, uint32_t card, uint32_t end,
+                          uint32_t drawn[2]) {
+    ms_random_pair(random, card + 1, card + 1 < end ? card + 2 : 1, drawn);
+    MS_PREFETCH(deck + drawn[0] / 64);
+    MS_PREFETCH(deck + drawn[1] / 64);
 }
+
+/* `top` is the word of the deck that holds `card`, which is kept in a register until it is full. */
+MS_INLINE void swap_bit_in(uint64_t *deck, uint64_t *top, uint32_t card, uint32_t drawn) {
+    uint64_t before;
+    if (MS_RARELY(drawn / 64 == card / 64)) {
+        before = *top;
+        *top |= MS_BIT(drawn);
+    } else {
+        before = deck[drawn / 64];
+        deck[drawn / 64] = before | MS_BIT(drawn);
+    }
+    *top |= (before >> drawn % 64 & 1) << card % 64;
+    if (MS_RARELY(card % 64 == 63)) deck[card / 64] = *top, *top = 0;
+}
+
+/* The draws run ahead of the swaps, in a ring, so that their cache misses overlap. */
+MS_INLINE bool shuffle_bits_on(ms_tier tier, uint64_t *deck, uint32_t first, uint32_t end,
+                               ms_random *stream, const ms_host *host) {
+    (void)tier;
+    ms_random random = *stream;
+    uint32_t ring[DRAWS_AHEAD], count = end - first, i = 0;
+    uint64_t top = 0;
+    for (uint32_t k = 0; k < MS_MIN(count, DRAWS_AHEAD); k += 2)
+        draw_ahead(&random, deck, first + k, end, ring + k);
+    for (uint32_t last = count > DRAWS_AHEAD ? count - DRAWS_AHEAD : 0; i < last;) {
+        for (uint32_t stop = MS_MIN(last, i + CARDS_PER_POLL); i < stop; i += 2) {
+            uint32_t *drawn = ring + i % DRAWS_AHEAD;
+            swap_bit_in(deck, &top, first + i, drawn[0]);
+            swap_bit_in(deck, &top, first + i + 1, drawn[1]);
+            draw_ahead(&random, deck, first + i + DRAWS_AHEAD, end, drawn);
+        }
+        if (ms_interrupted(host)) return false;
+    }
+    for (; i < count; i++) swap_bit_in(deck, &top, first + i, ring[i % DRAWS_AHEAD]);
+    if (end % 64) deck[end / 64] = top;
+    *stream = random;
+    return true;
+}
+
+MS_KERNEL(bool, shuffle_bits,
+          (uint64_t *deck, uint32_t first, uint32_t end, ms_random *stream, const ms_host *host),
+          (deck, first, end, stream, host))
+
+MS_INLINE bool unpack_on(ms_tier tier, const uint64_t *deck, int32_t cells, uint8_t chosen,
+                         uint8_t blank, uint8_t *grid, const ms_host *host) {
+    for (int32_t first = 0; first < cells; first += 64) {
+        ms_unpack_on(tier, grid + first, cells - first, deck[first / 64], chosen, blank);
+        if (first % MS_CELLS_PER_POLL == 0 && ms_interrupted(host)) return false;
+    }
+    return true;
+}
+
+MS_KERNEL(bool, unpack,
+          (const uint64_t *deck, int32_t cells, uint8_t chosen, uint8_t blank, uint8_t *grid,
+           const ms_host *host),
+          (deck, cells, chosen, blank, grid, host))
 
 static int shuffle_large(int32_t cells, int32_t picks, ms_random *random, uint8_t chosen,
                          uint8_t blank, uint8_t *grid, const ms_host *host) {
-    uint64_t *words = calloc((size_t)ms_word_count(cells), sizeof *words);
-    if (!words) return MS_ERROR_MEMORY;
-    bool stopped = false;
-    int64_t unpolled = 0;
-    for (int32_t card = cells - picks; card < cells && !stopped; card += DRAWS_AHEAD) {
-        shuffle_bits(words, (uint32_t)card, (uint32_t)cells, random);
-        stopped = ms_interrupted_after(host, &unpolled, DRAWS_AHEAD);
-    }
-    uint64_t unpacked[256]; /* the eight cells of each byte of bits */
-    unpacked[0] = blank * MS_EACH_BYTE;
-    for (int bits = 1; bits < 256; bits++)
-        unpacked[bits] = unpacked[bits / 2] << 8 | (bits % 2 ? chosen : blank);
-    const uint8_t *packed = (const uint8_t *)words;
-    size_t whole = (size_t)cells / 8;
-    for (size_t first = 0; first < whole && !stopped; first += MS_CELLS_PER_POLL) {
-        size_t end = MS_MIN(whole, first + MS_CELLS_PER_POLL);
-        for (size_t i = first; i < end; i++) memcpy(grid + 8 * i, &unpacked[packed[i]], 8);
-        stopped = ms_interrupted(host);
-    }
-    if (cells % 8) memcpy(grid + 8 * whole, &unpacked[packed[whole]], (size_t)cells % 8);
-    free(words);
-    return stopped ? MS_ERROR_INTERRUPTED : MS_OK;
+    uint64_t *deck = calloc((size_t)ms_word_count(cells), sizeof *deck);
+    if (!deck) return MS_ERROR_MEMORY;
+    bool whole = shuffle_bits(deck, (uint32_t)(cells - picks), (uint32_t)cells, random, host) &&
+                 unpack(deck, cells, chosen, blank, grid, host);
+    free(deck);
+    return whole ? MS_OK : MS_ERROR_INTERRUPTED;
 }
 
 int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, uint8_t *grid,
                const ms_host *host) {
     int32_t picks = ms_picks(cells, mines);
     uint8_t chosen = picks == mines ? mark : 0, blank = chosen ^ mark;
-    if (cells > MOST_CELLS_AS_BYTES)
+    if (cells > MS_MOST_CELLS_AS_BYTES)
         return shuffle_large(cells, picks, random, chosen, blank, grid, host);
     memset(grid, blank, (size_t)cells);
     shuffle_bytes(grid, (uint32_t)(cells - picks), (uint32_t)cells, chosen, random);
@@ -131,7 +157,7 @@ void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANE
     uint8_t chosen = picks == (size_t)options->mines ? mark : 0, *decks[MS_DRAW_LANES];
     for (int lane = 0; lane < MS_DRAW_LANES; lane++)
         decks[lane] = memset(grids[lane], chosen ^ mark, cells);
-    const uint32_t *drawn = draws->drawn;
+    const uint16_t *drawn = draws->drawn;
     for (size_t card = cells - picks; card < cells; card++)
         for (int lane = 0; lane < MS_DRAW_LANES; lane++)
             swap_in(decks[lane], decks[lane] + card, *drawn++, chosen);

@@ -5,6 +5,9 @@
 #include "../base/options.h"
 #include "draws.h"
 
+/* Past this, a byte for each card misses the cache too often, so a deck of bits is allocated. */
+enum { MS_MOST_CELLS_AS_BYTES = 1 << 21 };
+
 /* Fills `cells` cells with `mark` on `mines` of them, evenly chosen, and 0 on the others. */
 int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, uint8_t *grid,
                const ms_host *host);

@@ -1,5 +1,6 @@
 #include "generate.h"
 
+#include "../base/bits.h"
 #include "../base/host.h"
 #include "../board/place.h"
 #include "no_guess.h"
@@ -14,8 +15,10 @@ int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_h
     if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
         ms_band band;
         ms_band_prepare(&band, options->cols, ms_cell_count(options));
-        int error = ms_place(options, start, &random, MS_MINE, ms_band_cells(&band), host);
-        return error ? error : ms_band_count(&band, MS_MINE, board);
+        MS_VECTOR_ALIGNED uint8_t window[MS_WINDOW];
+        uint8_t *deck = ms_band_open(&band, window);
+        int error = ms_place(options, start, &random, MS_MINE, deck, host);
+        return error ? error : ms_band_count(&band, deck, MS_MINE, board);
     }
     int error = ms_place(options, start, &random, MS_MINE, board, host);
     return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
@@ -27,24 +30,27 @@ void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
     dealer->group_size = small ? MS_DRAW_LANES : 1;
-    for (int lane = 0; small && lane < MS_DRAW_LANES; lane++)
-        ms_band_prepare(&dealer->bands[lane], options->cols, ms_cell_count(options));
+    if (!small) return;
+    ms_band_prepare(&dealer->band, options->cols, ms_cell_count(options));
+    int32_t window =
+        ms_word_count(dealer->band.length + options->cols) * 64; /* margins are shared */
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        dealer->decks[lane] = ms_band_open(&dealer->band, dealer->windows + lane * window);
 }
 
-/* Deals a full group of small boards, unless their draws cannot be made together. */
-static bool deal_together(ms_dealer *dealer) {
+/* Deals a group of small boards, unless their draws cannot be made together. */
+static bool deal_together(ms_dealer *dealer, int count) {
     ms_draws draws;
+    for (int lane = count; lane < MS_DRAW_LANES; lane++)
+        dealer->indices[lane] = 0, dealer->starts[lane] = MS_NO_CELL;
     if (!ms_draw_ahead(&dealer->options, dealer->indices, &draws)) return false;
-    uint8_t *grids[MS_DRAW_LANES];
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++) {
-        grids[lane] = ms_band_cells(&dealer->bands[lane]);
-        /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
-        for (int32_t at = 0; at < dealer->bands[lane].length; at += 64)
+    /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
+    for (int lane = 0; lane < count; lane++)
+        for (int32_t at = 0; at < dealer->band.length; at += 64)
             MS_PREFETCH(dealer->boards[lane] + at);
-    }
-    ms_place_drawn(&dealer->options, dealer->starts, &draws, MS_MINE, grids);
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-        ms_band_count(&dealer->bands[lane], MS_MINE, dealer->boards[lane]);
+    ms_place_drawn(&dealer->options, dealer->starts, &draws, MS_MINE, dealer->decks);
+    for (int lane = 0; lane < count; lane++)
+        ms_band_count(&dealer->band, dealer->decks[lane], MS_MINE, dealer->boards[lane]);
     return true;
 }
 
@@ -52,7 +58,7 @@ int ms_dealer_flush(ms_dealer *dealer) {
     ms_options *options = &dealer->options;
     int count = dealer->waiting, error = MS_OK;
     dealer->waiting = 0;
-    bool dealt = count == MS_DRAW_LANES && deal_together(dealer);
+    bool dealt = count > MS_DRAW_LANES / 2 && deal_together(dealer, count);
     for (int i = 0; i < count && !dealt && !error; i++) {
         options->index = dealer->indices[i];
         error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
@@ -82,9 +88,13 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     return error ? error : ms_dealer_flush(&dealer);
 }
 
+bool ms_deal_can_fail(const ms_options *options) {
+    return options->no_guess || ms_cell_count(options) > MS_MOST_CELLS_AS_BYTES;
+}
+
 int64_t ms_deal_nanoseconds(const ms_options *options) {
     int32_t cells = ms_cell_count(options);
-    return options->no_guess ? 200 * (int64_t)cells
+    return options->no_guess ? 40 * (int64_t)cells
                              : 40 + cells / 8 + ms_picks(cells, options->mines);
 }
 

@@ -8,6 +8,9 @@
 /* The options must be checked. */
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
 
+/* Whether ms_deal, given no host, can return an error. */
+bool ms_deal_can_fail(const ms_options *options);
+
 /* Roughly what ms_deal costs, for deciding whether threads would pay. */
 int64_t ms_deal_nanoseconds(const ms_options *options);
 
@@ -20,7 +23,9 @@ typedef struct {
     uint64_t indices[MS_DRAW_LANES];
     int32_t starts[MS_DRAW_LANES];
     uint8_t *boards[MS_DRAW_LANES];
-    ms_band bands[MS_DRAW_LANES];
+    ms_band band;
+    uint8_t *decks[MS_DRAW_LANES];
+    MS_VECTOR_ALIGNED uint8_t windows[MS_DRAW_LANES * MS_WINDOW];
 } ms_dealer;
 
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host);

@@ -30,7 +30,7 @@ enum { MS_MAX_CELLS = 1 << 30 };
 
 typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
 typedef enum { MS_CLICK_ANY = 0, MS_CLICK_SAFE = 1, MS_CLICK_OPENING = 2 } ms_first_click;
-typedef enum { MS_RULE_CASCADE = 0, MS_RULE_LOCAL = 1 } ms_rule;
+typedef enum { MS_RULE_CASCADE = 0, MS_RULE_LOCAL = 1, MS_RULE_SINGLE = 2 } ms_rule;
 
 /* These numbers never change. */
 typedef enum {
@@ -174,13 +174,14 @@ size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity);
 /* ---- Many games in step ---- */
 
 typedef struct ms_batch ms_batch;
+typedef enum { MS_UNDEALT = 0, MS_DEALT = 1, MS_LOADED = 2 } ms_origin;
 
 /* [any] `size` games, at least one. The k-th game in a slot is the ms_game of index
  * options->index + k * size + slot. The caller frees *batch. */
 int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch);
 
-/* [any] A batch in a stored state: what the last three functions below gave for another one. The
- * caller frees *batch. */
+/* [any] A batch in a stored state: the indices, boards and views of another one. A loaded slot
+ * must be given as all MS_HIDDEN, and loaded again. The caller frees *batch. */
 int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
                     const uint8_t *boards, const uint8_t *views, ms_batch **batch);
 
@@ -190,6 +191,24 @@ void ms_batch_free(ms_batch *batch);
 /* [write] Reveals cell number actions[slot] in each game, and writes how many safe cells that
  * opened. A finished game ignores its action. All actions are checked before any game moves. */
 int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened, const ms_host *host);
+
+/* [write] As ms_batch_step, but a slot whose `where` is 0 sits out, with its action unchecked. NULL
+ * is every slot. `fault` is as for a stack. */
+int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
+                        int32_t *opened, size_t *fault, const ms_host *host);
+
+/* [write] Puts a position in each of `count` different slots; NULL is slots 0 to count - 1. There
+ * are 1 or `count` boards, with any numbers of mines, and as many views or none (all hidden). Flags
+ * load as hidden. A slot keeps its index, and deals as usual after its next reset. The grids must
+ * not be the batch's own. `fault` is as for a stack. */
+int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, const uint8_t *boards,
+                  size_t board_count, const uint8_t *views, size_t view_count, size_t *fault,
+                  const ms_host *host);
+
+/* [read] An independent batch, or one slot as a game with no history; a loaded slot gives a game on
+ * a fixed board. The caller frees *copy and *game. */
+int ms_batch_copy(const ms_batch *batch, ms_batch **copy);
+int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game);
 
 /* [write] Starts the next game in each slot whose mask is not 0; with NULL, in every slot. */
 void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host);
@@ -201,8 +220,12 @@ void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_ho
 ms_options ms_batch_options(const ms_batch *batch);
 
 /* [read] An entry or a grid for each slot. The batch owns these arrays, which keep their addresses
- * until it is freed. A status is an ms_status. A board is all MS_HIDDEN until it is dealt. */
+ * until it is freed. A status is an ms_status, and an origin an ms_origin. A board is all MS_HIDDEN
+ * until it is dealt. */
 const uint8_t *ms_batch_statuses(const ms_batch *batch);
+const uint8_t *ms_batch_origins(const ms_batch *batch);
+const int32_t *ms_batch_mines(const ms_batch *batch);
+const int32_t *ms_batch_safe_left(const ms_batch *batch);
 const uint64_t *ms_batch_indices(const ms_batch *batch);
 const uint8_t *ms_batch_boards(const ms_batch *batch);
 const uint8_t *ms_batch_views(const ms_batch *batch);
@@ -234,6 +257,61 @@ int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell sta
 /* [any] Plays the games from options->index on, as ms_hint would, and writes how many it won. The
  * rule must be MS_RULE_CASCADE. */
 int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host);
+
+/* [any] As ms_simulate, from `start` (NULL: where the player likes). Unless `won` is NULL, it also
+ * writes whether each game was won. `fault` is as for a stack. */
+int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games, size_t *wins,
+                     bool *won, size_t *fault, const ms_host *host);
+
+/* ---- Stacks ----
+ *
+ * Each call is [any], takes `count` grids that lie end to end, and answers for each as the single
+ * call would. `total_count` and `start_count` are 1, for one value that serves all, or `count`.
+ * After an error, *fault is the index of the first grid at fault, or `count` if it lies with none;
+ * `fault` may be NULL. Memory beyond the result does not grow with the count. */
+
+/* Always start from ms_default_grid, so that fields added later get their defaults. */
+typedef struct {
+    int32_t rows, cols;
+} ms_grid;
+
+ms_grid ms_default_grid(int32_t rows, int32_t cols);
+
+/* The risks are doubles or floats, as `risk_size` says. Either is 0 or 1 only where certain. */
+int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                           size_t total_count, void *risks, size_t risk_size, size_t *fault,
+                           const ms_host *host);
+
+/* With nothing to open, the cell is (-1, -1) and the risk 1. */
+int ms_stack_hint(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                  size_t total_count, ms_cell *cells, double *risks, size_t *fault,
+                  const ms_host *host);
+
+/* Writes `samples` boards for each view, all of them independent. */
+int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                           size_t total_count, uint64_t seed, size_t samples, uint8_t *boards,
+                           size_t *fault, const ms_host *host);
+
+int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
+                     size_t *fault, const ms_host *host);
+
+int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
+                         size_t start_count, bool *solvable, size_t *fault, const ms_host *host);
+
+/* Writes MS_PLANES grids for each view. Plane k has `one` where the view has code k, with flags on
+ * the plane of MS_HIDDEN, and zero bytes elsewhere. Items have 1, 2, 4 or 8 bytes, and are aligned.
+ */
+enum { MS_PLANES = MS_HIDDEN + 1 };
+int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
+                     size_t item_size, void *planes, size_t *fault, const ms_host *host);
+
+/* Opens a cell in each of the caller's views, with its cascade, at the cost of what it opens.
+ * Writes how many safe cells that was, and whether it hit a mine. The boards' numbers are not
+ * checked. All cells are checked first; after any other error, the views before *fault have their
+ * moves. */
+int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,
+                    const ms_cell *cells, int32_t *opened, bool *hit_mine, size_t *fault,
+                    const ms_host *host);
 
 #ifdef __cplusplus
 }

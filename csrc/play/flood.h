@@ -1,8 +1,9 @@
-/* The cascade, 64 cells at a time, at a cost in proportion to what it opens. */
+/* The cascade, on bits, at a cost in proportion to what it opens. A small board is one bitgrid
+ * (flood.c), and a larger one is swept block by block (large_flood.c). */
 #ifndef MS_FLOOD_H
 #define MS_FLOOD_H
 
-#include "../include/minesweeper.h"
+#include "../board/bitgrid.h"
 
 /* Cells of one word that a move changed. */
 typedef struct {
@@ -10,15 +11,31 @@ typedef struct {
     int32_t word;
 } ms_patch;
 
-/* Scratch memory for boards of one size. */
-typedef struct ms_flood ms_flood;
+/* What cascades on boards of one size need. */
+typedef struct {
+    ms_grid grid;
+    ms_bitgrid small;
+    void *memory; /* NULL for a small board */
+} ms_flood;
 
-/* NULL if memory runs out. Release it with free(). */
-ms_flood *ms_flood_new(int32_t rows, int32_t cols);
+/* False if memory runs out. It costs next to nothing at any size. Release it with free(memory). */
+bool ms_flood_init(ms_flood *flood, ms_grid grid);
 
-/* Opens `count` hidden zeros and all that they cascade to. Appends at most one patch for each word
- * of the board at *patches, and advances it. Returns the cells opened, or an error. */
-int32_t ms_flood_open(ms_flood *flood, const uint8_t *board, uint8_t *view, const int32_t *zeros,
-                      int count, ms_patch **patches, const ms_host *host);
+/* One cascade. Unless `patches` is NULL, at most one for each word of the board is appended there.
+ */
+typedef struct {
+    const uint8_t *board;
+    uint8_t *view;
+    const int32_t *zeros; /* hidden ones, from which it starts */
+    int zero_count;
+    ms_patch *patches;
+    const ms_host *host;
+} ms_cascade;
+
+/* Returns the cells opened, or an error, after which nothing has changed. */
+int32_t ms_flood_open(const ms_flood *flood, ms_cascade *cascade);
+
+void *ms_large_flood_new(ms_grid grid);
+int32_t ms_large_flood_open(const ms_flood *flood, ms_cascade *cascade);
 
 #endif

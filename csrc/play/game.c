@@ -12,6 +12,7 @@ enum { MOVES_AT_FIRST = 64 };
 
 struct ms_game {
     ms_field field;
+    ms_flood flood;
     ms_history history;
     uint8_t *start_view; /* NULL if all hidden */
     int32_t flags;
@@ -32,9 +33,10 @@ static ms_game *allocate(const ms_options *options) {
     game->field.options = *options;
     game->field.view = game->grids;
     game->field.board = game->grids + cells;
-    game->field.flood = ms_flood_new(options->rows, options->cols);
+    game->field.flood = &game->flood;
     size_t patches = MOVES_AT_FIRST + ms_patches_per_move(options);
-    if (game->field.flood && ms_history_reserve(&game->history, MOVES_AT_FIRST, patches))
+    if (ms_flood_init(&game->flood, ms_grid_of(options)) &&
+        ms_history_reserve(&game->history, MOVES_AT_FIRST, patches))
         return game;
     ms_game_free(game);
     return NULL;
@@ -50,16 +52,8 @@ static int hand_over(ms_game *game, int error, ms_game **out) {
 
 /* Shows `view`, or hides everything for NULL. */
 static int show(ms_game *game, const uint8_t *view) {
-    ms_field *field = &game->field;
-    if (view) {
-        game->flags = ms_adopt_view(field, view);
-        return MS_MIN(game->flags, MS_OK);
-    }
-    memset(field->view, MS_HIDDEN, cell_count(game));
-    field->safe_left = ms_cell_count(&field->options) - field->options.mines;
-    field->status = MS_PLAYING;
-    game->flags = 0;
-    return MS_OK;
+    game->flags = ms_adopt_view(&game->field, view);
+    return MS_MIN(game->flags, MS_OK);
 }
 
 static int remember_start(ms_game *game, const uint8_t *view) {
@@ -129,7 +123,7 @@ int ms_game_copy(const ms_game *game, bool history, ms_game **out) {
 void ms_game_free(ms_game *game) {
     if (!game) return;
     ms_history_release(&game->history);
-    free(game->field.flood);
+    free(game->flood.memory);
     free(game->start_view);
     free(game);
 }
@@ -227,9 +221,8 @@ static void record_reset(ms_game *game) {
     history->record_count = history->patch_count = 0;
     ms_history_nothing_changed(history);
     for (int32_t first = 0, rest = (int32_t)cell_count(game); rest > 0; first += 64, rest -= 64) {
-        uint64_t all = rest < 64 ? MS_BIT(rest) - 1 : UINT64_MAX;
         uint64_t bits = ms_match(view + first, rest, MS_HIDDEN);
-        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN) : all;
+        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN) : ms_low_bits(rest);
         if (start)
             bits |= ms_match(view + first, rest, MS_FLAG) ^ ms_match(start + first, rest, MS_FLAG);
         history->patches[history->changed_end++] = (ms_patch){bits, first / 64};

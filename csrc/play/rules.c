@@ -2,34 +2,24 @@
 
 #include "../base/random.h"
 
-static void settle(ms_field *field, int32_t opened, bool hit_mine) {
-    field->safe_left -= opened;
-    field->status = hit_mine ? MS_LOST : field->safe_left == 0 ? MS_WON : MS_PLAYING;
-}
-
 /* Opens those of `cells` that are hidden. Under the cascade rule their zeros spread. */
 MS_INLINE int32_t open_cells(ms_field *field, const int32_t *cells, int count,
                              const ms_host *host) {
-    const uint8_t *board = field->board;
-    uint8_t *view = field->view;
     int32_t zeros[9], opened = 0;
-    int zero_count = 0;
+    ms_cascade cascade = {field->board, field->view, zeros, 0, field->patches, host};
     for (int i = 0; i < count && field->options.rule == MS_RULE_CASCADE; i++)
-        if (board[cells[i]] == 0 && view[cells[i]] == MS_HIDDEN) zeros[zero_count++] = cells[i];
-    if (zero_count) {
-        opened = ms_flood_open(field->flood, board, view, zeros, zero_count, &field->patches, host);
-        if (opened < 0) return opened;
-    }
+        if (field->board[cells[i]] == 0 && field->view[cells[i]] == MS_HIDDEN)
+            zeros[cascade.zero_count++] = cells[i];
+    if (cascade.zero_count && (opened = ms_flood_open(field->flood, &cascade)) < 0) return opened;
+    field->patches = cascade.patches;
     bool hit_mine = false;
-    for (int i = 0; i < count; i++) {
-        int32_t cell = cells[i];
-        if (view[cell] != MS_HIDDEN) continue;
-        uint8_t code = view[cell] = board[cell];
-        *field->patches++ = (ms_patch){MS_BIT(cell), cell / 64};
-        hit_mine |= code == MS_MINE;
-        opened += code != MS_MINE;
+    for (int i = 0; i < count && count > cascade.zero_count; i++) {
+        if (field->view[cells[i]] != MS_HIDDEN) continue;
+        bool is_mine = ms_open_cell(field, cells[i], true) == MS_MINE;
+        hit_mine |= is_mine;
+        opened += !is_mine;
     }
-    settle(field, opened, hit_mine);
+    ms_settle(field, opened, hit_mine);
     return opened;
 }
 
@@ -50,8 +40,8 @@ static int local_extras(const ms_field *field, int32_t cell, int32_t extras[8]) 
     return count;
 }
 
-int32_t ms_reveal(ms_field *field, int32_t cell, const ms_host *host) {
-    if (field->options.rule == MS_RULE_CASCADE) return open_cells(field, &cell, 1, host);
+int32_t ms_reveal_spreading(ms_field *field, int32_t cell, const ms_host *host) {
+    if (field->options.rule != MS_RULE_LOCAL) return open_cells(field, &cell, 1, host);
     int32_t cells[9] = {cell};
     return open_cells(field, cells, 1 + local_extras(field, cell, cells + 1), host);
 }
@@ -66,14 +56,17 @@ int32_t ms_chord(ms_field *field, int32_t cell, const ms_host *host) {
 
 int32_t ms_adopt_view(ms_field *field, const uint8_t *view) {
     int32_t cells = ms_cell_count(&field->options), opened = 0, flags = 0, mines = 0, wrong = 0;
-    const uint8_t *board = field->board, *copy = memcpy(field->view, view, (size_t)cells);
-    for (int32_t i = 0; i < cells; i++) {
+    const uint8_t *board = field->board,
+                  *copy = view ? memcpy(field->view, view, (size_t)cells)
+                               : memset(field->view, MS_HIDDEN, (size_t)cells);
+    for (int32_t i = 0; view && i < cells; i++) {
         opened += copy[i] < MS_MINE;
         mines += copy[i] == MS_MINE;
         flags += copy[i] == MS_FLAG;
         wrong += (copy[i] != board[i]) & (copy[i] != MS_HIDDEN) & (copy[i] != MS_FLAG);
     }
     field->safe_left = cells - field->options.mines;
-    settle(field, opened, mines > 0);
+    field->status = MS_PLAYING;
+    ms_settle(field, opened, mines > 0);
     return wrong ? MS_ERROR_VIEW : flags;
 }

@@ -136,8 +136,19 @@ static int32_t most_promising(ms_player *player) {
     return list[best].spot;
 }
 
+/* A first click goes to a corner, which is likeliest to be a zero. */
 int32_t ms_choose_guess(ms_player *player) {
+    /* The order of clues decides how sums round, and so how ties fall. Sorted, they owe nothing to
+     * the way in which the position was reached. */
+    if (ms_sort_clues(&player->solver.position)) {
+        ms_allow_steps(&player->solver, MS_STEPS_PER_TASK);
+        int error = ms_analyse(&player->solver);
+        if (error) return error;
+    }
     ms_remember_position(player);
+    const ms_position *position = &player->solver.position;
+    if (position->unknown_count == position->rows * position->cols)
+        return ms_spot_at(position, 0, 0);
     double win_chance;
     int32_t spot = ms_search_endgame(player, &win_chance);
     if (!spot) spot = ms_find_swaps(player);

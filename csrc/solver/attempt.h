@@ -18,7 +18,4 @@ ms_attempt ms_attempt_start(ms_solver *solver, const uint8_t *board, int32_t min
  * certain that the position does not know. */
 int ms_attempt_open(ms_attempt *attempt, int32_t spot);
 
-/* Returns whether deduction from cell `start` wins, or an error. */
-int ms_clears(ms_solver *solver, const uint8_t *board, int32_t mines, int32_t start);
-
 #endif

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-bool ms_position_allocate(ms_position *position, int32_t rows, int32_t cols) {
+bool ms_position_allocate(ms_position *position, ms_grid grid) {
+    int32_t rows = grid.rows, cols = grid.cols;
     int32_t stride = cols + 1, spots = (rows + 2) * stride + 1; /* rows share a border column */
     size_t cells = (size_t)(rows * cols);
     *position = (ms_position){
@@ -12,12 +13,19 @@ bool ms_position_allocate(ms_position *position, int32_t rows, int32_t cols) {
         .spot_count = spots,
         .step = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1}};
     position->spots =
-        calloc(1, (size_t)spots * (sizeof(ms_spot) + sizeof(bool)) + 2 * cells * sizeof(int32_t));
+        calloc(1, (size_t)spots * (sizeof(ms_spot) + 1) + 2 * cells * sizeof(int32_t));
     if (!position->spots) return false;
     position->decided = (int32_t *)(position->spots + spots);
     position->clues = position->decided + cells;
-    position->stale = (bool *)(position->clues + cells);
+    position->stale = (uint8_t *)(position->clues + cells);
     return true;
+}
+
+static void start_afresh(ms_position *position, int32_t unknown_count, int32_t mines) {
+    position->decided_count = position->propagated = position->clue_count = 0;
+    position->unknown_count = unknown_count;
+    position->mines_left = mines;
+    position->broken = false;
 }
 
 void ms_position_clear(ms_position *position, int32_t mines) {
@@ -31,10 +39,7 @@ void ms_position_clear(ms_position *position, int32_t mines) {
         line[0].unknown &= (uint8_t)~LEFT;
         line[cols - 1].unknown &= (uint8_t)~RIGHT;
     }
-    position->decided_count = position->propagated = position->clue_count = 0;
-    position->unknown_count = rows * cols;
-    position->mines_left = mines;
-    position->broken = false;
+    start_afresh(position, rows * cols, mines);
 }
 
 /* Tells the neighbours that a spot was decided (change 1), or is unknown again (change -1). */
@@ -68,7 +73,10 @@ void ms_take_back(ms_position *position, int32_t decided_count) {
 MS_INLINE bool apply_clue(ms_position *position, int32_t clue) {
     ms_spot spot = position->spots[clue];
     int room = ms_direction_count(spot.unknown);
-    if (spot.need > 0 && spot.need < room) return position->stale[clue] = true;
+    if (spot.need > 0 && spot.need < room) {
+        position->stale[clue] = true;
+        return true;
+    }
     if (spot.need < 0 || spot.need > room) {
         position->broken = true;
         return false;
@@ -83,10 +91,25 @@ static void toggle_clue(ms_position *position, int32_t clue) {
         position->spots[clue + position->step[d]].clues ^= ms_opposite_bit(d);
 }
 
+MS_INLINE void add_clue(ms_position *position, int32_t spot) {
+    if (!apply_clue(position, spot)) return;
+    position->clues[position->clue_count++] = spot;
+    toggle_clue(position, spot);
+}
+
 void ms_open(ms_position *position, int32_t spot, int number) {
     position->spots[spot].knowledge = MS_OPEN;
     position->spots[spot].need += (int8_t)number;
-    if (!apply_clue(position, spot)) return;
+    add_clue(position, spot);
+}
+
+void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mines) {
+    memset(position->spots, 0, (size_t)position->spot_count * sizeof(ms_spot));
+    start_afresh(position, unknown_count, mines);
+}
+
+void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int need) {
+    position->spots[spot] = (ms_spot){MS_OPEN, (uint8_t)unknown, 0, (int8_t)need};
     position->clues[position->clue_count++] = spot;
     toggle_clue(position, spot);
 }
@@ -109,23 +132,61 @@ void ms_propagate(ms_position *position) {
     }
 }
 
-bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
-    ms_position_clear(position, mines);
-    /* Each byte is read once, since the caller could be changing it. Until the second pass, the
-     * list of clues holds the codes of the decided spots. */
-    int32_t *codes = position->clues;
-    for (int32_t row = 0; row < position->rows; row++) {
-        for (int32_t col = 0; col < position->cols; col++) {
-            uint8_t code = *(const volatile uint8_t *)view++;
-            if (code > MS_FLAG) return false;
-            if (code > MS_MINE) continue;
-            codes[position->decided_count] = code;
-            ms_decide(position, ms_spot_at(position, row, col), code == MS_MINE);
+/* Copies the view between borders of 0, each byte once, since the caller could be changing it. */
+static bool frame_view(const ms_position *position, const uint8_t *view, uint8_t *codes) {
+    size_t cols = (size_t)position->cols;
+    memset(codes, 0, (size_t)position->spot_count);
+    for (int32_t row = 0; row < position->rows; row++)
+        memcpy(codes + ms_spot_at(position, row, 0), view + (size_t)row * cols, cols);
+    uint8_t highest = 0;
+    for (int32_t spot = 0; spot < position->spot_count; spot++)
+        highest = MS_MAX(highest, codes[spot]);
+    return highest <= MS_FLAG;
+}
+
+/* A loop without branches, which compilers turn into vector code. Spots on the border come out as
+ * open zeros. */
+static void survey_spots(const uint8_t *MS_RESTRICT codes, ptrdiff_t stride, ptrdiff_t count,
+                         ms_spot *MS_RESTRICT spots) {
+    ptrdiff_t step[8] = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
+    for (ptrdiff_t i = 0; i < count; i++) {
+        uint8_t code = codes[i], unknown = 0, mines = 0;
+        for (int d = 0; d < 8; d++) {
+            unknown |= codes[i + step[d]] > MS_MINE ? (uint8_t)(1 << d) : 0;
+            mines = (uint8_t)(mines + (codes[i + step[d]] == MS_MINE));
         }
+        spots[i].knowledge = code > MS_MINE    ? MS_UNKNOWN
+                             : code == MS_MINE ? MS_KNOWN_MINE
+                                               : MS_OPEN;
+        spots[i].unknown = unknown;
+        spots[i].clues = 0;
+        spots[i].need = (int8_t)((code < MS_MINE ? code : 0) - mines);
     }
-    int32_t shown = position->propagated = position->decided_count;
-    for (int32_t i = 0; i < shown; i++)
-        if (codes[i] != MS_MINE) ms_open(position, position->decided[i], codes[i]);
+}
+
+bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
+    uint8_t *codes = position->stale; /* which means nothing until a spot becomes a clue */
+    if (!frame_view(position, view, codes)) return false;
+    int32_t first = ms_spot_at(position, 0, 0),
+            end = ms_spot_at(position, position->rows - 1, position->cols);
+    ms_spot *spots = position->spots;
+    survey_spots(codes + first, position->stride, end - first, spots + first);
+    for (int32_t spot = first + position->cols; spot < end; spot += position->stride)
+        spots[spot].knowledge = MS_OUTSIDE;
+    int32_t hidden = 0, shown_mines = 0;
+    for (int32_t spot = first; spot < end; spot++) {
+        ms_spot known = spots[spot];
+        hidden += known.knowledge == MS_UNKNOWN;
+        shown_mines += known.knowledge == MS_KNOWN_MINE;
+        codes[spot] = (known.knowledge == MS_OPEN) & ((known.unknown | (uint8_t)known.need) != 0);
+    }
+    start_afresh(position, hidden, mines - shown_mines);
+    /* All the clues are listed before any decides a cell. */
+    int32_t *listed = position->clues, count = 0;
+    for (int32_t spot = first; spot < end; spot += 64)
+        for (uint64_t bits = ms_match(codes + spot, end - spot, true); bits; bits &= bits - 1)
+            listed[count++] = spot + ms_lowest_bit(bits);
+    for (int32_t i = 0; i < count; i++) add_clue(position, listed[i]);
     ms_propagate(position);
     return true;
 }
@@ -176,4 +237,21 @@ bool ms_compare_clues(ms_position *position) {
     }
     position->clue_count = kept;
     return position->decided_count > decided_before;
+}
+
+static int ascending(const void *one, const void *other) {
+    return *(const int32_t *)one - *(const int32_t *)other;
+}
+
+bool ms_sort_clues(ms_position *position) {
+    int32_t *clues = position->clues, kept = 0;
+    bool unsorted = false;
+    for (int32_t i = 0; i < position->clue_count; i++) {
+        if (!position->spots[clues[i]].unknown) continue;
+        unsorted |= kept && clues[kept - 1] > clues[i];
+        clues[kept++] = clues[i];
+    }
+    position->clue_count = kept;
+    if (unsorted) qsort(clues, (size_t)kept, sizeof *clues, ascending);
+    return unsorted;
 }

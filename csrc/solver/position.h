@@ -21,8 +21,8 @@ typedef struct {
     int32_t rows, cols, stride, spot_count;
     int32_t step[8]; /* to the neighbour in each direction; 7 - d is the opposite of d */
     ms_spot *spots;
-    bool *stale; /* for each spot: the clue has changed since it was compared with others */
-    int32_t *decided, decided_count, propagated; /* spots that are no longer unknown, in order */
+    uint8_t *stale; /* for each spot: the clue has changed since it was compared with others */
+    int32_t *decided, decided_count, propagated; /* the spots decided since the start, in order */
     int32_t *clues, clue_count;                  /* may include some that are used up */
     int32_t unknown_count, mines_left;
     bool broken; /* no layout fits */
@@ -77,13 +77,17 @@ MS_INLINE bool ms_is_free(ms_spot spot) {
 }
 
 /* False if memory runs out. Release it with free(position->spots). */
-bool ms_position_allocate(ms_position *position, int32_t rows, int32_t cols);
+bool ms_position_allocate(ms_position *position, ms_grid grid);
 
 /* Forgets all but the number of mines. */
 void ms_position_clear(ms_position *position, int32_t mines);
 
 /* Learns a view, in which a flag counts as hidden. False if it has an unknown code. */
 bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines);
+
+/* A position that holds only its clues, as enough for sweeping, counting and weighing. */
+void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mines);
+void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int need);
 
 /* Learns what an unknown spot is. */
 void ms_decide(ms_position *position, int32_t spot, bool is_mine);
@@ -97,6 +101,9 @@ void ms_propagate(ms_position *position);
 /* Decides what pairs of clues imply, and drops the clues that are used up, which cannot be taken
  * back. Returns whether it decided anything. */
 bool ms_compare_clues(ms_position *position);
+
+/* Drops the clues that are used up, and sorts the rest. Returns whether their order changed. */
+bool ms_sort_clues(ms_position *position);
 
 /* Take back a supposition: first the latest ms_open, then all but `decided_count` decisions. */
 void ms_close(ms_position *position, int32_t spot, int number);

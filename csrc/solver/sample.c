@@ -1,10 +1,12 @@
 /* Boards drawn evenly among those that fit a view: a walk back along the forward counts. */
 #include "../board/count.h"
 #include "../board/place.h"
-#include "solver.h"
+#include "views.h"
 
 /* Keeps these streams apart from those that deal the real boards of the same seed. */
 #define SAMPLING_KEY UINT64_C(0x73616d706c696e67)
+
+enum { CELL_NANOSECONDS = 5 };
 
 /* One weighted choice, among options that are offered in turn. */
 typedef struct {
@@ -95,19 +97,45 @@ static int sample(const ms_solver *solver, ms_random *random, uint8_t *board) {
                     solver->host);
 }
 
-int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, uint64_t seed,
-                     size_t count, uint8_t *boards, const ms_host *host) {
-    ms_solver solver;
-    int error = ms_solver_init_view(&solver, rows, cols, view, mines, host);
-    if (!error) error = ms_sweep(&solver);
-    if (!error) error = ms_count_layouts(&solver);
-    int64_t unpolled = 0;
-    for (size_t i = 0; i < count && !error; i++) {
-        ms_random random = ms_random_stream(seed ^ SAMPLING_KEY, i);
-        error = sample(&solver, &random, boards + i * (size_t)(rows * cols));
-        if (ms_interrupted_after(host, &unpolled, rows * cols + (int64_t)solver.edges.count))
+typedef struct {
+    ms_views views;
+    uint64_t seed;
+    size_t samples;
+    uint8_t *boards;
+} sample_job;
+
+static int sample_view(const sample_job *job, ms_solver *solver, ms_walk *walk) {
+    size_t cells = ms_area(job->views.stack.grid);
+    int error = ms_sweep(solver);
+    if (!error) error = ms_count_layouts(solver);
+    for (size_t i = walk->at * job->samples, end = i + job->samples; i < end && !error; i++) {
+        ms_random random = ms_random_stream(job->seed ^ SAMPLING_KEY, i);
+        error = sample(solver, &random, job->boards + i * cells);
+        if (ms_interrupted_after(solver->host, &walk->unpolled,
+                                 (int64_t)(cells + solver->edges.count)))
             error = MS_ERROR_INTERRUPTED;
     }
-    ms_solver_release(&solver);
     return error;
+}
+
+static void sample_each(const void *opaque, ms_walk *walk) {
+    const sample_job *job = opaque;
+    ms_solver solver;
+    walk->error = ms_solver_init(&solver, job->views.stack.grid, job->views.stack.host);
+    while (ms_read_on(&job->views, walk, &solver)) walk->error = sample_view(job, &solver, walk);
+    ms_solver_release(&solver);
+}
+
+int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                           size_t total_count, uint64_t seed, size_t samples, uint8_t *boards,
+                           size_t *fault, const ms_host *host) {
+    sample_job job = {{{grid, count, host}, views, totals, total_count}, seed, samples, boards};
+    double cost = MS_WEIGHING_CELL_NANOSECONDS + CELL_NANOSECONDS * (double)samples;
+    return ms_run_views(&job.views, sample_each, cost, fault);
+}
+
+int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, uint64_t seed,
+                     size_t count, uint8_t *boards, const ms_host *host) {
+    return ms_stack_sample_boards(ms_default_grid(rows, cols), 1, view, &mines, 1, seed, count,
+                                  boards, NULL, host);
 }

@@ -1,24 +1,22 @@
-/* A solver's life, and the exact probabilities of a view. */
+/* A solver's life. */
 #include "solver.h"
 
-int ms_solver_init(ms_solver *solver, int32_t rows, int32_t cols, const ms_host *host) {
+int ms_solver_init(ms_solver *solver, ms_grid grid, const ms_host *host) {
     *solver =
         (ms_solver){.host = host, .step_limit = MS_STEPS_PER_TASK, .next_poll = MS_CELLS_PER_POLL};
-    if (!ms_is_size(rows, cols)) return MS_ERROR_SIZE;
-    if (rows * cols > MS_MOST_SOLVER_CELLS) return MS_ERROR_TOO_HARD;
-    if (!ms_position_allocate(&solver->position, rows, cols)) return MS_ERROR_MEMORY;
+    if (ms_area(grid) > MS_MOST_SOLVER_CELLS) return MS_ERROR_TOO_HARD;
+    if (!ms_position_allocate(&solver->position, grid)) return MS_ERROR_MEMORY;
     solver->notes = malloc((size_t)solver->position.spot_count * sizeof *solver->notes);
     return solver->notes ? MS_OK : MS_ERROR_MEMORY;
 }
 
-int ms_solver_init_view(ms_solver *solver, int32_t rows, int32_t cols, const uint8_t *view,
-                        int32_t mines, const ms_host *host) {
-    int error = ms_solver_init(solver, rows, cols, host);
-    if (error) return error;
-    if (mines < 0 || mines > rows * cols) return MS_ERROR_MINES;
-    if (!ms_position_read(&solver->position, view, mines)) return MS_ERROR_VIEW;
-    while (ms_compare_clues(&solver->position) && !error)
-        error = ms_spend(solver, solver->position.clue_count);
+int ms_solver_read(ms_solver *solver, const uint8_t *view, int32_t mines) {
+    ms_position *position = &solver->position;
+    if (mines < 0 || mines > position->rows * position->cols) return MS_ERROR_MINES;
+    if (!ms_position_read(position, view, mines)) return MS_ERROR_VIEW;
+    ms_allow_steps(solver, MS_STEPS_PER_TASK);
+    int error = MS_OK;
+    while (ms_compare_clues(position) && !error) error = ms_spend(solver, position->clue_count);
     return error;
 }
 
@@ -41,6 +39,16 @@ int ms_analyse(ms_solver *solver) {
     return error ? error : ms_weigh(solver);
 }
 
+bool ms_total_matters(const ms_solver *solver) {
+    int32_t fewest = solver->position.mines_left, most = fewest; /* on the free cells */
+    for (size_t i = 0; i < solver->components.count; i++) {
+        fewest -= solver->nodes.at[solver->components.at[i].last_node].high;
+        most -= solver->nodes.at[solver->components.at[i].last_node].low;
+    }
+    int32_t cells = solver->free_count;
+    return fewest < 0 || most > cells || (cells > 0 && (most == 0 || fewest == cells));
+}
+
 void ms_decide_certain(ms_solver *solver, bool weighed) {
     ms_position *position = &solver->position;
     for (size_t b = 0; b < solver->boxes.count; b++) {
@@ -55,16 +63,4 @@ void ms_decide_certain(ms_solver *solver, bool weighed) {
                 ms_decide(position, spot, solver->free_risk == 1);
     }
     ms_propagate(position);
-}
-
-int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, double *risks,
-                     const ms_host *host) {
-    ms_solver solver;
-    int error = ms_solver_init_view(&solver, rows, cols, view, mines, host);
-    if (!error) error = ms_analyse(&solver);
-    for (int32_t row = 0; row < rows && !error; row++)
-        for (int32_t col = 0; col < cols; col++)
-            *risks++ = ms_risk_at(&solver, ms_spot_at(&solver.position, row, col));
-    ms_solver_release(&solver);
-    return error;
 }

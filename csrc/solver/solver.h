@@ -84,13 +84,12 @@ typedef struct {
 
 enum { MS_DEAD_END = -1 };
 
-/* Release it even if this fails. */
-int ms_solver_init(ms_solver *solver, int32_t rows, int32_t cols, const ms_host *host);
+/* The grid must be checked. Release the solver even if this fails. */
+int ms_solver_init(ms_solver *solver, ms_grid grid, const ms_host *host);
 void ms_solver_release(ms_solver *solver);
 
-/* ms_solver_init, then reads a view. */
-int ms_solver_init_view(ms_solver *solver, int32_t rows, int32_t cols, const uint8_t *view,
-                        int32_t mines, const ms_host *host);
+/* Starts a new task, on a view. */
+int ms_solver_read(ms_solver *solver, const uint8_t *view, int32_t mines);
 
 /* Sets the task's work limit this many steps ahead. */
 MS_INLINE void ms_allow_steps(ms_solver *solver, int64_t steps) {
@@ -116,6 +115,9 @@ MS_INLINE int ms_spend_on_sweep(ms_solver *solver, int64_t steps) {
 int ms_sweep(ms_solver *solver);
 int ms_count_layouts(ms_solver *solver);
 int ms_weigh(ms_solver *solver);
+
+/* After a sweep: false if the total of mines can make no more cells certain. */
+bool ms_total_matters(const ms_solver *solver);
 
 /* All three. */
 int ms_analyse(ms_solver *solver);

@@ -11,8 +11,10 @@ from minesweeper._core import (
     hint,
     is_solvable,
     metrics,
+    one_hot,
     place_mines,
     probabilities,
+    reveal,
     sample_boards,
 )
 from minesweeper._game import Game
@@ -84,10 +86,12 @@ __all__ = [
     "load_board",
     "load_position",
     "metrics",
+    "one_hot",
     "place_mines",
     "probabilities",
     "render_image",
     "render_text",
+    "reveal",
     "sample_boards",
     "save_board",
     "simulate",

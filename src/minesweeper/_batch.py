@@ -1,16 +1,17 @@
-"""`Batch`: the compiled steps, plus pickles and a repr."""
+"""`Batch`: the compiled steps, plus copies, pickles and a repr."""
 
-from typing import Any
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minesweeper import _state
 from minesweeper._core import CompiledBatch
-from minesweeper._values import public
+from minesweeper._game import Game
+from minesweeper._values import HIDDEN, public, yielding
 
 _FORMAT = "minesweeper-batch"
-_VERSION = 1
-_ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1"}  # as bytes, which any NumPy reads
+_ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1", "loaded": "?"}  # stored as bytes
 
 
 @public
@@ -24,19 +25,64 @@ class Batch(CompiledBatch):
     resets by itself. `threads` is an upper limit, and None means every core.
     """
 
+    @yielding
+    def rows(self) -> int:
+        """The boards' height."""
+        return int(super().views.shape[1])
+
+    @yielding
+    def cols(self) -> int:
+        """The boards' width."""
+        return int(super().views.shape[2])
+
+    @yielding
+    def mines(self) -> NDArray[np.int32]:
+        """Each game's number of mines."""
+        return self._counts(safe=False)
+
+    @yielding
+    def safe_left(self) -> NDArray[np.int32]:
+        """Each game's safe cells still to open."""
+        return self._counts(safe=True)
+
+    def game(self, slot: SupportsIndex) -> Game:
+        """Return one slot as an independent game, with no history."""
+        return self._game(Game, slot)
+
+    def copy(self) -> Self:
+        """Return an independent batch."""
+        twin = CompiledBatch._copy(self)
+        _state.add(twin, _state.added(self))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
         state = self._snapshot()
-        header = {"format": _FORMAT, "version": _VERSION, "shape": state["views"].shape}
-        arrays = {name: np.asarray(state[name], kind).tobytes() for name, kind in _ARRAYS.items()}
-        return _state.reduce(self, header | state | arrays)
+        if not state["loaded"].any():
+            del state["loaded"]
+        header = {
+            "format": _FORMAT,
+            "version": _state.version_of(state),
+            "shape": state["views"].shape,
+        }
+        for name in state.keys() & _ARRAYS:
+            state[name] = np.asarray(state[name], _ARRAYS[name]).tobytes()
+        return _state.reduce(self, header | state)
 
     def __setstate__(self, pickled: tuple[dict[str, Any], dict[str, Any]]) -> None:
         state, attributes = pickled
-        _state.check_header(state, _FORMAT, _VERSION)
-        state = state | {name: np.frombuffer(state[name], kind) for name, kind in _ARRAYS.items()}
-        shape = state.pop("shape")
+        _state.check_header(state, _FORMAT)
+        state = state | {
+            name: np.frombuffer(state[name], _ARRAYS[name]) for name in state.keys() & _ARRAYS
+        }
+        shape, loaded = state.pop("shape"), state.pop("loaded", None)
         del state["format"], state["version"]
-        self._resume(**state | {name: state[name].reshape(shape) for name in ("boards", "views")})
+        grids = {name: state[name].reshape(shape) for name in ("boards", "views")}
+        if loaded is None:
+            self._resume(**state | grids)
+        else:
+            dealt = {name: np.where(loaded[:, None, None], HIDDEN, grids[name]) for name in grids}
+            self._resume(**state | dealt)
+            CompiledBatch.load(self, grids["boards"][loaded], grids["views"][loaded], slots=loaded)
         _state.add(self, attributes)
 
     def __repr__(self) -> str:

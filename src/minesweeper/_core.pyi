@@ -2,17 +2,19 @@ from collections.abc import Sequence
 from typing import Any, Self, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
 from minesweeper._results import Metrics
 from minesweeper._values import Cells, FirstClick, Hint, Move, Rule, Status
 
 _Start: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer]
+_Totals: TypeAlias = SupportsIndex | ArrayLike
 _Game = TypeVar("_Game", bound=CompiledGame)
 
 def checked_positive(value: SupportsIndex, name: str, high: int = ...) -> int: ...
 def checked_index(value: SupportsIndex, name: str, size: int) -> int: ...
+def checked_switch(value: object, name: str) -> bool: ...
 def checked_cells(cells: ArrayLike) -> Cells: ...
 def checked_board(board: ArrayLike) -> Cells: ...
 def place_mines(
@@ -40,17 +42,32 @@ def generate(
     out: Cells | None = None,
     threads: SupportsIndex | None = 1,
 ) -> Cells: ...
-def metrics(board: ArrayLike) -> Metrics: ...
-def probabilities(view: ArrayLike, mines: SupportsIndex) -> NDArray[np.float64]: ...
-def hint(view: ArrayLike, mines: SupportsIndex) -> Hint | None: ...
+
+# Whether a call gets one grid or a stack shows in no type, so what depends on that is Any.
+def metrics(board: ArrayLike, *, threads: SupportsIndex | None = 1) -> Metrics: ...
+def reveal(board: ArrayLike, view: Cells, row: ArrayLike, col: ArrayLike) -> int | Any: ...
+def one_hot(
+    view: ArrayLike, *, dtype: DTypeLike = ..., out: NDArray[Any] | None = None
+) -> NDArray[Any]: ...
+def probabilities(
+    view: ArrayLike,
+    mines: _Totals,
+    *,
+    out: NDArray[np.floating] | None = None,
+    threads: SupportsIndex | None = 1,
+) -> NDArray[np.float64]: ...
+def hint(view: ArrayLike, mines: _Totals, *, threads: SupportsIndex | None = 1) -> Hint | None: ...
 def sample_boards(
     view: ArrayLike,
-    mines: SupportsIndex,
+    mines: _Totals,
     *,
     count: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = 1,
 ) -> Cells: ...
-def is_solvable(board: ArrayLike, start: _Start) -> bool: ...
+def is_solvable(
+    board: ArrayLike, start: _Start | ArrayLike, *, threads: SupportsIndex | None = 1
+) -> bool | Any: ...
 def check_simulation(
     rows: SupportsIndex | None,
     cols: SupportsIndex | None,
@@ -59,16 +76,24 @@ def check_simulation(
     seed: SupportsIndex | None,
     index: SupportsIndex,
     first_click: FirstClick,
+    no_guess: bool,
+    start: _Start | None,
     threads: SupportsIndex | None,
-) -> tuple[tuple[int, int, int], int, int, int]: ...
-def count_wins(
-    level: tuple[int, int, int],
+) -> tuple[dict[str, Any], int, int, tuple[int, int]]: ...
+def play_games(
     games: int,
-    seed: int,
     index: int,
-    first_click: FirstClick,
+    start: tuple[int, int],
+    outcomes: bool,
     threads: SupportsIndex | None,
-) -> int: ...
+    *,
+    rows: int,
+    cols: int,
+    mines: int,
+    seed: int,
+    first_click: FirstClick,
+    no_guess: bool,
+) -> int | NDArray[np.bool_]: ...
 
 @disjoint_base
 class Guarded: ...
@@ -172,10 +197,19 @@ class CompiledBatch(Guarded):
         threads: SupportsIndex | None = 1,
     ) -> None: ...
     def __len__(self) -> int: ...
-    def step(self, actions: ArrayLike) -> tuple[NDArray[np.int32], NDArray[np.uint8]]: ...
+    def step(
+        self, actions: ArrayLike, *, where: ArrayLike | None = None
+    ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]: ...
     def reset(
         self, mask: ArrayLike | None = None, *, seed: SupportsIndex | None = None
     ) -> None: ...
+    def load(
+        self, boards: ArrayLike, views: ArrayLike | None = None, *, slots: ArrayLike | None = None
+    ) -> None: ...
+    def _reseed(self, seed: SupportsIndex, index: SupportsIndex) -> None: ...
+    def _game(self, cls: type[_Game], slot: SupportsIndex) -> _Game: ...
+    def _copy(self) -> Self: ...
+    def _counts(self, safe: bool) -> NDArray[np.int32]: ...
     def _snapshot(self) -> dict[str, Any]: ...
     def _resume(
         self,
@@ -200,3 +234,27 @@ class CompiledBatch(Guarded):
     def indices(self) -> NDArray[np.uint64]: ...
     @property
     def seed(self) -> int: ...
+
+def plane_one(dtype: DTypeLike) -> int: ...
+def observe_episodes(
+    batch: CompiledBatch,
+    masks: NDArray[np.int8] | None,
+    planes: NDArray[Any] | None,
+    one: int,
+    where: NDArray[np.bool_] | None,
+) -> None: ...
+def step_episodes(
+    batch: CompiledBatch,
+    actions: ArrayLike,
+    rules: tuple[float, float, float, float, int, int],
+    restart: int,
+    counts: NDArray[np.int64],
+    ended: NDArray[np.bool_],
+    masks: NDArray[np.int8] | None,
+    planes: NDArray[Any] | None,
+    one: int,
+    kept: bool,
+    final_views: Cells | None,
+) -> tuple[NDArray[Any], ...]: ...
+def jit_addresses() -> dict[str, int]: ...
+def error_message(code: int) -> str: ...

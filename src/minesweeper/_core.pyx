@@ -10,7 +10,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from minesweeper cimport capi
-from minesweeper.capi cimport ms_cell, ms_host, ms_options
+from minesweeper.capi cimport ms_cell, ms_grid, ms_host, ms_options
 
 import os
 
@@ -25,7 +25,12 @@ include "_binding/calls.pxi"
 include "_binding/guard.pxi"
 include "_binding/args.pxi"
 include "_binding/arrays.pxi"
+include "_binding/stacks.pxi"
 include "_binding/boards.pxi"
+include "_binding/views.pxi"
 include "_binding/solver.pxi"
+include "_binding/simulation.pxi"
 include "_binding/game.pxi"
 include "_binding/batch.pxi"
+include "_binding/episodes.pxi"
+include "_binding/jit.pxi"

@@ -24,7 +24,8 @@ class Game(CompiledGame):
          no_guess=False)
 
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
-    `rule` is "cascade" (zeros open outward) or "local" (a reveal opens only cells beside it).
+    `rule` is "cascade" (zeros open outward), "local" (a reveal opens only cells beside it) or
+    "single" (a reveal opens one cell).
     `no_guess` deals a board that deduction alone can clear, and implies "opening".
     """
 

@@ -2,8 +2,13 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
 
 from minesweeper._values import public
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
@@ -15,7 +20,7 @@ class Metrics:
 
     An opening is a group of zeros, joined by sides or corners. An island is such a group of safe
     numbers that touch no zero. `bbbv` (3BV) is the fewest reveals that clear the board: one for
-    each opening, and one for each cell of an island.
+    each opening, and one for each cell of an island. For a stack, each field is an array.
     """
 
     bbbv: int
@@ -26,13 +31,18 @@ class Metrics:
 @public
 @dataclass(frozen=True)
 class Simulation:
-    """How the player fared. `interval` is the 95% Wilson interval of `win_rate`."""
+    """How the player fared. `interval` is the 95% Wilson interval of `win_rate`.
+
+    `won` is a bool for each game if `simulate` was asked for `outcomes`, and otherwise None. It is
+    no field, so it plays no part in equality.
+    """
 
     games: int
     wins: int
     win_rate: float = field(init=False)
     interval: tuple[float, float] = field(init=False)
     seed: int
+    won: ClassVar["NDArray[np.bool_] | None"] = None
 
     def __post_init__(self) -> None:
         def lower_bound(count: int) -> float:

@@ -1,24 +1,30 @@
-"""Playing many games with the solver's player, here or on an executor."""
+"""Playing many games, by the solver's player or by a policy, here or on an executor."""
 
 from __future__ import annotations
 
 import functools
 import itertools
 import queue
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from minesweeper._core import check_simulation, count_wins
+import numpy as np
+
+from minesweeper._batch import Batch
+from minesweeper._core import check_simulation, checked_switch, play_games
 from minesweeper._results import Simulation
-from minesweeper._values import public
+from minesweeper._values import Status, public
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from concurrent.futures import Executor, Future
 
-    from minesweeper._values import FirstClick
+    from numpy.typing import ArrayLike, NDArray
+
+    from minesweeper._values import Cells, FirstClick
 
 _CHUNKS_IN_FLIGHT = 256
 _CELLS_PER_CHUNK = 250_000  # about half a second, which is as long as Ctrl-C has to wait
+_CELLS_PER_POLICY_CALL = 1 << 21
 
 
 @public
@@ -31,48 +37,123 @@ def simulate(
     seed: SupportsIndex | None = None,
     index: SupportsIndex = 0,
     first_click: FirstClick = "safe",
+    start: Sequence[SupportsIndex] | None = None,
+    no_guess: bool = False,
+    policy: Callable[[Cells], ArrayLike] | None = None,
+    outcomes: bool = False,
     threads: SupportsIndex | None = 1,
     executor: Executor | None = None,
 ) -> Simulation:
     """Play the `games` boards from `index` on, as `hint` would, and return how many were won.
 
+    The first click is at `start`. After it, `policy(views)` can play in place of `hint`: it gets a
+    read-only stack of unfinished games and returns a cell number for each, and a click that opens
+    nothing loses. With `outcomes`, the result's `won` says which games were won.
+
     The result is the same however the work is split. `threads` is an upper limit, and None means
     every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
     """
-    checked = check_simulation(rows, cols, mines, games, seed, index, first_click, threads)
-    level, total, key, first = checked
-    play = functools.partial(count_wins, level, seed=key, first_click=first_click, threads=threads)
-    if executor is None:
-        return Simulation(total, play(total, index=first), key)
-    if not hasattr(executor, "submit"):
+    options, first, total, cell = check_simulation(
+        rows, cols, mines, games, seed, index, first_click, no_guess, start, threads
+    )
+    if policy is not None and not callable(policy):
+        raise TypeError(f"policy must be a function of a stack of views, got {policy!r:.60}")
+    if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, got {executor!r:.60}")
-    size = max(1, min(_CELLS_PER_CHUNK // (level[0] * level[1]), total // 64))
+    outcomes = checked_switch(outcomes, "outcomes")
+    play: Callable[..., Any] = play_games if policy is None else functools.partial(_follow, policy)
+    cells = options["rows"] * options["cols"]
+    size = total if policy is None else max(1, _CELLS_PER_POLICY_CALL // cells)
+    if executor is not None:
+        size = max(1, min(_CELLS_PER_CHUNK // cells, total // 64))
     chunks = (
-        functools.partial(play, min(size, total - done), index=(first + done) % 2**64)
+        (
+            done,
+            functools.partial(
+                play,
+                min(size, total - done),
+                (first + done) % 2**64,
+                cell,
+                outcomes,
+                threads,
+                **options,
+            ),
+        )
         for done in range(0, total, size)
     )
-    return Simulation(total, _sum_on(executor, chunks), key)
+    wins, won = 0, np.empty(total, bool) if outcomes else None
+    for done, part in _results(chunks, executor):
+        wins += int(np.sum(part))
+        if won is not None:
+            won[done : done + size] = part
+    result = Simulation(total, wins, options["seed"])
+    if won is not None:
+        object.__setattr__(result, "won", won)
+    return result
 
 
-def _sum_on(executor: Executor, chunks: Iterator[Callable[[], int]]) -> int:
+def _follow(
+    policy: Callable[[Cells], ArrayLike],
+    games: int,
+    index: int,
+    start: tuple[int, int],
+    outcomes: bool,
+    threads: int | None,
+    **options: Any,
+) -> int | NDArray[np.bool_]:
+    """As `play_games`, by a policy."""
+    batch = Batch(games, index=index, threads=threads, **options)
+    actions = np.full(games, start[0] * batch.cols + start[1])
+    playing = np.ones(games, bool)
+    while True:
+        opened, status = batch.step(actions, where=playing)
+        playing = (opened > 0) & (status == Status.PLAYING)
+        if not playing.any():
+            won: NDArray[np.bool_] = status == Status.WON
+            return won if outcomes else int(won.sum())
+        views = batch.views[playing]
+        views.flags.writeable = False
+        actions[playing] = _checked_actions(np.asarray(policy(views)), views)
+
+
+def _checked_actions(actions: NDArray[Any], views: Cells) -> NDArray[Any]:
+    if actions.dtype.kind not in "iu":
+        raise TypeError(f"policy must return integers, not {actions.dtype}")
+    if actions.shape != views.shape[:1]:
+        raise ValueError(
+            f"policy must return {len(views)} cells, one for each view, got shape {actions.shape}"
+        )
+    if (wrong := (actions < 0) | (actions >= views[0].size)).any():
+        raise IndexError(
+            f"policy must return cells from 0 to {views[0].size - 1}, got {actions[wrong][0]}"
+        )
+    return actions
+
+
+def _results(
+    chunks: Iterator[tuple[int, Callable[[], Any]]], executor: Executor | None
+) -> Iterator[tuple[int, Any]]:
+    """Yield each chunk's key and result, in any order."""
+    if executor is None:
+        yield from ((key, chunk()) for key, chunk in chunks)
+        return
     # Callbacks, unlike `wait`, hear of futures that a shutdown cancels, and Dask's have them too.
-    ended: queue.SimpleQueue[Future[int]] = queue.SimpleQueue()
-    running: set[Future[int]] = set()
-    total = 0
+    ended: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+    running: dict[Future[Any], int] = {}
     try:
         while True:
-            for chunk in itertools.islice(chunks, _CHUNKS_IN_FLIGHT - len(running)):
+            for key, chunk in itertools.islice(chunks, _CHUNKS_IN_FLIGHT - len(running)):
                 try:
-                    running.add(future := executor.submit(chunk))
+                    running[future := executor.submit(chunk)] = key
                 except RuntimeError:  # shut down: a cancelled chunk says so better
                     for future in running:
                         future.result()
                     raise
                 future.add_done_callback(ended.put)
             if not running:
-                return total
-            running.remove(future := ended.get())
-            total += future.result()
+                return
+            future = ended.get()
+            yield running.pop(future), future.result()
     finally:
         for future in running:
             future.cancel()

@@ -15,22 +15,28 @@ if TYPE_CHECKING:
     from minesweeper._values import Cells
 
 FORMAT = "minesweeper-game"
-VERSION = 1
+NEWEST = 2
+_SINCE_VERSION_2 = {"loaded"}  # optional keys
 ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
-def check_header(state: object, name: str, newest: int) -> None:
+def version_of(state: dict[str, Any]) -> int:
+    """Return the oldest version that can hold a state, so that older releases can read it."""
+    return 2 if state["rule"] == "single" or _SINCE_VERSION_2 & state.keys() else 1
+
+
+def check_header(state: object, name: str) -> None:
     """Refuse what is not a state of format `name` that this release can read."""
     if not isinstance(state, dict) or state.get("format") != name:
         raise ValueError(f'it does not say "format": "{name}"')
     version = state.get("version")
     if type(version) is not int or version < 1:
         raise ValueError(f"version must be a positive integer, got {version!r:.40}")
-    if version > newest:
+    if version > NEWEST:
         raise ValueError(
-            f"it has format version {version}, and this release reads up to {newest}: "
+            f"it has format version {version}, and this release reads up to {NEWEST}: "
             "upgrade minesweeper-engine"
         )
 
@@ -58,9 +64,7 @@ def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
     game = game._copy(CompiledGame, True)  # as of one moment, and past a subclass's overrides
     fixed_board, start_view = game._origin()
-    return {
-        "format": FORMAT,
-        "version": VERSION,
+    state = {
         **{name: getattr(game, name) for name in ARGUMENTS},
         "fixed_board": fixed_board,
         "board": _rows(game.board),
@@ -68,11 +72,12 @@ def describe(game: CompiledGame) -> dict[str, Any]:
         "moves": [list(move) for move in game.moves],
         "view": _rows(game.view),
     }
+    return {"format": FORMAT, "version": version_of(state)} | state
 
 
 def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -> None:
     """Turn `game` into the one that `state` describes, or raise a ValueError."""
-    check_header(state, FORMAT, VERSION)
+    check_header(state, FORMAT)
     if missing := [key for key in _KEYS if key not in state]:
         raise ValueError(f"it lacks {', '.join(missing)}")
     try:

@@ -1,14 +1,15 @@
 """The plain values that calls take and return."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from types import FunctionType
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 
 Cells: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
 FirstClick: TypeAlias = Literal["any", "safe", "opening"]
-Rule: TypeAlias = Literal["cascade", "local"]
+Rule: TypeAlias = Literal["cascade", "local", "single"]
 Move: TypeAlias = tuple[Literal["reveal", "flag", "chord"], int, int]
 _Thing = TypeVar("_Thing")
 
@@ -24,6 +25,17 @@ def public(thing: _Thing) -> _Thing:
     for one in thing, *(method for method in methods if method.__module__ == thing.__module__):
         one.__module__ = "minesweeper"
     return thing
+
+
+class yielding(Generic[_Thing]):
+    """Like a read-only property, but an instance's own attribute of that name comes first. That
+    lets a class gain an attribute without breaking a subclass that already sets it."""
+
+    def __init__(self, getter: Callable[[Any], _Thing]) -> None:
+        self.getter, self.__doc__ = getter, getter.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> _Thing:
+        return cast("_Thing", self) if instance is None else self.getter(instance)
 
 
 @public
@@ -51,7 +63,7 @@ class Status(IntEnum):
 
 @public
 class Hint(NamedTuple):
-    """A cell to open, and its chance of holding a mine."""
+    """A cell to open, and its chance of holding a mine. For a stack, each field is an array."""
 
     row: int
     col: int

@@ -10,6 +10,7 @@ cdef extern from "minesweeper.h" nogil:
         MS_HIDDEN
         MS_FLAG
         MS_MAX_CELLS
+        MS_PLANES
 
     ctypedef enum ms_status:
         MS_PLAYING
@@ -24,6 +25,7 @@ cdef extern from "minesweeper.h" nogil:
     ctypedef enum ms_rule:
         MS_RULE_CASCADE
         MS_RULE_LOCAL
+        MS_RULE_SINGLE
 
     ctypedef enum ms_error:
         MS_OK
@@ -112,16 +114,31 @@ cdef extern from "minesweeper.h" nogil:
     ctypedef struct ms_batch:
         pass
 
+    ctypedef enum ms_origin:
+        MS_UNDEALT
+        MS_DEALT
+        MS_LOADED
+
     int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch)
     int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
                         const uint8_t *boards, const uint8_t *views, ms_batch **batch)
     void ms_batch_free(ms_batch *batch)
     int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened,
                       const ms_host *host)
+    int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
+                            int32_t *opened, size_t *fault, const ms_host *host)
+    int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, const uint8_t *boards,
+                      size_t board_count, const uint8_t *views, size_t view_count, size_t *fault,
+                      const ms_host *host)
+    int ms_batch_copy(const ms_batch *batch, ms_batch **copy)
+    int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game)
     void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host)
     void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host)
     ms_options ms_batch_options(const ms_batch *batch)
     const uint8_t *ms_batch_statuses(const ms_batch *batch)
+    const uint8_t *ms_batch_origins(const ms_batch *batch)
+    const int32_t *ms_batch_mines(const ms_batch *batch)
+    const int32_t *ms_batch_safe_left(const ms_batch *batch)
     const uint64_t *ms_batch_indices(const ms_batch *batch)
     const uint8_t *ms_batch_boards(const ms_batch *batch)
     const uint8_t *ms_batch_views(const ms_batch *batch)
@@ -135,3 +152,29 @@ cdef extern from "minesweeper.h" nogil:
     int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                        const ms_host *host)
     int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)
+    int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
+                         size_t *wins, ms_bool *won, size_t *fault, const ms_host *host)
+
+    ctypedef struct ms_grid:
+        int32_t rows, cols
+
+    ms_grid ms_default_grid(int32_t rows, int32_t cols)
+    int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views,
+                               const int32_t *totals, size_t total_count, void *risks,
+                               size_t risk_size, size_t *fault, const ms_host *host)
+    int ms_stack_hint(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                      size_t total_count, ms_cell *cells, double *risks, size_t *fault,
+                      const ms_host *host)
+    int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views,
+                               const int32_t *totals, size_t total_count, uint64_t seed,
+                               size_t samples, uint8_t *boards, size_t *fault, const ms_host *host)
+    int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
+                         size_t *fault, const ms_host *host)
+    int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards,
+                             const ms_cell *starts, size_t start_count, ms_bool *solvable,
+                             size_t *fault, const ms_host *host)
+    int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
+                         size_t item_size, void *planes, size_t *fault, const ms_host *host)
+    int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,
+                        const ms_cell *cells, int32_t *opened, ms_bool *hit_mine, size_t *fault,
+                        const ms_host *host)

@@ -13,6 +13,10 @@ from helpers import lattice, posix_only, run_python, run_script, snapshot
 import minesweeper as ms
 
 
+def hidden_views(count):
+    return np.full((count, 5, 5), ms.HIDDEN, np.uint8)
+
+
 def together(work, threads=6):
     barrier = threading.Barrier(threads)
 
@@ -230,7 +234,22 @@ def test_ctrl_c_stops_counting(alarm):
     "call",
     [
         lambda: ms.probabilities(lattice(61, 61, 1200), 1200),
-        lambda: ms.hint(np.full((3000, 3000), ms.HIDDEN, np.uint8), 10**6),
+        lambda: ms.hint(np.pad([[1]], (0, 3000), constant_values=ms.HIDDEN), 10**6),
+        lambda: ms.probabilities(hidden_views(400_000), 5, threads=2),
+        lambda: ms.hint(
+            np.pad(
+                np.ones((9000, 1, 1), int), [(0, 0), (0, 15), (0, 15)], constant_values=ms.HIDDEN
+            ),
+            40,
+        ),
+        lambda: ms.sample_boards(hidden_views(400_000), 5, threads=2),
+        lambda: ms.one_hot(hidden_views(2_000_000), dtype=bool),
+        lambda: ms.metrics(hidden_views(3_000_000) * 0),
+        lambda: ms.is_solvable(hidden_views(400_000) * 0, (0, 0), threads=2),
+        lambda: ms.reveal(
+            hidden_views(3_000_000) * 0, hidden_views(3_000_000), *np.zeros((2, 3_000_000), int)
+        ),
+        lambda: ms.Batch(3_000_000, 5, 5, 1).load(np.zeros((5, 5), bool)),
         lambda: ms.sample_boards(np.full((4, 4), ms.HIDDEN), 5, count=10**7),
         lambda: ms.is_solvable(np.zeros((3000, 3000), bool), (0, 0)),
         lambda: ms.generate(16, 30, 200, start=(8, 8), no_guess=True),

@@ -1,13 +1,11 @@
 """Failing allocations, random inputs for the fuzz targets, and memory that stays flat."""
 
-import os
 import random
 import runpy
-import sys
 
 import pytest
 from files.test_board_files import BLANK_FORMS, FORMS
-from helpers import ROOT, call, run_script
+from helpers import ROOT, call, linux_memory, run_script
 
 FUZZ = ROOT / "tests" / "fuzz"
 
@@ -37,10 +35,7 @@ def test_the_file_fuzz_target_on_mutated_samples():
         check(bytes(data))
 
 
-@pytest.mark.skipif(
-    sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""),
-    reason="reads /proc, and a sanitizer holds on to freed memory",
-)
+@linux_memory
 def test_a_million_games_leave_memory_flat():
     script = """
 import pickle, minesweeper as ms

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from helpers import ROOT, run_python
+from helpers import ROOT, cells, run_python
 
 import minesweeper as ms
 
@@ -153,6 +153,9 @@ def test_misuse():
         ("reward_win", np.nan, ValueError),
         ("reward_mine", "-1", TypeError),
         ("reward_wasted", None, TypeError),
+        ("observation", "planes", ValueError),
+        ("dtype", complex, TypeError),
+        ("action_mask", "yes", TypeError),
         ("autoreset_mode", "never", ValueError),
     ],
 )
@@ -166,3 +169,149 @@ def test_the_example_agent_learns():
     before, after = map(float, re.findall(r"([\d.]+)%", done.stdout))
     assert before < 2
     assert after > 20
+
+
+@pytest.mark.parametrize("copy", [True, False])
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("dtype", "threads"), [(np.float32, 2), (bool, 1), (np.float64, 1)])
+def test_planes_and_masks_follow_the_views(mode, copy, dtype, threads):
+    common = {
+        "num_envs": 700,
+        "autoreset_mode": mode,
+        "max_episode_steps": 4,
+        "id": SMALL["id"],
+        "rows": 6,
+        "cols": 12,
+        "mines": 7,
+    }
+    plain = gymnasium.make_vec(**common)
+    rich = gymnasium.make_vec(
+        observation="one_hot", dtype=dtype, action_mask=True, copy=copy, threads=threads, **common
+    )
+
+    def planes_of(views):
+        return np.array(list(views))[:, None] == np.arange(11)[:, None, None]
+
+    def compare(call):
+        (views, *expected, plain_info), (planes, *arrays, info) = call(plain), call(rich)
+        assert np.array_equal(planes, planes_of(views))
+        assert np.array_equal(arrays, expected)
+        assert np.array_equal(info["action_mask"], plain.action_masks())
+        assert planes in rich.observation_space
+        assert (info["action_mask"].dtype, planes.flags.writeable) == (np.int8, copy)
+        if "final_obs" in info:
+            finals = planes_of(plain_info["final_obs"][ended := info["_final_obs"]])
+            assert np.array_equal(list(info["final_obs"][ended]), finals)
+            assert np.array_equal(
+                info["final_info"]["action_mask"][ended], finals[:, 10].reshape(-1, 72)
+            )
+        return arrays
+
+    board = ms.generate(6, 12, 20, seed=1)
+    start = {"board": board, "view": np.where(board == 2, 2, ms.HIDDEN)}
+    compare(lambda envs: envs.reset(seed=1, options=start))
+    for actions in np.random.default_rng(0).integers(0, 72, (14, 700)):
+        _, terminated, truncated = compare(lambda envs, a=actions: envs.step(a))
+        if mode == "Disabled":
+            options = {"reset_mask": terminated | truncated}
+            compare(lambda envs, o=options: envs.reset(options=o))
+
+
+def test_one_hot_and_the_mask_in_a_single_env():
+    from gymnasium.utils.env_checker import check_env
+
+    env = gymnasium.make(**SMALL, observation="one_hot", action_mask=True).unwrapped
+    check_env(env)
+    first, info = env.reset(seed=1)
+    assert env.board is None
+    for _ in range(2):
+        planes, reward, *_, info = env.step(env.action_space.sample(info["action_mask"]))
+        assert reward != -0.1
+    assert (first[ms.HIDDEN] == 1).all()
+    assert ((planes.argmax(axis=0) == env.board) | (planes[ms.HIDDEN] == 1)).all()
+
+
+def test_starting_from_a_position():
+    board, view = cells("*100/1100/0000"), cells("?1??/????/????")
+    env = gymnasium.make(**SMALL, reward_progress=11, reward_win=0).unwrapped
+    assert np.array_equal(env.reset(seed=1, options={"board": board, "view": view})[0], view)
+    with pytest.raises(ValueError, match="view shows"):
+        env.reset(options={"board": board, "view": view[::-1]})
+    with pytest.raises(ValueError, match="needs options"):
+        env.reset(options={"view": view})
+    assert env.step(11)[1:3] == (10, True)
+    assert env.reset()[1]["index"] == 1
+    envs = gymnasium.make_vec(num_envs=3, **SMALL)
+    boards = np.array([board, board[::-1], board[:, ::-1]])
+    envs.reset(options={"board": boards})
+    envs.reset(options={"board": boards[::-1], "reset_mask": np.array([True, False, False])})
+    assert np.array_equal(envs.unwrapped.boards, boards[[2, 1, 2]])
+
+
+def test_indices():
+    envs = gymnasium.make_vec(num_envs=3, **SMALL)
+    index = envs.reset(seed=1, options={"index": 100})[1]["index"]
+    assert (index.dtype, index.tolist()) == (np.int64, [100, 101, 102])
+    envs.step([0, 0, 0])
+    assert np.array_equal(
+        envs.boards, ms.generate(3, 4, 2, seed=1, index=100, start=(0, 0), count=3)
+    )
+    index = envs.reset(options={"index": 2**63 - 1})[1]["index"]
+    assert (index.dtype, index.tolist()) == (np.uint64, [2**63 - 1, 2**63, 2**63 + 1])
+    with pytest.warns(UserWarning, match="ignores the options .'indx'"):
+        envs.reset(options={"indx": 100})
+
+
+def test_the_drawn_seed_repeats_an_episode():
+    for env, action in (
+        (gymnasium.make("minesweeper/Expert-v0").unwrapped, 9),
+        (gymnasium.make_vec("minesweeper/Expert-v0", 2), [9, 9]),
+    ):
+        boards = []
+        for again in False, True:
+            env.reset(seed=env.np_random_seed if again else None)
+            env.step(action)
+            boards.append(env.board if action == 9 else env.boards)
+        assert np.array_equal(*boards)
+
+
+def test_vector_wrappers_keep_the_mask_reachable():
+    wrappers = gymnasium.wrappers.vector
+    envs = gymnasium.make_vec(num_envs=4, action_mask=True, copy=False, **SMALL)
+    wrapped = wrappers.RecordEpisodeStatistics(
+        wrappers.NormalizeReward(wrappers.FlattenObservation(envs))
+    )
+    listed = wrappers.DictInfoToList(wrapped)
+    listed.reset(seed=1)
+    views, *_, infos = listed.step([0, 1, 2, 3])
+    assert np.array_equal([info["action_mask"] for info in infos], views == ms.HIDDEN)
+    assert np.array_equal(listed.unwrapped.action_masks(), views == ms.HIDDEN)
+
+
+def test_environments_pickled_by_release_0_1_play_on():
+    env, envs = pickle.loads((ROOT / "tests/fixtures/v1-environments.pickle").read_bytes())
+    settings = {"rows": 4, "cols": 5, "mines": 3, "max_wasted_clicks": 3, "rule": "local"}
+    settings |= {"reward_progress": 0.7, "reward_win": 2.0}
+    fresh = envs_module.MinesweeperEnv(**settings)
+    fresh.reset(seed=1, options={"index": 4})
+    fresh.step(0), fresh.step(0)
+    many = envs_module.MinesweeperVectorEnv(5, max_episode_steps=6, **settings)
+    many.reset(seed=1)
+    for actions in [0] * 5, [0, 0, 19, 19, 19], [0, 7, 7, 12, 13]:
+        many.step(actions)
+    for actions in np.random.default_rng(0).integers(0, 20, (60, 5)):
+        np.testing.assert_equal(envs.step(actions), many.step(actions))
+        np.testing.assert_equal(env.step(actions[0]), fresh.step(actions[0]))
+        if actions[1] < 3:
+            np.testing.assert_equal(env.reset(), fresh.reset())
+            envs = pickle.loads(pickle.dumps(envs))
+
+
+def test_the_labelling_example(tmp_path):
+    done = run_python(
+        ROOT / "examples/label_positions.py", "--positions", 3000, "--output", tmp_path
+    )
+    assert done.returncode == 0, done.stderr
+    views, risks = np.load(tmp_path / "views.npy"), np.load(tmp_path / "risks.npy")
+    assert len({view.tobytes() for view in views}) > 2000
+    assert np.allclose(risks[::300], [ms.probabilities(view, 99) for view in views[::300]])

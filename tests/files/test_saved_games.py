@@ -87,7 +87,7 @@ def test_version_1_batches_open_for_good():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "version 2, and this release reads up to 1"),
+        ({"version": 3}, "version 3, and this release reads up to 2"),
         ({"version": "1"}, "version must be"),
         ({"format": "other"}, "does not say"),
         ({"moves": ...}, "lacks moves"),

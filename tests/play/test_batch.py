@@ -4,12 +4,15 @@ import pickle
 
 import numpy as np
 import pytest
+from helpers import snapshot
 
 import minesweeper as ms
 
+BOARDS = ms.generate(seed=9, count=3)
+
 
 def state(batch):
-    arrays = (batch.views, batch.boards, batch.status, batch.indices)
+    arrays = (batch.views, batch.boards, batch.status, batch.indices, batch.mines, batch.safe_left)
     return [batch.seed, *(array.tobytes() for array in arrays)]
 
 
@@ -22,7 +25,7 @@ def play(batch, steps, seed=0):
     return outputs
 
 
-@pytest.mark.parametrize("rule", ["cascade", "local"])
+@pytest.mark.parametrize("rule", ["cascade", "local", "single"])
 @pytest.mark.parametrize("first_click", ["any", "safe", "opening"])
 @pytest.mark.parametrize("size", [(4, 5, 3), ms.EXPERT, (1, 70, 2)])
 def test_each_slot_equals_its_game_through_many_resets(size, first_click, rule):
@@ -69,6 +72,20 @@ def test_reset_all_and_reseed():
         (lambda b: b.step(0), ValueError, "shape"),
         (lambda b: b.step([0.0, 1, 2]), TypeError, "actions must be an array of integers"),
         (lambda b: b.step([True] * 3), TypeError, "not of bool"),
+        (lambda b: b.step([0, 0, 0], where=[True]), ValueError, "where must have shape"),
+        (lambda b: b.step([-1, 0, 99], where=[0, 1, 1]), IndexError, r"actions\[2\]"),
+        (lambda b: b.load(BOARDS[:2]), ValueError, r"boards must have shape .*\(3, 9, 9\)"),
+        (lambda b: b.load(BOARDS, BOARDS[0, :2]), ValueError, "views must have shape"),
+        (lambda b: b.load(BOARDS, BOARDS[[0, 1, 1]]), ValueError, "position 2: view shows"),
+        (
+            lambda b: b.load(BOARDS + np.eye(3, dtype=int)[1, :, None, None]),
+            ValueError,
+            "position 1",
+        ),
+        (lambda b: b.load(np.ones((9, 9), bool)), ValueError, "at least one safe cell"),
+        (lambda b: b.load(BOARDS, slots=[0, 2, 2]), ValueError, "slot 2 twice"),
+        (lambda b: b.load(BOARDS[0], slots=[3]), IndexError, "slots must be from 0 to 2, got 3"),
+        (lambda b: b.game(-1), IndexError, "slot must be from 0 to 2"),
         (lambda b: b.reset([True]), ValueError, "mask must have shape"),
         (lambda b: b.reset(1), ValueError, "mask must have shape"),
         (lambda b: b.reset([0, 1, 2]), ValueError, "only 0 and 1"),
@@ -110,13 +127,14 @@ def test_arrays_are_live_and_locked_and_outlive_the_batch():
 
 
 @pytest.mark.parametrize(
-    "clone", [copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))]
+    "clone", [copy.copy, copy.deepcopy, ms.Batch.copy, lambda b: pickle.loads(pickle.dumps(b))]
 )
 def test_a_copy_plays_on_alike(clone):
     batch = ms.Batch(50, 4, 4, 2, rule="local", first_click="any", threads=None)
     play(batch, 5)
     batch.step(np.arange(50) % 16)
     batch.reset(np.arange(50) < 5)
+    batch.load(np.eye(4, dtype=bool), slots=[3, 40])
     twin = clone(batch)
     assert state(twin) == state(batch)
     assert play(twin, 20) == play(batch, 20)
@@ -127,7 +145,7 @@ def test_a_damaged_pickle_is_refused(damage):
     batch = ms.Batch(2, seed=1)
     batch.step([0, 0])
     stored = batch.__reduce__()[2][0]
-    stored[damage] = {"version": 2, "indices": b""}.get(damage, bytes(162))
+    stored[damage] = {"version": 3, "indices": b""}.get(damage, bytes(162))
     with pytest.raises(ValueError, match=damage.rstrip("s")):
         batch.__setstate__((stored, {}))
 
@@ -141,3 +159,59 @@ def test_the_same_bytes_at_any_thread_count(threads):
         options = {"seed": 1, "start": (1, 1), "count": count}
         boards = ms.generate(*size, threads=threads, **options)
         assert np.array_equal(boards, ms.generate(*size, **options))
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_slot_that_sits_out_is_not_dealt(no_guess):
+    batch, whole = (ms.Batch(3, seed=1, no_guess=no_guess) for _ in range(2))
+    assert batch.step([4, -7, 2**40], where=[True, False, False])[0][1:].tolist() == [0, 0]
+    assert (batch.boards[1:] == ms.HIDDEN).all()
+    batch.step([80, 5, 6], where=[False, True, True])
+    whole.step([4, 5, 6])
+    assert state(batch) == state(whole)
+
+
+@pytest.mark.parametrize("rule", ["cascade", "local", "single"])
+def test_loaded_slots_play_as_games_on_their_boards(rule):
+    rng = np.random.default_rng(0)
+    boards = ms.count_neighbors(rng.random((40, 5, 6)) < rng.random((40, 1, 1)) / 3)
+    views = np.where(rng.random(boards.shape) < rng.random((40, 1, 1)) / 5, boards, ms.HIDDEN)
+    batch, slots = (
+        ms.Batch(50, 5, 6, 4, seed=1, rule=rule, first_click="opening"),
+        rng.permutation(50)[:40],
+    )
+    batch.load(boards, np.where((views == ms.HIDDEN) & (boards == 1), ms.FLAG, views), slots=slots)
+    assert np.array_equal(batch.views[slots], views)
+    assert np.array_equal(batch.mines[slots], (boards == ms.MINE).sum(axis=(1, 2)))
+    games = [batch.game(slot) for slot in range(50)]
+    assert [game.index for game in games] == list(range(50))
+    for actions in rng.integers(0, 30, (6, 50)):
+        opened, status = batch.step(actions)
+        assert opened.tolist() == [
+            g.reveal(*divmod(a, 6)) for g, a in zip(games, actions, strict=True)
+        ]
+        assert status.tolist() == [game.status for game in games]
+        assert batch.safe_left.tolist() == [game.safe_left for game in games]
+    assert np.array_equal(batch.boards[slots], boards)
+    for slot, game in enumerate(games):
+        assert snapshot(pickle.loads(pickle.dumps(batch.game(slot)))) == snapshot(game) | {
+            "moves": []
+        }
+    batch.reset()
+    assert state(batch) == state(ms.Batch(50, 5, 6, 4, seed=1, index=50))
+
+
+def test_loading_a_batchs_own_grids():
+    batch = ms.Batch(3, seed=1)
+    batch.step([0, 40, 80])
+    boards, views = batch.boards.copy(), batch.views.copy()
+    batch.load(batch.boards[:2], batch.views[:2], slots=[False, True, True])
+    assert np.array_equal((batch.boards, batch.views), (boards[[0, 0, 1]], views[[0, 0, 1]]))
+    assert (batch.rows, batch.cols) == (9, 9)
+
+
+def test_only_what_is_new_is_stored_as_version_2():
+    loaded = ms.Batch(2)
+    loaded.load(BOARDS[0])
+    stored = ms.Batch(2), ms.Game(), loaded, ms.Batch(2, rule="single"), ms.Game(rule="single")
+    assert [one.__reduce__()[2][0]["version"] for one in stored] == [1, 1, 2, 2, 2]

@@ -23,7 +23,7 @@ class GameBesideReference(RuleBasedStateMachine):
         seed=keys,
         index=keys,
         first_click=st.sampled_from(["any", "safe", "opening", "fixed"]),
-        reveal_rule=st.sampled_from(["cascade", "local"]),
+        reveal_rule=st.sampled_from(["cascade", "local", "single"]),
     )
     def start(self, rows, cols, density, seed, index, first_click, reveal_rule):
         kept = min(rows, 3) * min(cols, 3) if first_click == "opening" else 1

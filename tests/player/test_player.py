@@ -1,7 +1,6 @@
 import dataclasses
 import os
 import pickle
-import sys
 import threading
 import time
 from concurrent.futures import (
@@ -16,7 +15,7 @@ from multiprocessing import get_context
 import brute_force
 import numpy as np
 import pytest
-from helpers import cells, mask, run_script
+from helpers import cells, linux_memory, mask, peak_memory
 
 import minesweeper as ms
 
@@ -73,27 +72,56 @@ def test_an_unavoidable_fifty_fifty_is_taken_at_once(corner, mines, at_once, tur
     assert (ms.hint(view.T if turned else view, 99).risk == pytest.approx(0.5)) == at_once
 
 
-def test_the_first_guess_is_a_corner():
-    hint = ms.hint(np.full((16, 30), ms.HIDDEN), 99)
-    assert (hint.row in (0, 15), hint.col in (0, 29)) == (True, True)
-    assert hint.risk == pytest.approx(99 / 480)
+@pytest.mark.parametrize("size", [ms.EXPERT, (3, 3, 2), (1, 5, 1)])
+def test_the_first_guess_is_the_first_corner(size):
+    risk = pytest.approx(size[2] / size[0] / size[1])
+    assert ms.hint(np.full(size[:2], ms.HIDDEN), size[2]) == (0, 0, risk)
 
 
 @pytest.mark.parametrize(
-    ("size", "first_click", "start"),
+    ("size", "first_click", "start", "given"),
     [
-        ((9, 9, 12), "safe", (0, 0)),
-        ((9, 9, 14), "opening", (3, 3)),
-        ((3, 20, 9), "opening", (0, 0)),
+        (ms.EXPERT, "safe", (0, 0), False),
+        ((9, 9, 12), "safe", (0, 0), False),
+        ((9, 9, 18), "any", (4, 7), True),
+        ((16, 30, 99), "opening", (3, 3), False),
+        ((3, 20, 9), "opening", (0, 0), False),
     ],
 )
-def test_simulate_is_hint_on_real_games(size, first_click, start):
-    options = {"seed": 7, "first_click": first_click}
-    by_hints = [play_by_hints(ms.Game(*size, index=i, **options), start) for i in range(200)]
-    alone = [ms.simulate(*size, games=1, index=i, **options).wins for i in range(200)]
-    # Rounding may break a tie between equal guesses the other way.
-    assert np.count_nonzero(np.not_equal(by_hints, alone)) <= 6
-    assert sum(alone) == ms.simulate(*size, games=200, **options).wins
+def test_simulate_is_hint_on_real_games(size, first_click, start, given):
+    options = {"seed": 1, "first_click": first_click}
+    by_hints = [play_by_hints(ms.Game(*size, index=i, **options), start) for i in range(150)]
+    options["start"] = start if given else None
+    result = ms.simulate(*size, games=150, outcomes=True, **options)
+    assert (result.won.tolist(), result.wins) == (by_hints, sum(by_hints))
+    assert result == ms.simulate(*size, games=150, **options)
+
+
+def by_hint(views):
+    assert not views.flags.writeable
+    row, col, _ = ms.hint(views, 10)
+    return row * 9 + col
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"start": (8, 1), "first_click": "any"}, {"no_guess": True}]
+)
+def test_a_policy_meets_the_players_boards(options):
+    options = {"games": 300, "seed": 4, "index": 2**64 - 100, "outcomes": True} | options
+    expected = ms.simulate(**options)
+    assert (expected.wins == 300) == ("no_guess" in options)
+    with ThreadPoolExecutor(2) as pool:
+        for extra in {"policy": by_hint}, {"executor": pool}, {"policy": by_hint, "executor": pool}:
+            assert np.array_equal(ms.simulate(**options, **extra).won, expected.won)
+    assert ms.simulate(games=300, seed=4, policy=by_hint).won is None
+    assert "won" not in dataclasses.asdict(expected)
+    assert np.array_equal(pickle.loads(pickle.dumps(expected)).won, expected.won)
+
+
+def test_a_click_that_opens_nothing_loses():
+    result = ms.simulate(1, 9, 1, games=900, seed=1, policy=lambda views: [0] * len(views))
+    at_once = ms.generate(1, 9, 1, seed=1, start=(0, 0), count=900)[:, 0, -1] == ms.MINE
+    assert result.wins == at_once.sum() > 0
 
 
 @pytest.mark.parametrize(
@@ -134,20 +162,15 @@ def test_a_guess_buys_progress_with_a_little_risk():
     assert np.mean(gains) > 0.1
 
 
-@pytest.mark.skipif(
-    sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""),
-    reason="reads /proc, and a sanitizer adds memory of its own",
-)
+@linux_memory
 @pytest.mark.parametrize("shape", [(1, 2**24), (2**24, 1)])
 def test_a_hint_on_the_thinnest_board_stays_within_the_memory_limit(shape):
     script = f"""
-import numpy as np, minesweeper as ms
 view = np.full({shape}, ms.HIDDEN, np.uint8)
 view.flat[9] = 1
 assert ms.hint(view, 5000).risk > 0
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
-    assert int(run_script(script)) * 1024 < 500e6
+    assert peak_memory(script) < 500e6
 
 
 def test_pure_luck_is_won_no_more_than_luck_allows():
@@ -173,7 +196,17 @@ def test_the_result():
 
 @pytest.mark.parametrize(
     ("options", "error"),
-    [({"games": 0}, ValueError), ({"games": 1.5}, TypeError), ({"executor": 4}, TypeError)],
+    [
+        ({"games": 0}, ValueError),
+        ({"games": 1.5}, TypeError),
+        ({"executor": 4}, TypeError),
+        ({"start": (9, 0)}, IndexError),
+        ({"outcomes": "yes"}, TypeError),
+        ({"policy": 4}, TypeError),
+        ({"policy": lambda views: 0}, ValueError),
+        ({"policy": lambda views: np.zeros(len(views))}, TypeError),
+        ({"policy": lambda views: [81] * len(views)}, IndexError),
+    ],
 )
 def test_bad_arguments(options, error):
     with pytest.raises(error, match=next(iter(options))):

@@ -9,7 +9,7 @@ import reprlib
 
 # In the order of the engine's enums.
 cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
-cdef tuple RULES = ("cascade", "local")
+cdef tuple RULES = ("cascade", "local", "single")
 
 
 cdef str shown(value):
@@ -52,6 +52,11 @@ def checked_positive(value, str name, int64_t high=INT64_MAX):
 def checked_index(value, str name, int32_t size):
     """An integer from 0 to `size` - 1, as a plain int."""
     return as_coordinate(value, name, size)
+
+
+def checked_switch(value, str name):
+    """True or False."""
+    return as_switch(value, name) == 1
 
 
 cdef inline int32_t as_coordinate(value, str name, int32_t size) except -1:

@@ -24,21 +24,38 @@ cdef cnp.ndarray new_grids(Py_ssize_t count, int32_t rows, int32_t cols, int dty
     return cnp.PyArray_SimpleNew(3 - single, &shape[single], dtype)
 
 
-cdef cnp.ndarray output_grids(out, Py_ssize_t count, int32_t rows, int32_t cols):
-    if out is None:
-        return new_grids(count, rows, cols, cnp.NPY_UINT8)
-    if not cnp.PyArray_Check(out) or cnp.PyArray_TYPE(out) != cnp.NPY_UINT8:
+cdef cnp.ndarray new_row(cnp.npy_intp count, int dtype):
+    return cnp.PyArray_EMPTY(1, &count, dtype, 0)
+
+
+cdef cnp.ndarray checked_output(out, str name, tuple shape, tuple dtypes):
+    """An array that the engine can write as it is."""
+    if not cnp.PyArray_Check(out) or out.dtype not in dtypes:
         got = f"an array of {out.dtype}" if cnp.PyArray_Check(out) else type(out).__name__
-        raise TypeError(f"out must be a uint8 array, not {got}")
-    cdef bint single = count == ONE_GRID
-    if (cnp.PyArray_NDIM(out) != 3 - single or rows != cnp.PyArray_DIM(out, 1 - single)
-            or cols != cnp.PyArray_DIM(out, 2 - single)
-            or not (single or count == cnp.PyArray_DIM(out, 0))):
-        raise ValueError(f"out must have shape {(count, rows, cols)[single:]}, got {out.shape}")
+        raise TypeError(f"{name} must be a {' or '.join(map(str, dtypes))} array, not {got}")
+    if out.shape != shape:
+        raise ValueError(f"{name} must have shape {shape}, got {out.shape}")
     if not cnp.PyArray_ISCARRAY(out):
         flaw = "strided" if out.flags.writeable else "read-only"
-        raise ValueError(f"out must be C-contiguous and writable, got a {flaw} array")
+        raise ValueError(f"{name} must be C-contiguous and writable, got a {flaw} array")
     return out
+
+
+cdef cnp.ndarray output_grids(out, str name, Py_ssize_t count, int32_t rows, int32_t cols):
+    cdef bint single = count == ONE_GRID
+    if (cnp.PyArray_Check(out) and cnp.PyArray_TYPE(out) == cnp.NPY_UINT8
+            and cnp.PyArray_ISCARRAY(out) and cnp.PyArray_NDIM(out) == 3 - single
+            and rows == cnp.PyArray_DIM(out, 1 - single)
+            and cols == cnp.PyArray_DIM(out, 2 - single)
+            and (single or count == cnp.PyArray_DIM(out, 0))):
+        return out  # without the tuples, which would cost more than a move
+    return checked_output(out, name, (count, rows, cols)[single:], (np.dtype(np.uint8),))
+
+
+cdef cnp.ndarray result_grids(out, Py_ssize_t count, int32_t rows, int32_t cols):
+    if out is None:
+        return new_grids(count, rows, cols, cnp.NPY_UINT8)
+    return output_grids(out, "out", count, rows, cols)
 
 
 cdef cnp.ndarray live_grids(owner, const uint8_t *cells, Py_ssize_t count, int32_t rows,
@@ -84,30 +101,54 @@ cdef int check_codes(cnp.ndarray grids, str name, int highest) except -1:
     return 0
 
 
-cdef cnp.ndarray as_grids(value, str name, int highest, bint many):
-    """C-contiguous uint8 or bool. Only wider types are checked here; the engine checks bytes."""
+cdef cnp.ndarray shaped_grids(value, str name, bint many):
     cdef cnp.ndarray array = as_integers(value, name)
     if not 2 <= array.ndim <= 2 + many:
         allowed = "(rows, cols) or (n, rows, cols)" if many else "(rows, cols)"
         raise ValueError(f"{name} must have shape {allowed}, got {np.shape(array)}")
     if not 0 < array.shape[array.ndim - 2] * array.shape[array.ndim - 1] <= capi.MS_MAX_CELLS:
         raise ValueError(f"{name} must have from 1 to 2**30 cells, got shape {np.shape(array)}")
+    return array
+
+
+cdef cnp.ndarray as_bytes(cnp.ndarray array):
+    """C-contiguous uint8 or bool. What a byte cannot hold becomes 255, which is no code."""
+    if cnp.PyArray_TYPE(array) == cnp.NPY_UINT8 or cnp.PyArray_ISBOOL(array):
+        return cnp.PyArray_GETCONTIGUOUS(array)
+    narrowed = array.astype(np.uint8, order="C")
+    if array.size and not 0 <= array.min() <= int(array.max()) <= 255:
+        narrowed[narrowed != array] = 255
+    return narrowed
+
+
+cdef cnp.ndarray as_grids(value, str name, int highest, bint many):
+    """Only wider types are checked here; the engine checks bytes."""
+    array = shaped_grids(value, name, many)
     if cnp.PyArray_TYPE(array) != cnp.NPY_UINT8 and not cnp.PyArray_ISBOOL(array):
         check_codes(array, name, highest)
-        return array.astype(np.uint8, order="C")
-    return cnp.PyArray_GETCONTIGUOUS(array)
+    return as_bytes(array)
+
+
+cdef cnp.ndarray not_bool(cnp.ndarray views, str name):
+    if cnp.PyArray_ISBOOL(views):
+        raise TypeError(f"{name} must be an array of cell codes, not of bool")
+    return views
 
 
 cdef cnp.ndarray as_view(value, str name):
-    view = as_grids(value, name, capi.MS_FLAG, False)
-    if cnp.PyArray_ISBOOL(view):
-        raise TypeError(f"{name} must be an array of cell codes, not of bool")
-    return view
+    return not_bool(as_grids(value, name, capi.MS_FLAG, False), name)
 
 
 cdef cnp.ndarray as_board(value):
     board = as_grids(value, "board", capi.MS_MINE, False)
     return counted(board, None) if cnp.PyArray_ISBOOL(board) else board
+
+
+cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
+    cdef cnp.ndarray array = as_integers(value, name)
+    if array.ndim != 1 or array.shape[0] != size:
+        raise ValueError(f"{name} must have shape ({size},), got {np.shape(array)}")
+    return array
 
 
 cdef int explain_board(cnp.ndarray board) except -1:
@@ -123,7 +164,7 @@ cdef int explain_board(cnp.ndarray board) except -1:
 
 cdef cnp.ndarray counted(cnp.ndarray masks, out):
     cdef Py_ssize_t count = masks.shape[0] if masks.ndim == 3 else ONE_GRID
-    boards = output_grids(out, count, rows_of(masks), cols_of(masks))
+    boards = result_grids(out, count, rows_of(masks), cols_of(masks))
     if out is not None and np.may_share_memory(masks, boards):
         masks = masks.copy()
     cdef size_t total = 1 if count == ONE_GRID else count

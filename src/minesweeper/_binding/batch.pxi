@@ -9,17 +9,29 @@ cdef class BatchOwner:
         capi.ms_batch_free(self.batch)
 
 
-cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
-    cdef cnp.ndarray array = as_integers(value, name)
-    if array.ndim != 1 or array.shape[0] != size:
-        raise ValueError(f"{name} must have shape ({size},), got {np.shape(array)}")
-    return array
-
-
 cdef cnp.ndarray copied(const void *items, cnp.npy_intp size, int dtype):
-    cdef cnp.ndarray array = cnp.PyArray_EMPTY(1, &size, dtype, 0)
+    array = new_row(size, dtype)
     memcpy(bytes_of(array), items, cnp.PyArray_NBYTES(array))
     return array
+
+
+cdef cnp.ndarray as_switches(value, str name):
+    """Contiguous bools, or None."""
+    if value is None:
+        return None
+    switches = as_integers(value, name)
+    if not cnp.PyArray_ISBOOL(switches):
+        if ((switches != 0) & (switches != 1)).any():
+            raise ValueError(f"{name} must hold only 0 and 1, as `status != 0` does")
+        switches = np.asarray(switches != 0)
+    return cnp.PyArray_GETCONTIGUOUS(switches)
+
+
+cdef cnp.ndarray as_actions(cnp.ndarray given):
+    if cnp.PyArray_ISBOOL(given):
+        raise TypeError("actions must be an array of cell numbers, not of bool")
+    return cnp.PyArray_FROM_OTF(given, cnp.NPY_INT64,
+                                cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST)
 
 
 cdef class CompiledBatch(Guarded):
@@ -56,31 +68,34 @@ cdef class CompiledBatch(Guarded):
     def __len__(self):
         return self.size
 
-    def step(self, actions):
+    cdef int finish_step(self, LongCall call, int code, given, size_t fault) except -1:
+        if code == capi.MS_ERROR_CELL:
+            options = capi.ms_batch_options(self.batch)
+            raise IndexError(f"actions[{fault}] must be from 0 to "
+                             f"{options.rows * options.cols - 1}, got {given[fault]}")
+        return call.finish_dealing(code)
+
+    def step(self, actions, *, where=None):
         """Reveal cell `row * cols + col` in each game; a finished game ignores its action.
 
-        Return how many safe cells each opened (int32), and each one's status (uint8).
+        A slot whose `where` is False sits out, with its action unchecked. Return how many safe
+        cells each opened (int32), and each one's status (uint8).
         """
         given = as_integers(actions, "actions")
-        if cnp.PyArray_ISBOOL(given):
-            raise TypeError("actions must be an array of cell numbers, not of bool")
-        cdef cnp.ndarray cells = cnp.PyArray_FROM_OTF(
-            given, cnp.NPY_INT64, cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST)
-        cdef cnp.ndarray opened
+        cells, playing = as_actions(given), as_switches(where, "where")
+        cdef const uint8_t *chosen = NULL
+        cdef size_t fault = 0
         cdef LongCall call = long_call(self.threads)
         self.take_turn()
         try:
             one_each(cells, "actions", self.size)
-            opened = cnp.PyArray_EMPTY(1, cells.shape, cnp.NPY_INT32, 0)
+            if playing is not None:
+                chosen = bytes_of(one_each(playing, "where", self.size))
+            opened = new_row(self.size, cnp.NPY_INT32)
             with nogil:
-                code = capi.ms_batch_step(self.batch, <int64_t *>bytes_of(cells),
-                                          <int32_t *>bytes_of(opened), &call.host)
-            if code == capi.MS_ERROR_CELL:
-                options = capi.ms_batch_options(self.batch)
-                last = options.rows * options.cols - 1
-                slot = ((cells < 0) | (cells > last)).argmax()
-                raise IndexError(f"actions[{slot}] must be from 0 to {last}, got {given[slot]}")
-            call.finish_dealing(code)
+                code = capi.ms_batch_step_where(self.batch, <int64_t *>bytes_of(cells), chosen,
+                                                <int32_t *>bytes_of(opened), &fault, &call.host)
+            self.finish_step(call, code, given, fault)
             return opened, copied(capi.ms_batch_statuses(self.batch), self.size, cnp.NPY_UINT8)
         finally:
             leave(self)
@@ -90,39 +105,118 @@ cdef class CompiledBatch(Guarded):
 
         A seed takes no mask: it starts the whole batch again, at index 0.
         """
-        cdef bint reseed = seed is not None
-        cdef uint64_t new_seed = as_key(seed, "seed") if reseed else 0
-        cdef const uint8_t *chosen = NULL
-        if mask is not None:
-            if reseed:
+        if seed is not None:
+            if mask is not None:
                 raise ValueError("seed starts the whole batch again, so mask must be None")
-            mask = as_integers(mask, "mask")
-            if not cnp.PyArray_ISBOOL(mask):
-                if ((mask != 0) & (mask != 1)).any():
-                    raise ValueError("mask must hold only 0 and 1, as `status != 0` does")
-                mask = np.asarray(mask != 0)
-            mask = cnp.PyArray_GETCONTIGUOUS(mask)
-            chosen = bytes_of(mask)
+            return self._reseed(seed, 0)
+        switches = as_switches(mask, "mask")
+        cdef const uint8_t *chosen = NULL
         cdef LongCall call = long_call(self.threads)
         self.take_turn()
         try:
-            if mask is not None:
-                one_each(mask, "mask", self.size)
+            if switches is not None:
+                chosen = bytes_of(one_each(switches, "mask", self.size))
             with nogil:
-                if reseed:
-                    capi.ms_batch_reseed(self.batch, new_seed, 0, &call.host)
-                else:
-                    capi.ms_batch_reset(self.batch, chosen, &call.host)
+                capi.ms_batch_reset(self.batch, chosen, &call.host)
         finally:
             leave(self)
         call.finish(capi.MS_OK)
+
+    def _reseed(self, seed, index):
+        cdef uint64_t key = as_key(seed, "seed"), first = as_key(index, "index")
+        cdef LongCall call = long_call(self.threads)
+        self.take_turn()
+        with nogil:
+            capi.ms_batch_reseed(self.batch, key, first, &call.host)
+        leave(self)
+        call.finish(capi.MS_OK)
+
+    def load(self, boards, views=None, *, slots=None):
+        """Put positions, with any numbers of mines, in these slots or in all.
+
+        `boards` and `views` are each one grid for every slot, or a stack. Flags load as hidden. A
+        slot keeps its index, and deals as usual after its next reset.
+        """
+        cdef Stack mined = board_stack(boards, "boards")
+        cdef Stack shown = None if views is None else view_stack(views, "views")
+        cdef const uint8_t *view_cells = NULL
+        cdef const size_t *chosen = NULL
+        cdef size_t count, view_count = 0, fault = 0
+        cdef LongCall call = long_call(self.threads)
+        self.take_turn()
+        try:
+            count = self.size
+            if slots is not None:
+                slots = as_slots(slots, self.size)
+                count, chosen = len(slots), <size_t *>bytes_of(slots)
+            self.fit(mined, count)
+            if shown is not None:
+                self.fit(shown, count)
+                view_cells, view_count = shown.data(), shown.count
+            with nogil:
+                code = capi.ms_batch_load(self.batch, count, chosen, mined.data(), mined.count,
+                                          view_cells, view_count, &fault, &call.host)
+        finally:
+            leave(self)
+        if code == capi.MS_ERROR_ARGUMENT:
+            raise ValueError(f"slots names slot {slots[fault]} twice")
+        if code in (capi.MS_ERROR_BOARD, capi.MS_ERROR_MINES, capi.MS_ERROR_VIEW):
+            explain_load(code, fault, mined, shown)
+        call.finish(code)
+
+    cdef int fit(self, Stack stack, size_t count) except -1:
+        """Checks a stack that is to be loaded, and parts it from the memory that it may replace."""
+        live = self.live(capi.ms_batch_views(self.batch))
+        grid, given = np.shape(live)[1:], np.shape(stack.cells)
+        if given not in (grid, (count, *grid)):
+            raise ValueError(f"{stack.name} must have shape {grid} or {(count, *grid)}, "
+                             f"got {given}")
+        if (np.may_share_memory(stack.cells, live)
+                or np.may_share_memory(stack.cells, self.live(capi.ms_batch_boards(self.batch)))):
+            stack.cells = stack.cells.copy()
+        return 0
+
+    def _game(self, type cls, slot):
+        cdef GameOwner owner = GameOwner()
+        cdef int64_t number = as_natural(slot, "slot")
+        self.take_turn()
+        code = capi.ms_batch_game(self.batch, <size_t>min(number, self.size), &owner.game)
+        leave(self)
+        if code == capi.MS_ERROR_ARGUMENT:
+            raise IndexError(f"slot must be from 0 to {self.size - 1}, got {shown(slot)}")
+        check(code)
+        cdef CompiledGame game = cls.__new__(cls)
+        game.adopt(owner)
+        return game
+
+    def _copy(self):
+        """A batch of the same class, without the attributes that a subclass has added."""
+        cdef BatchOwner owner = BatchOwner()
+        self.take_turn()
+        with nogil:
+            code = capi.ms_batch_copy(self.batch, &owner.batch)
+        size, threads = self.size, self.given_threads
+        leave(self)
+        check(code)
+        cdef CompiledBatch twin = type(self).__new__(type(self))
+        twin.adopt(owner, size, threads)
+        return twin
+
+    def _counts(self, bint safe):
+        """Each slot's mines, or its safe cells still to open."""
+        self.take_turn()
+        try:
+            return copied(capi.ms_batch_safe_left(self.batch) if safe
+                          else capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32)
+        finally:
+            leave(self)
 
     cdef cnp.ndarray live(self, const uint8_t *grids):
         options = capi.ms_batch_options(self.batch)
         return live_grids(self.owner, grids, self.size, options.rows, options.cols)
 
     def _snapshot(self):
-        """The keyword arguments of `_resume`, as of one moment."""
+        """The keyword arguments of `_resume`, and which slots are loaded, as of one moment."""
         self.take_turn()
         try:
             options = capi.ms_batch_options(self.batch)
@@ -136,6 +230,8 @@ cdef class CompiledBatch(Guarded):
                 "indices": copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64),
                 "boards": self.live(capi.ms_batch_boards(self.batch)).copy(),
                 "views": self.live(capi.ms_batch_views(self.batch)).copy(),
+                "loaded": copied(capi.ms_batch_origins(self.batch), self.size,
+                                 cnp.NPY_UINT8) == <int>capi.MS_LOADED,
             }
         finally:
             leave(self)
@@ -199,3 +295,30 @@ cdef class CompiledBatch(Guarded):
         seed = capi.ms_batch_options(self.batch).seed
         leave(self)
         return seed
+
+
+cdef cnp.ndarray as_slots(value, Py_ssize_t size):
+    """Slot numbers, or a bool mask of them, as our own array of numbers."""
+    slots = as_integers(value, "slots")
+    if cnp.PyArray_ISBOOL(slots):
+        return np.flatnonzero(one_each(slots, "slots", size))
+    if slots.ndim != 1:
+        raise ValueError(f"slots must be a list of slots, got shape {np.shape(slots)}")
+    if slots.size and not 0 <= slots.min() <= int(slots.max()) < size:
+        wrong = slots.min() if slots.min() < 0 else slots.max()
+        raise IndexError(f"slots must be from 0 to {size - 1}, got {wrong}")
+    return slots.astype(np.intp, order="C")
+
+
+cdef int explain_load(int code, size_t fault, Stack boards, Stack views) except -1:
+    boards.fault = fault
+    view = None
+    if views is not None:
+        views.fault = fault
+        view = views.at_fault(views.given, 2)
+    try:
+        return explain_position(code, boards.at_fault(boards.given, 2), view, True)
+    except ValueError as error:
+        if boards.many or views is not None and views.many:
+            raise ValueError(f"position {fault}: {error}") from None
+        raise

@@ -42,7 +42,7 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef int most_threads = as_threads(threads)
-    boards = output_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
+    boards = result_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
     if total * options.rows * options.cols <= SHORT_CALL_CELLS and not options.no_guess:
         check(capi.ms_generate(&options, first, total, bytes_of(boards), NULL))
         return boards
@@ -53,23 +53,29 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     return boards
 
 
-def metrics(board):
-    """Return the 3BV, the openings and the islands of a board or a bool mask."""
+def metrics(board, *, threads=1):
+    """Return the 3BV, the openings and the islands of a board or a bool mask.
+
+    For a stack of boards each field is an int32 array.
+    """
     global Metrics
     if Metrics is None:
         from minesweeper._results import Metrics
-    grid = as_board(board)
-    cdef capi.ms_metrics found
-    cdef LongCall call
-    if rows_of(grid) * cols_of(grid) <= SHORT_CALL_CELLS:
-        code = capi.ms_measure(rows_of(grid), cols_of(grid), bytes_of(grid), &found, NULL)
+    stack = board_stack(board, "board")
+    cdef int most_threads = as_threads(threads)
+    cdef capi.ms_metrics one
+    cdef capi.ms_metrics *found = &one
+    cdef LongCall call = None
+    if stack.many:
+        table = np.empty((stack.count, 3), np.int32)
+        found = <capi.ms_metrics *>bytes_of(table)
+    if stack.is_short():
+        code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), found, &stack.fault,
+                                     NULL)
     else:
-        call = long_call()
+        call = long_call(most_threads)
         with nogil:
-            code = capi.ms_measure(rows_of(grid), cols_of(grid), bytes_of(grid), &found, &call.host)
-        if call.stopped:
-            call.finish(code)
-    if code == capi.MS_ERROR_BOARD:
-        explain_board(grid)
-    check(code)
-    return Metrics(found.bbbv, found.openings, found.islands)
+            code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), found,
+                                         &stack.fault, &call.host)
+    stack.finish(call, code)
+    return Metrics(*table.T) if stack.many else Metrics(one.bbbv, one.openings, one.islands)

@@ -7,3 +7,36 @@ cdef extern from "base/options.h" nogil:
 cdef extern from "play/game.h" nogil:
     void ms_game_advance(capi.ms_game *game)
     bint ms_game_is_protected(const capi.ms_game *game)
+
+cdef extern from "player/simulate.h" nogil:
+    ms_cell ms_first_cell(const ms_options *options)
+
+cdef extern from "play/episodes.h" nogil:
+    ctypedef enum ms_restart:
+        pass
+
+    ctypedef struct ms_item:
+        size_t size
+        uint64_t one
+
+    ctypedef struct ms_episodes:
+        double reward_progress, reward_win, reward_mine, reward_wasted
+        int64_t max_wasted_clicks, max_steps
+        ms_restart restart
+        int64_t *steps
+        int64_t *wasted_clicks
+        uint8_t *ended
+        uint8_t *masks
+        uint8_t *planes
+        ms_item item
+        bint kept
+        double *rewards
+        uint8_t *terminated
+        uint8_t *truncated
+        uint8_t *won
+        uint8_t *final_views
+
+    int ms_episodes_step(const ms_episodes *episodes, capi.ms_batch *batch, const int64_t *actions,
+                         size_t *fault, const ms_host *host)
+    void ms_episodes_observe(const ms_episodes *episodes, const capi.ms_batch *batch,
+                             const uint8_t *where)

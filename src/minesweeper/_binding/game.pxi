@@ -299,7 +299,7 @@ cdef class CompiledGame(Guarded):
 
     @property
     def rule(self):
-        """How a reveal spreads: "cascade" or "local"."""
+        """How a reveal spreads: "cascade", "local" or "single"."""
         return RULES[self.options().rule]
 
     @property

@@ -1,96 +1,91 @@
 # The solver. It sees a view and the total of mines; a flag counts as hidden.
 
-cdef int32_t as_total(mines, cnp.ndarray view) except -1:
-    return <int32_t>as_integer(mines, "mines", 0, cnp.PyArray_SIZE(view))
+cdef tuple RISK_TYPES = (np.dtype(np.float64), np.dtype(np.float32))
 
 
-cdef int finish(LongCall call, int code, cnp.ndarray view, int32_t mines) except -1:
-    if code == capi.MS_ERROR_VIEW:
-        check_codes(view, "view", capi.MS_FLAG)
-    if code == capi.MS_ERROR_CONTRADICTION:
-        raise ValueError(f"no board fits the numbers in view with mines={mines}")
-    return call.finish(code)
-
-
-def probabilities(view, mines):
+def probabilities(view, mines, *, out=None, threads=1):
     """Return each cell's exact chance of holding a mine: 0.0 or 1.0 only where that is certain.
 
-    `mines` is the total on the board. Raises `TooHardError` at the solver's work limit.
+    `mines` is the total on the board; a stack of views takes one total or one for each. `out` is a
+    float64 or float32 array to fill. Raises `TooHardError` at the solver's work limit.
     """
-    grid = as_view(view, "view")
-    cdef int32_t total = as_total(mines, grid)
-    risks = new_grids(ONE_GRID, rows_of(grid), cols_of(grid), cnp.NPY_FLOAT64)
-    cdef LongCall call = long_call()
+    stack = view_stack(view, "view")
+    totals = stack.totals(mines)
+    cdef cnp.ndarray risks = (
+        new_grids(stack.axis, stack.grid.rows, stack.grid.cols, cnp.NPY_FLOAT64) if out is None
+        else checked_output(out, "out", np.shape(stack.cells), RISK_TYPES))
+    cdef LongCall call = long_call(as_threads(threads))
     with nogil:
-        code = capi.ms_probabilities(rows_of(grid), cols_of(grid), bytes_of(grid), total,
-                                     <double *>bytes_of(risks), &call.host)
-    finish(call, code, grid, total)
+        code = capi.ms_stack_probabilities(
+            stack.grid, stack.count, stack.data(), <int32_t *>bytes_of(totals), totals.shape[0],
+            bytes_of(risks), cnp.PyArray_ITEMSIZE(risks), &stack.fault, &call.host)
+    stack.finish(call, code, mines)
     return risks
 
 
-def hint(view, mines):
+def hint(view, mines, *, threads=1):
     """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
 
     It is a safe cell whenever one is certain, and unflagged if it can be; otherwise unflag it.
-    A guess is chosen to win the game, so it is not always the cell of lowest risk.
+    A guess is chosen to win the game, so it is not always the cell of lowest risk. For a stack each
+    field is an array, and (-1, -1, 1.0) stands for None.
     """
-    grid = as_view(view, "view")
-    cdef int32_t total = as_total(mines, grid)
-    cdef capi.ms_cell cell
-    cdef double risk
-    cdef LongCall call = long_call()
+    stack = view_stack(view, "view")
+    totals = stack.totals(mines)
+    cdef ms_cell one_cell
+    cdef double one_risk
+    cdef ms_cell *cells = &one_cell
+    cdef double *risks = &one_risk
+    if stack.many:
+        pairs, chances = np.empty((stack.count, 2), np.int32), np.empty(stack.count)
+        cells, risks = <ms_cell *>bytes_of(pairs), <double *>bytes_of(chances)
+    cdef LongCall call = long_call(as_threads(threads))
     with nogil:
-        code = capi.ms_hint(rows_of(grid), cols_of(grid), bytes_of(grid), total, &cell, &risk,
-                            &call.host)
-    return Hint(cell.row, cell.col, risk) if finish(call, code, grid, total) else None
+        code = capi.ms_stack_hint(stack.grid, stack.count, stack.data(),
+                                  <int32_t *>bytes_of(totals), totals.shape[0], cells, risks,
+                                  &stack.fault, &call.host)
+    stack.finish(call, code, mines)
+    if stack.many:
+        return Hint(*pairs.T, chances)
+    return Hint(one_cell.row, one_cell.col, one_risk) if one_cell.row >= 0 else None
 
 
-def sample_boards(view, mines, *, count=None, seed=None):
-    """Return a board, or `count` of them, each drawn evenly from those that fit the view."""
-    grid = as_view(view, "view")
-    cdef int32_t total = as_total(mines, grid)
+def sample_boards(view, mines, *, count=None, seed=None, threads=1):
+    """Return a board, or `count` of them, each drawn evenly from those that fit the view.
+
+    A stack of views gives (n, rows, cols) or (n, count, rows, cols), all drawn independently.
+    """
+    stack = view_stack(view, "view")
+    totals = stack.totals(mines)
     cdef Py_ssize_t wanted = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef uint64_t key = as_seed(seed)
-    boards = new_grids(ONE_GRID if count is None else wanted, rows_of(grid), cols_of(grid),
-                       cnp.NPY_UINT8)
-    cdef LongCall call = long_call()
+    if stack.count and <size_t>wanted > PY_SSIZE_T_MAX // stack.count:
+        raise MemoryError(f"{wanted} boards for each of {stack.count} views cannot fit in memory")
+    boards = new_grids(stack.axis if count is None else <Py_ssize_t>stack.count * wanted,
+                       stack.grid.rows, stack.grid.cols, cnp.NPY_UINT8)
+    cdef LongCall call = long_call(as_threads(threads))
     with nogil:
-        code = capi.ms_sample_boards(rows_of(grid), cols_of(grid), bytes_of(grid), total, key,
-                                     wanted, bytes_of(boards), &call.host)
-    finish(call, code, grid, total)
+        code = capi.ms_stack_sample_boards(
+            stack.grid, stack.count, stack.data(), <int32_t *>bytes_of(totals), totals.shape[0],
+            key, wanted, bytes_of(boards), &stack.fault, &call.host)
+    stack.finish(call, code, mines)
+    if stack.many and count is not None:
+        return boards.reshape(stack.count, wanted, stack.grid.rows, stack.grid.cols)
     return boards
 
 
-def is_solvable(board, start):
-    """Return whether opening only certainly safe cells, from `start`, clears a board or a mask."""
-    grid = as_board(board)
-    cdef capi.ms_cell cell
-    read_cell(&cell, start, "start", rows_of(grid), cols_of(grid))
-    cdef LongCall call = long_call()
-    with nogil:
-        code = capi.ms_is_solvable(rows_of(grid), cols_of(grid), bytes_of(grid), cell, &call.host)
-    if code == capi.MS_ERROR_BOARD:
-        explain_board(grid)
-    return call.finish(code) == 1
+def is_solvable(board, start, *, threads=1):
+    """Return whether opening only certainly safe cells, from `start`, clears a board or a mask.
 
-
-def check_simulation(rows, cols, mines, games, seed, index, first_click, threads):
-    """The same arguments, checked and made plain, with the seed drawn."""
-    cdef capi.ms_options options
-    read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", False)
-    as_threads(threads)
-    games = as_integer(games, "games", 1, PY_SSIZE_T_MAX)
-    return (options.rows, options.cols, options.mines), games, options.seed, options.index
-
-
-def count_wins(level, games, seed, index, first_click, threads):
-    """How many of the games from `index` on the player wins."""
-    cdef capi.ms_options options
-    rows, cols, mines = level
-    read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", False)
-    cdef size_t total = games, wins = 0
+    A stack of boards takes one start or one for each, and gives a bool array.
+    """
+    stack = board_stack(board, "board")
+    starts = stack.starts(start)
+    solvable = new_row(stack.count, cnp.NPY_BOOL)
     cdef LongCall call = long_call(as_threads(threads))
     with nogil:
-        code = capi.ms_simulate(&options, total, &wins, &call.host)
-    call.finish(code)
-    return wins
+        code = capi.ms_stack_is_solvable(
+            stack.grid, stack.count, stack.data(), <ms_cell *>bytes_of(starts), starts.shape[0],
+            <capi.ms_bool *>bytes_of(solvable), &stack.fault, &call.host)
+    stack.finish(call, code, None, start)
+    return solvable if stack.many else bytes_of(solvable)[0] == 1

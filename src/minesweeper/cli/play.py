@@ -40,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_no_guess_option(parser)
     parser.add_argument(
         "--rule",
-        choices=["cascade", "local"],
-        help="zeros open outward (default), or a move opens only cells beside it",
+        choices=["cascade", "local", "single"],
+        help="zeros open outward (default), a move opens only cells beside it, or only its own",
     )
     files = parser.add_mutually_exclusive_group()
     files.add_argument(

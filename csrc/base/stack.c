@@ -1,0 +1,40 @@
+#include "stack.h"
+
+/* Threads meet this often, so that none works on for long after another has met an error. */
+enum { ROUND_NANOSECONDS = 200 * 1000 * 1000, GRID_NANOSECONDS = 20 };
+
+typedef struct {
+    const ms_stack *job;
+    void (*task)(const void *job, ms_walk *walk);
+    size_t first;
+    size_t *faults; /* for each part */
+} stack_round;
+
+static int walk_range(void *opaque, int part, size_t first, size_t end) {
+    const stack_round *round = opaque;
+    first += round->first, end += round->first;
+    ms_walk walk = {round->job, first, first, end, 0, part, MS_OK};
+    round->task(round->job, &walk);
+    round->faults[part] = walk.error ? walk.at : SIZE_MAX;
+    return walk.error;
+}
+
+int ms_run_stack(const ms_stack *job, void (*task)(const void *job, ms_walk *walk),
+                 double cell_nanoseconds, size_t *fault) {
+    int error = ms_check_grid(job->grid);
+    if (error) return ms_blame(error, job->count, fault);
+    double work = GRID_NANOSECONDS + cell_nanoseconds * (double)ms_area(job->grid);
+    int64_t nanoseconds = (int64_t)MS_MIN(work, ROUND_NANOSECONDS);
+    size_t faults[MS_MOST_PARTS];
+    for (stack_round round = {job, task, 0, faults}; round.first < job->count;) {
+        size_t grids = job->count - round.first;
+        int parts = ms_count_parts(job->host, grids, nanoseconds);
+        size_t each = (size_t)(ROUND_NANOSECONDS / nanoseconds);
+        if (parts > 1 && grids / (size_t)parts > each) grids = (size_t)parts * each;
+        error = ms_run_parts(job->host, parts, grids, walk_range, &round);
+        for (int part = 0; error && part < parts; part++)
+            if (faults[part] != SIZE_MAX) return ms_blame(error, faults[part], fault);
+        round.first += grids;
+    }
+    return MS_OK;
+}

@@ -1,0 +1,30 @@
+/* A view as a plane for each code, for neural networks. */
+#ifndef MS_PLANES_H
+#define MS_PLANES_H
+
+#include "../base/grid.h"
+
+#include <string.h>
+
+/* The type of a plane's items: their size, and the bytes of a one. */
+typedef struct {
+    size_t size;
+    uint64_t one;
+} ms_item;
+
+MS_INLINE void ms_set_item(void *items, size_t at, size_t size, uint64_t value) {
+    uint8_t *bytes = items;
+    if (size == 4) /* a fixed size makes each copy one store */
+        memcpy(bytes + 4 * at, &value, 4);
+    else if (size == 1)
+        memcpy(bytes + at, &value, 1);
+    else if (size == 2)
+        memcpy(bytes + 2 * at, &value, 2);
+    else
+        memcpy(bytes + 8 * at, &value, 8);
+}
+
+/* Writes all the planes of one view. False if it has an unknown code. */
+bool ms_write_planes(const uint8_t *view, size_t cells, ms_item item, void *planes);
+
+#endif

@@ -1,0 +1,229 @@
+/* The cascade on a large board. It runs on words of bits alone, each read when it is first reached,
+ * and the view is written at the end, so an interrupted one leaves no trace.
+ *
+ * A visit to a block of words opens all that the rows above and below reach in it, and then queues
+ * the blocks that this touches. The queue is taken in sweeps, down the board and up again, so that
+ * most words hear from all their neighbours before they are visited. */
+#include "../base/host.h"
+#include "../base/vectors.h"
+#include "flood.h"
+
+#include <stdlib.h>
+
+enum { BLOCK = 16, MARGIN = 2 * BLOCK }; /* in words */
+enum { LONG_WAY = 32, BLOCKS_AHEAD = 4 };
+enum { UNTOUCHED, TOUCHED, VISITED, QUEUED = 4 };
+
+/* Of the memory, only `states` and the margins of `near` have to be zero between cascades. */
+typedef struct {
+    uint64_t *near;   /* for each word: the zeros reached, and the cells on their left and right */
+    uint64_t *closed; /* the hidden zeros not yet reached; all ones until the word is read */
+    uint32_t *read;   /* for each block: a bit for each word that has been read */
+    int32_t *touched, *behind, *coming, *ahead; /* lists of blocks; the last is a ring */
+    uint8_t *states;
+
+    const uint8_t *board, *view;
+    int32_t cells, cols, blocks;
+    uint64_t row_starts; /* the first column, in a word that begins with it */
+    int32_t touched_count, behind_count, coming_count, ahead_first, ahead_end, direction;
+} sweeper;
+
+void *ms_large_flood_new(ms_grid grid) {
+    size_t blocks = (ms_area(grid) - 1) / (64 * BLOCK) + 1, words = blocks * BLOCK;
+    sweeper *run = malloc(sizeof *run + 2 * (words + MARGIN) * sizeof(uint64_t) +
+                          (5 * blocks + 1) * sizeof(int32_t) + blocks);
+    if (!run) return NULL;
+    *run = (sweeper){.cells = grid.rows * grid.cols, .cols = grid.cols, .blocks = (int32_t)blocks};
+    run->near = (uint64_t *)(run + 1) + MARGIN;
+    run->closed = run->near + words + MARGIN;
+    run->read = (uint32_t *)(run->closed + words);
+    run->touched = (int32_t *)(run->read + blocks);
+    run->behind = run->touched + blocks;
+    run->coming = run->behind + blocks;
+    run->ahead = run->coming + blocks;
+    run->states = memset(run->ahead + blocks + 1, UNTOUCHED, blocks);
+    memset(run->near - MARGIN, 0, MARGIN * sizeof(uint64_t));
+    memset(run->near + words, 0, MARGIN * sizeof(uint64_t));
+    for (int32_t bit = 0; bit < 64; bit += grid.cols) run->row_starts |= MS_BIT(bit);
+    return run;
+}
+
+/* Runs the next statement for each block with a cell next to one in the words `low` to `high`. */
+#define EACH_BLOCK_AROUND(run, block, low, high)                                                   \
+    for (int64_t rows_away = -1; rows_away <= 1; rows_away++)                                      \
+        for (int64_t from = (int64_t)(low) * 64 - 1 + rows_away * (run)->cols,                     \
+                     to = MS_MIN((int64_t)(high) * 64 + 64 + rows_away * (run)->cols,              \
+                                 (run)->cells - 1),                                                \
+                     block = MS_MAX(from, 0) / (64 * BLOCK);                                       \
+             block * 64 * BLOCK <= to; block++)
+
+/* Asks early for a block's cells. Only a cascade that has come a long way is likely to need them.
+ */
+MS_INLINE void prefetch(const sweeper *run, int64_t block) {
+    if (run->touched_count < LONG_WAY || block < 0 || block >= run->blocks) return;
+    for (int i = 0; i < BLOCK; i++) {
+        MS_PREFETCH(run->board + (block * BLOCK + i) * 64);
+        MS_PREFETCH(run->view + (block * BLOCK + i) * 64);
+    }
+}
+
+/* Before a block's first visit, blanks it and every word of `near` that it will read or write. */
+MS_INLINE void prepare(sweeper *run, int32_t block) {
+    int32_t first = block * BLOCK;
+    EACH_BLOCK_AROUND (run, other, first, first + BLOCK - 1) {
+        if (run->states[other] & (TOUCHED | VISITED)) continue;
+        run->states[other] |= TOUCHED;
+        run->touched[run->touched_count++] = (int32_t)other;
+        for (int i = 0; i < BLOCK; i++) run->near[other * BLOCK + i] = 0;
+    }
+    prefetch(run, block + run->direction * MS_MAX(2 * run->cols / (64 * BLOCK), BLOCKS_AHEAD));
+    run->states[block] |= VISITED;
+    run->read[block] = 0;
+    for (int i = 0; i < BLOCK; i++)
+        run->closed[first + i] = first + i < ms_word_count(run->cells) ? UINT64_MAX : 0;
+}
+
+MS_INLINE void queue(sweeper *run, int32_t block, bool ahead) {
+    if (run->states[block] & QUEUED) return;
+    run->states[block] |= QUEUED;
+    if (!ahead) {
+        run->behind[run->behind_count++] = block;
+        return;
+    }
+    run->ahead[run->ahead_end] = block;
+    run->ahead_end = run->ahead_end == run->blocks ? 0 : run->ahead_end + 1;
+}
+
+/* Merges the blocks that this sweep queued ahead with those that the last one left behind. */
+MS_INLINE int32_t next_block(sweeper *run) {
+    bool any_ahead = run->ahead_first != run->ahead_end;
+    if (!any_ahead && !run->coming_count) {
+        if (!run->behind_count) return -1;
+        int32_t *empty = run->coming;
+        run->coming = run->behind, run->coming_count = run->behind_count;
+        run->behind = empty, run->behind_count = 0;
+        run->direction = -run->direction;
+    }
+    if (!any_ahead ||
+        (run->coming_count &&
+         (run->coming[run->coming_count - 1] - run->ahead[run->ahead_first]) * run->direction < 0))
+        return run->coming[--run->coming_count];
+    int32_t block = run->ahead[run->ahead_first];
+    run->ahead_first = run->ahead_first == run->blocks ? 0 : run->ahead_first + 1;
+    return block;
+}
+
+/* Writes the block's cells that have a reached zero in or beside the cell above or below. */
+MS_INLINE void gather(const sweeper *run, int32_t first, uint64_t reached[BLOCK]) {
+    int32_t lag = run->cols / 64, shift = run->cols % 64, words = run->blocks * BLOCK;
+    const uint64_t *above = run->near + MS_MAX(first - lag, -BLOCK),
+                   *below = run->near + MS_MIN(first + lag, words);
+    for (int i = 0; i < BLOCK; i++)
+        reached[i] = above[i] << shift | above[i - 1] >> 1 >> (63 - shift) | below[i] >> shift |
+                     below[i + 1] << 1 << (63 - shift);
+}
+
+/* Extends `bits` both ways along the runs of cells that can be entered from that side. */
+MS_INLINE uint64_t fill_runs(uint64_t bits, uint64_t from_left, uint64_t from_right) {
+    uint64_t entered = bits << 1 & from_left;
+    bits |= entered | (((from_left + entered) ^ from_left) & from_left); /* the carry runs along */
+    for (int step = 1; step < 64; step *= 2) {
+        bits |= bits >> step & from_right;
+        from_right &= from_right >> step;
+    }
+    return bits;
+}
+
+MS_INLINE void spread(const sweeper *run, int32_t word, uint64_t reached) {
+    uint32_t cols = (uint32_t)run->cols, col = (uint32_t)word * 64 % cols;
+    uint64_t last_column = cols - 1 - col < 64 ? run->row_starts << (cols - 1 - col) : 0;
+    uint64_t first_column = last_column << 1 | (col == 0), closed = run->closed[word];
+    uint64_t zeros = fill_runs(reached & closed, closed & ~first_column, closed & ~last_column);
+    uint64_t has_left = zeros & ~first_column, has_right = zeros & ~last_column;
+    run->closed[word] = closed & ~zeros;
+    run->near[word - 1] |= has_left << 63;
+    run->near[word] |= has_left >> 1 | zeros | has_right << 1;
+    run->near[word + 1] |= has_right >> 63;
+}
+
+/* Returns a bit for each word that it worked on. */
+MS_INLINE uint32_t visit(ms_tier tier, const sweeper *run, int32_t block) {
+    int32_t first = block * BLOCK;
+    uint32_t changed = 0, read = run->read[block];
+    for (;;) {
+        uint64_t reached[BLOCK];
+        gather(run, first, reached);
+        uint32_t waiting = 0;
+        for (int i = 0; i < BLOCK; i++)
+            reached[i] = (reached[i] | run->near[first + i]) & run->closed[first + i];
+        for (int i = 0; i < BLOCK; i++) waiting |= (uint32_t)(reached[i] != 0) << i;
+        if (!waiting) break;
+        changed |= waiting;
+        for (uint32_t rest = waiting & ~read; rest; rest &= rest - 1) {
+            int32_t word = first + ms_lowest_bit(rest), cell = word * 64, count = run->cells - cell;
+            run->closed[word] = ms_match_on(tier, run->board + cell, count, 0) &
+                                ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
+        }
+        for (read |= waiting; waiting; waiting &= waiting - 1)
+            spread(run, first + ms_lowest_bit(waiting), reached[ms_lowest_bit(waiting)]);
+    }
+    run->read[block] = read;
+    return changed;
+}
+
+MS_INLINE int32_t write_block(ms_tier tier, const sweeper *run, int32_t block,
+                              ms_cascade *cascade) {
+    uint64_t reached[BLOCK];
+    gather(run, block * BLOCK, reached);
+    int32_t opened = 0;
+    for (uint32_t rest = run->read[block]; rest; rest &= rest - 1) {
+        int32_t word = block * BLOCK + ms_lowest_bit(rest), cell = word * 64,
+                count = run->cells - cell;
+        uint64_t bits = (reached[word % BLOCK] | run->near[word]) &
+                        ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
+        ms_blend_on(tier, cascade->view + cell, run->board + cell, count, bits);
+        opened += ms_bit_count(bits);
+        if (bits && cascade->patches) *cascade->patches++ = (ms_patch){bits, word};
+    }
+    return opened;
+}
+
+MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *cascade) {
+    sweeper local = *blank, *run = &local;
+    run->board = cascade->board, run->view = cascade->view, run->direction = 1;
+    for (int i = 0; i < cascade->zero_count; i++) {
+        int32_t word = cascade->zeros[i] / 64;
+        if (!(run->states[word / BLOCK] & VISITED)) prepare(run, word / BLOCK);
+        run->near[word] |= MS_BIT(cascade->zeros[i]);
+        queue(run, word / BLOCK, true);
+    }
+    bool stopped = false;
+    int64_t unpolled = 0;
+    for (int32_t block; !stopped && (block = next_block(run)) >= 0;) {
+        if (!(run->states[block] & VISITED)) prepare(run, block);
+        uint32_t changed = visit(tier, run, block);
+        if (changed) {
+            int32_t low = block * BLOCK + ms_lowest_bit(changed),
+                    high = block * BLOCK + ms_highest_bit(changed);
+            EACH_BLOCK_AROUND (run, other, low, high)
+                queue(run, (int32_t)other, (other - block) * run->direction > 0);
+        }
+        run->states[block] &= (uint8_t)~QUEUED;
+        stopped = ms_interrupted_after(cascade->host, &unpolled, 64 * BLOCK);
+    }
+    int32_t opened = 0;
+    for (int32_t i = 0; i < run->touched_count; i++) {
+        int32_t block = run->touched[i];
+        if (i + BLOCKS_AHEAD < run->touched_count) prefetch(run, run->touched[i + BLOCKS_AHEAD]);
+        if (run->states[block] & VISITED && !stopped)
+            opened += write_block(tier, run, block, cascade);
+        run->states[block] = UNTOUCHED;
+    }
+    return stopped ? MS_ERROR_INTERRUPTED : opened;
+}
+
+MS_KERNEL(int32_t, sweep, (const sweeper *blank, ms_cascade *cascade), (blank, cascade))
+
+int32_t ms_large_flood_open(const ms_flood *flood, ms_cascade *cascade) {
+    return sweep(flood->memory, cascade);
+}

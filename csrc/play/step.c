@@ -1,0 +1,171 @@
+/* A batch's step. Moves cannot fail, and nor can a few plain deals, so each block of slots is dealt
+ * and moved while it is in the cache. Deals that could fail or take long are all made first, where
+ * they can be taken back. */
+#include "../deal/generate.h"
+#include "batch.h"
+
+#include <stdlib.h>
+
+enum { MOVE_NANOSECONDS = 30, LONGEST_UNSTOPPABLE_NANOSECONDS = 20 * 1000 * 1000 };
+enum { BLOCK = 512, SLOTS_AHEAD = 8, SITS_OUT = -1 };
+
+typedef struct {
+    ms_batch *batch;
+    const ms_host *host;
+    int32_t *opened;
+    const ms_watcher *watcher;
+    bool dealt;
+} step_job;
+
+MS_INLINE bool needs_board(const ms_slots *slots, size_t slot) {
+    return (slots->origins[slot] == MS_UNDEALT) & (slots->actions[slot] != SITS_OUT);
+}
+
+static int deal_slots(const ms_slots *slots, ms_dealer *dealer, size_t first, size_t end) {
+    int error = MS_OK;
+    for (; first < end && !error; first += 64) {
+        int32_t count = (int32_t)MS_MIN(end - first, 64);
+        uint64_t undealt = ms_match(slots->origins + first, count, MS_UNDEALT);
+        for (; undealt && !error; undealt &= undealt - 1) {
+            size_t slot = first + (size_t)ms_lowest_bit(undealt);
+            if (needs_board(slots, slot))
+                error = ms_dealer_order(dealer, slots->indices[slot], slots->actions[slot],
+                                        slots->boards + slot * slots->cells);
+        }
+    }
+    return error ? error : ms_dealer_flush(dealer);
+}
+
+static int deal_range(void *opaque, int part, size_t first, size_t end) {
+    (void)part;
+    const step_job *job = opaque;
+    ms_dealer dealer;
+    ms_dealer_start(&dealer, &job->batch->options, job->host);
+    return deal_slots(&job->batch->slots, &dealer, first, end);
+}
+
+/* Apart from the loop over slots, which can then keep its field in registers. */
+static int32_t spread(const step_job *job, ms_workspace *space, size_t slot, int32_t cell) {
+    ms_field field = {
+        .options = job->batch->options, .flood = &space->flood, .patches = space->patches};
+    ms_enter_slot(&job->batch->slots, slot, &field);
+    int32_t opened = ms_reveal_spreading(&field, cell, NULL);
+    ms_leave_slot(&job->batch->slots, slot, &field);
+    if (job->watcher)
+        job->watcher->spread(job->watcher->context, slot, space->patches, field.patches);
+    return opened;
+}
+
+static void move_slots(const step_job *job, ms_workspace *space, size_t first, size_t end,
+                       int32_t *opened) {
+    ms_slots slots = job->batch->slots;
+    ms_rule rule = job->batch->options.rule;
+    uint16_t spreading[BLOCK];
+    int count = 0;
+    for (size_t slot = first; slot < end; slot++) {
+        /* The clicked cells lie anywhere, and a large batch is in no cache. */
+        size_t coming = MS_MIN(slot + SLOTS_AHEAD, end - 1);
+        MS_PREFETCH(slots.views + coming * slots.cells + slots.actions[coming]);
+        MS_PREFETCH(slots.boards + coming * slots.cells + slots.actions[coming]);
+        int32_t cell = MS_MAX(slots.actions[slot], 0);
+        ms_field field;
+        ms_patch unused;
+        field.options.rule = rule, field.patches = &unused;
+        ms_enter_slot(&slots, slot, &field);
+        bool wanted = (slots.actions[slot] != SITS_OUT) & ms_can_reveal(&field, cell);
+        bool spreads = wanted & ms_spreads(&field, cell);
+        opened[slot - first] = ms_reveal_alone(&field, cell, wanted & !spreads);
+        ms_leave_slot(&slots, slot, &field);
+        spreading[count] = (uint16_t)(slot - first);
+        count += spreads;
+    }
+    for (int i = 0; i < count; i++) {
+        size_t slot = first + spreading[i];
+        opened[spreading[i]] = spread(job, space, slot, slots.actions[slot]);
+    }
+    for (size_t slot = first; slot < end; slot++)
+        slots.origins[slot] = (uint8_t)(slots.origins[slot] + needs_board(&slots, slot) * MS_DEALT);
+}
+
+static int step_range(void *opaque, int part, size_t first, size_t end) {
+    const step_job *job = opaque;
+    ms_batch *batch = job->batch;
+    ms_dealer dealer;
+    if (!job->dealt) ms_dealer_start(&dealer, &batch->options, NULL);
+    for (; first < end; first += BLOCK) {
+        size_t stop = MS_MIN(end, first + BLOCK);
+        int32_t own[BLOCK], *opened = job->opened ? job->opened + first : own;
+        uint8_t old_statuses[BLOCK];
+        memcpy(old_statuses, batch->slots.statuses + first, stop - first);
+        if (!job->dealt) deal_slots(&batch->slots, &dealer, first, stop);
+        move_slots(job, batch->workspaces[part], first, stop, opened);
+        if (job->watcher)
+            job->watcher->moved(job->watcher->context, first, stop, opened, old_statuses);
+    }
+    return MS_OK;
+}
+
+/* Into our own copy, since another thread could change the caller's. */
+static int copy_actions(ms_batch *batch, const volatile int64_t *actions, const uint8_t *where,
+                        size_t *fault) {
+    int32_t *copy = batch->slots.actions;
+    for (size_t slot = 0, size = batch->size, cells = batch->slots.cells; slot < size; slot++) {
+        uint64_t action = (uint64_t)actions[slot];
+        bool plays = !where || where[slot];
+        if (MS_RARELY(plays & (action >= cells))) return ms_blame(MS_ERROR_CELL, slot, fault);
+        copy[slot] = plays ? (int32_t)action : SITS_OUT;
+    }
+    return MS_OK;
+}
+
+static bool prepare(ms_workspace **kept, const ms_options *options) {
+    enum { APART = 64 }; /* so that no two threads write to one cache line */
+    if (*kept) return true;
+    ms_workspace *space =
+        malloc(sizeof *space + ms_patches_per_move(options) * sizeof(ms_patch) + APART);
+    if (space && ms_flood_init(&space->flood, ms_grid_of(options)))
+        *kept = space;
+    else
+        free(space);
+    return *kept != NULL;
+}
+
+static int deal_ahead(step_job *job, size_t boards) {
+    ms_batch *batch = job->batch;
+    int parts = ms_count_parts(job->host, boards, ms_deal_nanoseconds(&batch->options));
+    int error = ms_run_parts(job->host, parts, batch->size, deal_range, job);
+    for (size_t slot = 0; error && slot < batch->size; slot++)
+        if (needs_board(&batch->slots, slot))
+            memset(batch->slots.boards + slot * batch->slots.cells, MS_HIDDEN, batch->slots.cells);
+    job->dealt = true;
+    return error;
+}
+
+int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t *where,
+                          int32_t *opened, const ms_watcher *watcher, size_t *fault,
+                          const ms_host *host) {
+    int error = copy_actions(batch, actions, where, fault);
+    if (error) return error;
+    size_t boards = 0;
+    for (size_t slot = 0; slot < batch->size; slot++) boards += needs_board(&batch->slots, slot);
+    double dealing = (double)boards * (double)ms_deal_nanoseconds(&batch->options);
+    bool ahead =
+        boards && (ms_deal_can_fail(&batch->options) || dealing > LONGEST_UNSTOPPABLE_NANOSECONDS);
+    int64_t each = MOVE_NANOSECONDS + (ahead ? 0 : (int64_t)(dealing / (double)batch->size));
+    int parts = ms_count_parts(host, batch->size, each);
+    for (int part = 0; part < parts; part++)
+        if (!prepare(&batch->workspaces[part], &batch->options)) error = MS_ERROR_MEMORY;
+    step_job job = {batch, host, opened, watcher, !boards};
+    if (!error && ahead) error = deal_ahead(&job, boards);
+    if (error) return ms_blame(error, batch->size, fault);
+    return ms_run_parts(host, parts, batch->size, step_range, &job);
+}
+
+int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
+                        int32_t *opened, size_t *fault, const ms_host *host) {
+    return ms_batch_step_watched(batch, actions, where, opened, NULL, fault, host);
+}
+
+int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened, const ms_host *host) {
+    return ms_batch_step_watched(batch, actions, NULL, opened, NULL, NULL, host);
+}

@@ -1,0 +1,288 @@
+"""The calls on one grid, inside `@njit`. Numba imports this through its entry point.
+
+Each overload checks types when it is compiled, and returns the code that checks values.
+"""
+
+import collections
+import random
+from typing import Any
+
+import llvmlite.binding
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.errors import TypingError
+from numba.extending import intrinsic, overload, register_jitable
+
+import minesweeper as ms
+from minesweeper import _core
+
+Metrics = collections.namedtuple("Metrics", ["bbbv", "openings", "islands"])
+_MESSAGES = tuple(_core.error_message(-number) for number in range(11))
+_ARGUMENT, _SIZE, _MINES, _CELL, _BOARD, _VIEW, _MEMORY, _, _CONTRADICTION, _TOO_HARD = _MESSAGES[
+    1:
+]
+
+
+def init() -> None:
+    """Numba's entry point. Importing the module has done the work."""
+
+
+def _engine(name: str) -> Any:
+    """A function of the binding, which takes a tuple of integers and arrays."""
+    symbol = f"minesweeper_{name}"  # linked by name, so that compiled code can be cached
+    llvmlite.binding.add_symbol(symbol, _core.jit_addresses()[name])
+
+    def lower(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+        values = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(
+                signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True
+            )
+        ]
+        values = [builder.bitcast(v, cgutils.voidptr_t) if v.type.is_pointer else v for v in values]
+        shape = ir.FunctionType(ir.IntType(64), [value.type for value in values])
+        return builder.call(cgutils.get_or_insert_function(builder.module, shape, symbol), values)
+
+    return intrinsic(lambda typing, arguments: (types.int64(arguments), lower))
+
+
+_generate, _count, _reveal = map(_engine, ("generate", "count", "reveal"))
+_probabilities, _hint, _metrics = map(_engine, ("probabilities", "hint", "metrics"))
+
+
+@register_jitable
+def _checked(code: int) -> int:
+    """Numba needs each message as a constant."""
+    if code >= 0:
+        return code
+    if code == -2:
+        raise ValueError(_SIZE)
+    if code == -3:
+        raise ValueError(_MINES)
+    if code == -4:
+        raise IndexError(_CELL)
+    if code == -5:
+        raise ValueError(_BOARD)
+    if code == -6:
+        raise ValueError(_VIEW)
+    if code == -7:
+        raise MemoryError(_MEMORY)
+    if code == -9:
+        raise ValueError(_CONTRADICTION)
+    if code == -10:
+        raise ms.TooHardError(_TOO_HARD)
+    raise ValueError(_ARGUMENT)
+
+
+def _is_none(kind: Any) -> bool:
+    return kind is None or isinstance(kind, types.NoneType) or getattr(kind, "value", 0) is None
+
+
+def _require_integers(**kinds: Any) -> None:
+    for name, kind in kinds.items():
+        plain = kind.type if isinstance(kind, types.Optional) else kind
+        if not isinstance(plain, int | types.Integer | types.Omitted) and not _is_none(kind):
+            raise TypingError(f"{name} must be an integer, not {kind}")
+
+
+def _require_grid(name: str, kind: Any, *elements: type) -> None:
+    if not (isinstance(kind, types.Array) and kind.ndim == 2 and isinstance(kind.dtype, elements)):
+        raise TypingError(f"{name} must be one (rows, cols) array of integers, not {kind}")
+
+
+def _require_output(name: str, kind: Any, *dtypes: Any) -> None:
+    if not (
+        isinstance(kind, types.Array) and kind.ndim == 2 and kind.mutable and kind.dtype in dtypes
+    ):
+        raise TypingError(f"{name} must be a writable {dtypes[0]} (rows, cols) array, not {kind}")
+
+
+def _as_bytes(grid: Any) -> Any:
+    """A C-contiguous uint8 grid. What a byte cannot hold becomes 255, which is no code."""
+
+
+@overload(_as_bytes, strict=False)
+def _as_bytes_of(grid: Any) -> Any:
+    if grid.dtype == types.uint8:
+        return (
+            (lambda grid: grid) if grid.layout == "C" else lambda grid: np.ascontiguousarray(grid)
+        )
+    return lambda grid: np.ascontiguousarray(
+        np.where((grid < 0) | (grid > 255), 255, grid).astype(np.uint8)
+    )
+
+
+def _as_board(board: Any) -> Any:
+    """As `_as_bytes`, but a bool mask is counted."""
+
+
+@overload(_as_board, strict=False)
+def _as_board_of(board: Any) -> Any:
+    if board.dtype == types.boolean:
+        return lambda board: ms.count_neighbors(board)
+    return lambda board: _as_bytes(board)
+
+
+def _output(out: Any, shape: Any, dtype: Any) -> Any:
+    """`out` if it fits, or a new array."""
+
+
+@overload(_output, strict=False)
+def _output_of(out: Any, shape: Any, dtype: Any) -> Any:
+    def given(out: Any, shape: Any, dtype: Any) -> Any:
+        if out.shape != shape or not out.flags.c_contiguous:
+            raise ValueError("an array to write in must be C-contiguous, and of the grid's shape")
+        return out
+
+    return (lambda out, shape, dtype: np.empty(shape, dtype)) if _is_none(out) else given
+
+
+@overload(ms.generate, strict=False)
+def _generate_of(
+    rows: Any = None,
+    cols: Any = None,
+    mines: Any = None,
+    seed: Any = None,
+    index: Any = 0,
+    start: Any = None,
+    first_click: Any = "safe",
+    no_guess: Any = False,
+    out: Any = None,
+    threads: Any = 1,
+) -> Any:
+    _require_integers(rows=rows, cols=cols, mines=mines, seed=seed, index=index, threads=threads)
+    if len({_is_none(rows), _is_none(cols), _is_none(mines)}) > 1:
+        raise TypingError("rows, cols and mines must be given all three or not at all")
+    if not _is_none(start):
+        _require_integers(start=start.dtype if hasattr(start, "dtype") else start[0])
+    if not _is_none(out):
+        _require_output("out", out, types.uint8)
+    beginner = tuple(ms.BEGINNER)
+
+    def generate(
+        rows: Any = None,
+        cols: Any = None,
+        mines: Any = None,
+        seed: Any = None,
+        index: Any = 0,
+        start: Any = None,
+        first_click: Any = "safe",
+        no_guess: Any = False,
+        out: Any = None,
+        threads: Any = 1,
+    ) -> Any:
+        height, width, total = (
+            beginner if rows is None else (np.int64(rows), np.int64(cols), np.int64(mines))
+        )
+        if min(height, width) < 1 or height > 2**30 // width:
+            raise ValueError(_SIZE)
+        if index < 0 or (seed is not None and seed < 0):
+            raise ValueError("seed and index must be from 0 to 2**64 - 1")
+        key = random.getrandbits(63) if seed is None else np.uint64(seed)
+        row, col = (0, 0) if start is None else (np.int64(start[0]), np.int64(start[1]))
+        if start is not None and len(start) != 2:
+            raise ValueError("start must be a (row, col) pair")
+        click = (
+            ("any", "safe", "opening").index(first_click)
+            if first_click in ("any", "safe", "opening")
+            else -1
+        )
+        board = _output(out, (height, width), np.uint8)
+        _checked(
+            _generate(
+                (
+                    height,
+                    width,
+                    total,
+                    key,
+                    index,
+                    start is not None,
+                    row,
+                    col,
+                    click,
+                    no_guess,
+                    board,
+                )
+            )
+        )
+        return board
+
+    return generate
+
+
+@overload(ms.count_neighbors, strict=False)
+def _count_neighbors_of(mask: Any, out: Any = None) -> Any:
+    _require_grid("mask", mask, types.Integer, types.Boolean)
+    if not _is_none(out):
+        _require_output("out", out, types.uint8)
+
+    def count_neighbors(mask: Any, out: Any = None) -> Any:
+        mines = _as_bytes(mask) if out is None else _as_bytes(mask).copy()  # they may overlap
+        board = _output(out, mask.shape, np.uint8)
+        if _count((*mask.shape, mines, board)) < 0:
+            raise ValueError("mask must have from 1 to 2**30 cells, each 0 or 1")
+        return board
+
+    return count_neighbors
+
+
+@overload(ms.reveal, strict=False)
+def _reveal_of(board: Any, view: Any, row: Any, col: Any) -> Any:
+    _require_grid("board", board, types.Integer, types.Boolean)
+    _require_output("view", view, types.uint8)
+    _require_integers(row=row, col=col)
+
+    def reveal(board: Any, view: Any, row: Any, col: Any) -> Any:
+        fits = view.shape == board.shape and view.flags.c_contiguous
+        code = _reveal((*view.shape, _as_board(board), view, row, col)) if fits else -1
+        if not fits:
+            raise ValueError("view must be C-contiguous, and of the board's shape")
+        return _checked(code) - 1
+
+    return reveal
+
+
+@overload(ms.probabilities, strict=False)
+def _probabilities_of(view: Any, mines: Any, out: Any = None, threads: Any = 1) -> Any:
+    _require_grid("view", view, types.Integer)
+    _require_integers(mines=mines, threads=threads)
+    if not _is_none(out):
+        _require_output("out", out, types.float64, types.float32)
+
+    def probabilities(view: Any, mines: Any, out: Any = None, threads: Any = 1) -> Any:
+        risks = _output(out, view.shape, np.float64)
+        _checked(_probabilities((*view.shape, _as_bytes(view), mines, risks, risks.itemsize)))
+        return risks
+
+    return probabilities
+
+
+@overload(ms.hint, strict=False)
+def _hint_of(view: Any, mines: Any, threads: Any = 1) -> Any:
+    _require_grid("view", view, types.Integer)
+    _require_integers(mines=mines, threads=threads)
+
+    def hint(view: Any, mines: Any, threads: Any = 1) -> Any:
+        cell, risk = np.empty(2, np.int32), np.empty(1)
+        if _checked(_hint((*view.shape, _as_bytes(view), mines, cell, risk))):
+            return ms.Hint(np.int64(cell[0]), np.int64(cell[1]), risk[0])
+        return None
+
+    return hint
+
+
+@overload(ms.metrics, strict=False)
+def _metrics_of(board: Any, threads: Any = 1) -> Any:
+    _require_grid("board", board, types.Integer, types.Boolean)
+    _require_integers(threads=threads)
+
+    def metrics(board: Any, threads: Any = 1) -> Any:
+        found = np.empty(3, np.int32)
+        _checked(_metrics((*board.shape, _as_board(board), found)))
+        return Metrics(np.int64(found[0]), np.int64(found[1]), np.int64(found[2]))
+
+    return metrics

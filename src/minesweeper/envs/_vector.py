@@ -1,0 +1,153 @@
+"""Many games as one Gymnasium vector environment."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+import minesweeper as ms
+from minesweeper._core import checked_positive
+from minesweeper._values import yielding
+from minesweeper.envs._episodes import (
+    METADATA,
+    NEVER,
+    NEXT_STEP,
+    RENDERERS,
+    SAME_STEP,
+    UNLIMITED,
+    Episodes,
+    Info,
+    checked_render_mode,
+)
+from minesweeper.envs._pickles import Pickled
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from minesweeper._values import Cells
+
+_RESTARTS = {AutoresetMode.NEXT_STEP: NEXT_STEP, AutoresetMode.SAME_STEP: SAME_STEP}
+
+
+def _autoreset_mode(value: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(value)
+    except ValueError:
+        names = [mode.value for mode in AutoresetMode]
+        raise ValueError(f"autoreset_mode must be one of {names}, got {value!r:.40}") from None
+
+
+def _present(info: Info, mask: NDArray[np.bool_]) -> Info:
+    """Add the keys by which Gymnasium knows the slots that have each entry."""
+    return info | {f"_{key}": mask.copy() for key in info}
+
+
+class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
+    """`num_envs` games on a `Batch`. Other keywords are those of `MinesweeperEnv`.
+
+    With `copy=False` the observation and the mask are read-only, and the next call changes them.
+    """
+
+    __module__ = "minesweeper.envs"
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: int | None = None,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        threads: int | None = 1,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self._autoreset_mode = _autoreset_mode(autoreset_mode)
+        self.metadata = METADATA | {"autoreset_mode": self._autoreset_mode}
+        self.render_mode = checked_render_mode(render_mode)
+        if unknown := settings.keys() & {"seed", "index"}:
+            raise TypeError(f"{unknown.pop()} belongs to reset, not to the environment")
+        max_steps = UNLIMITED
+        if max_episode_steps is not None and max_episode_steps != -1:  # as for gymnasium.make
+            max_steps = checked_positive(max_episode_steps, "max_episode_steps")
+        restart = _RESTARTS.get(self._autoreset_mode, NEVER)
+        self._episodes = Episodes(
+            num_envs, (rows, cols, mines), restart, not copy, max_steps, threads=threads, **settings
+        )
+        self.num_envs = len(self._episodes.batch)
+        self.single_observation_space, self.single_action_space = self._episodes.spaces()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    @yielding
+    def autoreset_mode(self) -> AutoresetMode:
+        """When an ended game restarts."""
+        return self._autoreset_mode
+
+    @yielding
+    def boards(self) -> Cells:
+        """The true boards, live if the observation is. One not yet dealt is all `HIDDEN`."""
+        boards = self._episodes.batch.boards
+        return boards if self._episodes.kept else boards.copy()
+
+    def _info(self, won: NDArray[np.bool_], mask: NDArray[np.bool_] | None = None) -> Info:
+        info = self._episodes.info(self._episodes.batch.indices, won)
+        return _present(info, np.ones(self.num_envs, bool) if mask is None else mask)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
+        """Start the next games, or those in `options["reset_mask"]`; a seed starts all anew.
+
+        With `options["index"]`, slot k deals that index plus k. `options["board"]` and
+        `options["view"]` start from those positions instead.
+        """
+        if np.ndim(seed):  # type: ignore[arg-type]
+            raise ValueError(f"seed must be one integer for all the games, got {seed!r:.60}")
+        options = dict(options or {})
+        mask = options.pop("reset_mask", None)
+        if mask is not None and (mask := np.array(mask)).dtype != bool:
+            raise TypeError(f"options['reset_mask'] must be a bool array, not {mask.dtype}")
+        self._episodes.reset(self, seed, options, mask)
+        super().reset(seed=None if seed is None else int(seed))
+        won = self._episodes.batch.status == ms.Status.WON
+        return self._episodes.observations(), self._info(won, mask)
+
+    def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
+        """Reveal a cell in each game, and restart ended games as the autoreset mode says."""
+        episodes = self._episodes
+        if episodes.restart == NEVER and episodes.ended.any():
+            raise RuntimeError(
+                f"game {episodes.ended.argmax()} has ended: reset it with a reset_mask"
+            )
+        rewards, terminated, truncated, won = episodes.step(actions)
+        if episodes.restart == SAME_STEP and (ended := terminated | truncated).any():
+            info = self._final(ended, won) | self._info(np.zeros_like(won))
+        else:
+            info = self._info(won)
+        return episodes.observations(), rewards, terminated, truncated, info
+
+    def _final(self, ended: NDArray[np.bool_], won: NDArray[np.bool_]) -> Info:
+        """What the episodes that this step ended and restarted last showed."""
+        episodes = self._episodes
+        assert episodes.final_views is not None
+        views, observations = episodes.final_views[ended], np.full(self.num_envs, None, object)
+        shown = views if episodes.dtype is None else ms.one_hot(views, dtype=episodes.dtype)
+        observations[ended] = np.fromiter(shown, object)
+        info = episodes.info(episodes.batch.indices - ended * np.uint64(self.num_envs), won)
+        if episodes.masks is not None:
+            info["action_mask"] = np.zeros_like(episodes.masks)
+            info["action_mask"][ended] = views.reshape(len(views), -1) == ms.HIDDEN
+        return _present({"final_obs": observations, "final_info": _present(info, ended)}, ended)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions click a hidden cell, as (num_envs, rows * cols)."""
+        return self._episodes.action_masks()
+
+    def render(self) -> tuple[Any, ...] | None:
+        """Return each view in the form that `render_mode` names."""
+        mode = self.render_mode
+        return tuple(map(RENDERERS[mode], self._episodes.batch.views)) if mode else None

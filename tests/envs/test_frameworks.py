@@ -1,0 +1,106 @@
+"""The training frameworks themselves. They are large, so .ci/frameworks installs them."""
+
+import numpy as np
+import pytest
+from helpers import mid_game_views
+
+import minesweeper as ms
+
+gymnasium = pytest.importorskip("gymnasium")
+envs_module = pytest.importorskip("minesweeper.envs")
+pytestmark = pytest.mark.filterwarnings("ignore")  # the frameworks' own
+
+SMALL = {"rows": 4, "cols": 4, "mines": 2}
+
+
+@pytest.fixture
+def vec_env():
+    pytest.importorskip("sb3_contrib")
+    from minesweeper.envs.sb3 import MinesweeperVecEnv
+
+    return MinesweeperVecEnv
+
+
+def test_sb3_steps_as_its_own_vec_env_does(vec_env):
+    from envs.test_envs import InSlot
+    from sb3_contrib.common.maskable.utils import get_action_masks
+    from stable_baselines3.common.vec_env import DummyVecEnv
+
+    settings = {**SMALL, "max_episode_steps": 4, "observation": "one_hot", "action_mask": True}
+    ours = vec_env(5, **settings)
+    theirs = DummyVecEnv(
+        [
+            lambda i=i: InSlot(gymnasium.make("minesweeper/Custom-v0", **settings), i, 5)
+            for i in range(5)
+        ]
+    )
+    ours.seed(9)
+    assert np.array_equal(ours.reset(), theirs.reset())
+    endings = set()
+    for actions in np.random.default_rng(0).integers(0, 16, (200, 5)):
+        step = ours.step(actions)
+        np.testing.assert_equal(step, theirs.step(actions))
+        np.testing.assert_equal(ours.reset_infos, theirs.reset_infos)
+        assert np.array_equal(get_action_masks(ours), get_action_masks(theirs))
+        endings |= {(info["TimeLimit.truncated"], info["is_success"]) for info in step[3]}
+    assert len(endings) == 3
+
+
+def test_maskable_ppo_learns(vec_env):
+    from sb3_contrib import MaskablePPO
+
+    pytest.importorskip("torch").set_num_threads(1)
+    envs = vec_env(64, **SMALL, observation="one_hot")
+    model = MaskablePPO(
+        "MlpPolicy", envs, n_steps=32, batch_size=512, learning_rate=2e-3, gamma=0.5, seed=1
+    )
+
+    def policy(views):
+        hidden = (views == ms.HIDDEN).reshape(len(views), -1)
+        return model.predict(ms.one_hot(views), action_masks=hidden, deterministic=True)[0]
+
+    before = ms.simulate(**SMALL, games=3000, seed=99, policy=policy).win_rate
+    model.learn(150_000)
+    after = ms.simulate(**SMALL, games=3000, seed=99, policy=policy).win_rate
+    assert after > before + 0.2
+
+
+@pytest.mark.parametrize("mode", [None, "single", "Disabled", "SameStep"])
+def test_torchrl_rolls_out(mode):
+    torchrl_envs = pytest.importorskip("torchrl.envs")
+    name = "minesweeper.envs:minesweeper/Beginner-v0"  # so that its workers import us
+    options = {"categorical_action_encoding": True}
+    if mode is None:
+        env = torchrl_envs.GymEnv(name, num_envs=2, **options)
+    elif mode == "single":
+        env = torchrl_envs.GymEnv(name, **options)
+    else:
+        env = torchrl_envs.GymWrapper(gymnasium.make_vec(name, 2, autoreset_mode=mode), **options)
+    steps = env.rollout(30, break_when_any_done=False)
+    env.close()
+    assert steps["observation"].shape[-3:] == (30, 9, 9)
+    lost = steps["next", "reward"].squeeze(-1) == -1
+    assert lost.any()
+    assert steps["next", "terminated"][lost].all()
+    if mode:  # around Gymnasium's own vector environment, TorchRL drops the last observation
+        assert (steps["next", "observation"] == ms.MINE).flatten(-2).any(-1).equal(lost)
+
+
+def test_jax_calls_stacks_under_jit_and_vmap():
+    jax = pytest.importorskip("jax")
+    views = mid_game_views(ms.BEGINNER, 40)
+
+    def label(view):
+        shapes = jax.ShapeDtypeStruct(view.shape, np.float32), jax.ShapeDtypeStruct((), np.int32)
+
+        def on_host(view):
+            return ms.probabilities(view, 10, out=np.empty(view.shape, np.float32)), np.int32(
+                ms.hint(view, 10).row
+            )
+
+        return jax.pure_callback(on_host, shapes, view, vmap_method="expand_dims")
+
+    risks, rows = jax.jit(jax.vmap(label))(views)
+    assert np.allclose(risks, ms.probabilities(views, 10))
+    assert np.array_equal(rows, ms.hint(views, 10).row)
+    assert np.allclose(jax.jit(label)(views[0])[0], risks[0])
