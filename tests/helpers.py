@@ -112,6 +112,18 @@ def mid_game_views(size, count):
     return np.array(views[: count * 3 : 3])
 
 
+def clears_by_probabilities(board, start):
+    game = ms.Game.from_board(board)
+    safe = [start]
+    while len(safe):
+        for cell in safe:
+            game.reveal(*cell)
+        safe = np.argwhere(
+            (ms.probabilities(game.view, game.mines) == 0) & (game.view == ms.HIDDEN)
+        )
+    return game.status == ms.Status.WON
+
+
 def assert_even(counts, outcomes):
     """Every outcome occurs, and chi-square is within 4.5 standard deviations on either side."""
     counts = np.array(list(counts), float)

@@ -84,6 +84,28 @@ def count(rows, cols, mined):
     return [[code(row, col) for col in range(cols)] for row in range(rows)]
 
 
+def metrics(board, around=None):
+    """(3BV, openings, islands)."""
+    rows, cols = len(board), len(board[0])
+    around = around or (lambda row, col: neighbors(rows, cols, row, col))
+    codes = {(row, col): board[row][col] for row in range(rows) for col in range(cols)}
+
+    def groups(cells):
+        count = 0
+        while cells:
+            count, reached = count + 1, [cells.pop()]
+            while reached:
+                touching = cells.intersection(around(*reached.pop()))
+                cells -= touching
+                reached += touching
+        return count
+
+    zeros = {cell for cell, code in codes.items() if code == 0}
+    lone = {c for c, code in codes.items() if 0 < code < MINE and zeros.isdisjoint(around(*c))}
+    openings = groups(zeros)
+    return openings + len(lone), openings, groups(lone)
+
+
 def board(rows, cols, mines, seed, index=0, start=None, first_click="safe"):
     return count(rows, cols, place(rows, cols, mines, Stream(seed, index), start, first_click))
 

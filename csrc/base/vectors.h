@@ -38,7 +38,25 @@ MS_TARGET_AVX2 static inline void ms_unpack_avx2(uint8_t *to, uint64_t bits, uin
                                        ms_byte_mask_avx2(bits));
     _mm256_storeu_si256((__m256i *)to, cells);
 }
+
+MS_TARGET_AVX2 static inline unsigned ms_zero_words_avx2(const uint64_t *words) {
+    __m256i zero =
+        _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)words), _mm256_setzero_si256());
+    return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(zero));
+}
 #endif
+
+/* A bit for each word that is not 0, of up to 32 in fours. */
+MS_INLINE uint32_t ms_nonzero_words(ms_tier tier, const uint64_t *words, int count) {
+    uint32_t zero = 0;
+    int i = 0;
+#if MS_X86
+    for (; tier == MS_AVX2 && i < count; i += 4) zero |= ms_zero_words_avx2(words + i) << i;
+#endif
+    (void)tier;
+    for (; i < count; i++) zero |= (uint32_t)(words[i] == 0) << i;
+    return zero ^ (uint32_t)ms_low_bits(count);
+}
 
 /* As ms_match, for exactly MS_VECTOR cells. */
 MS_INLINE uint64_t ms_match_vector(ms_tier tier, const uint8_t *cells, uint8_t code) {

@@ -104,43 +104,66 @@ void ms_band_prepare(ms_band *band, int32_t cols, int32_t length) {
 }
 
 uint8_t *ms_band_open(const ms_band *band, uint8_t *window) {
-    memset(window + MS_NARROW - band->cols, 0, (size_t)band->cols);
-    memset(window + MS_NARROW + band->length, 0, (size_t)band->cols);
-    return window + MS_NARROW;
+    memset(window + MS_MARGIN - band->cols - 1, 0, (size_t)band->cols + 1);
+    memset(window + MS_MARGIN + band->length, 0, (size_t)band->cols + 1);
+    return window + MS_MARGIN;
 }
 
-int ms_band_count(const ms_band *band, const uint8_t *cells, uint8_t mark, uint8_t *board) {
-    sum_buffer buffer;
-    uint8_t *sums = buffer.bytes + VECTOR;
-    sums[-1] = sums[band->length] = 0;
-    cell_run run = {cells - band->cols,
-                    cells,
-                    cells + band->cols,
-                    band->joined,
-                    sums,
-                    band->length,
-                    mark,
-                    false};
-    return count_run(&run, board);
+/* A mine's low bits count one, and its high bits make its own cell's number too large. */
+MS_INLINE void count_deck_cells(const uint8_t *MS_RESTRICT deck, const uint8_t *MS_RESTRICT joined,
+                                ptrdiff_t cols, int count, uint8_t *MS_RESTRICT board) {
+    const uint8_t *above = deck - cols, *below = deck + cols;
+    for (int i = 0; i < count; i++) {
+        uint8_t left = (uint8_t)(above[i - 1] + deck[i - 1] + below[i - 1]) & joined[i];
+        uint8_t right = (uint8_t)(above[i + 1] + deck[i + 1] + below[i + 1]) & joined[i + 1];
+        uint8_t sum =
+            (uint8_t)((uint8_t)(left + right + above[i] + below[i]) & MINES_ONLY) | deck[i];
+        board[i] = MS_MIN(sum, (uint8_t)MS_MINE);
+    }
+}
+
+MS_INLINE int count_decks_on(ms_tier tier, const ms_band *band, const uint8_t *decks, int count,
+                             uint8_t *const *boards) {
+    (void)tier;
+    ptrdiff_t cols = band->cols, last = band->length - VECTOR;
+    for (int lane = 0; lane < count; lane++, decks += MS_WINDOW) {
+        uint8_t *board = boards[lane];
+        for (ptrdiff_t at = 0; at < last; at += VECTOR)
+            count_deck_cells(decks + at, band->joined + at, cols, VECTOR, board + at);
+        if (last >= 0)
+            count_deck_cells(decks + last, band->joined + last, cols, VECTOR, board + last);
+        else
+            count_deck_cells(decks, band->joined, cols, band->length, board);
+    }
+    return MS_OK;
+}
+
+MS_KERNEL(int, count_decks,
+          (const ms_band *band, const uint8_t *decks, int count, uint8_t *const *boards),
+          (band, decks, count, boards))
+
+void ms_count_decks(const ms_band *band, const uint8_t *decks, int count, uint8_t *const *boards) {
+    count_decks(band, decks, count, boards);
 }
 
 /* Many rows to a run, copied together with the rows above and below them. */
 static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark,
                         uint8_t *board, const ms_host *host) {
     ms_band band;
+    sum_buffer buffer;
     MS_VECTOR_ALIGNED uint8_t window[MS_WINDOW];
-    uint8_t *inside = NULL;
+    uint8_t *inside = window + MS_MARGIN, *sums = buffer.bytes + VECTOR;
     int32_t cells = rows * cols, most = cells <= MS_RUN ? cells : MS_RUN / cols * cols;
     int64_t unpolled = 0;
     for (int32_t first = 0; first < cells; first += most) {
         int32_t length = MS_MIN(most, cells - first);
         int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
-        if (!before || !after) {
-            ms_band_prepare(&band, cols, length);
-            inside = ms_band_open(&band, window);
-        }
+        if (!before || !after) ms_band_prepare(&band, cols, length), ms_band_open(&band, window);
         memcpy(inside - before, grid + first - before, (size_t)(before + length + after));
-        int error = ms_band_count(&band, inside, mark, board + first);
+        sums[-1] = sums[length] = 0;
+        cell_run run = {inside - cols, inside, inside + cols, band.joined,
+                        sums,          length, mark,          false};
+        int error = count_run(&run, board + first);
         if (error) return error;
         if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
     }

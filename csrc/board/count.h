@@ -26,12 +26,16 @@ typedef struct {
     int32_t cols, length;
 } ms_band;
 
-enum { MS_WINDOW = MS_NARROW + MS_RUN + MS_NARROW };
+enum { MS_MARGIN = MS_NARROW + 32, MS_WINDOW = MS_MARGIN + MS_RUN + MS_MARGIN };
 
 void ms_band_prepare(ms_band *band, int32_t cols, int32_t length);
 
 /* Blanks the margins, and returns the cells between them, which can be written again and again. */
 uint8_t *ms_band_open(const ms_band *band, uint8_t *window);
-int ms_band_count(const ms_band *band, const uint8_t *cells, uint8_t mark, uint8_t *board);
+
+/* Turns the decks of `count` windows, which lie end to end, into boards. A deck is a whole board's
+ * cells, each MS_DECK_MINE or 0, which spares counting its comparisons. */
+enum { MS_DECK_MINE = 0x11 };
+void ms_count_decks(const ms_band *band, const uint8_t *decks, int count, uint8_t *const *boards);
 
 #endif

@@ -10,16 +10,16 @@
 /* What `kinds` holds for a zero, and for a safe number that touches none. */
 enum { OPENING = MS_MINE, ISLAND = 0 };
 
-struct ms_survey {
+typedef struct {
     int32_t rows, cols;
     uint8_t *kinds;
     uint64_t *words; /* a bit for each cell, with a blank row above and a blank after each row */
     size_t word_count;
     uint32_t *parents; /* of each run, in a union-find forest */
     size_t parent_capacity;
-};
+} survey;
 
-static void mark_kind(ms_survey *board, uint8_t kind) {
+static void mark_kind(survey *board, uint8_t kind) {
     memset(board->words, 0, board->word_count * sizeof *board->words);
     size_t cols = (size_t)board->cols;
     for (size_t row = 0; row < (size_t)board->rows; row++) {
@@ -54,7 +54,7 @@ MS_INLINE uint32_t group_of(uint32_t *parents, const row_scan *scan, uint64_t so
 }
 
 /* Returns the number of groups of `kind`, or an error, and writes their cells' total. */
-static int32_t count_groups(ms_survey *board, uint8_t kind, int32_t *cells, const ms_host *host) {
+static int32_t count_groups(survey *board, uint8_t kind, int32_t *cells, const ms_host *host) {
     mark_kind(board, kind);
     size_t stride = (size_t)board->cols + 1, lag = stride / 64, shift = stride % 64;
     row_scan lower = {0}, upper = {0};
@@ -83,8 +83,7 @@ static int32_t count_groups(ms_survey *board, uint8_t kind, int32_t *cells, cons
     return (int32_t)lower.runs_before + ms_bit_count(lower.starts) - joined;
 }
 
-int ms_measure_large(ms_survey *board, const uint8_t *codes, ms_metrics *metrics,
-                     const ms_host *host) {
+static int measure(survey *board, const uint8_t *codes, ms_metrics *metrics, const ms_host *host) {
     uint8_t *kinds = board->kinds;
     int32_t cells = board->rows * board->cols, grouped;
     int32_t mines = ms_copy_board(board->rows, board->cols, codes, kinds);
@@ -103,17 +102,20 @@ int ms_measure_large(ms_survey *board, const uint8_t *codes, ms_metrics *metrics
     return MS_OK;
 }
 
-ms_survey *ms_survey_new(ms_grid grid) {
-    size_t words = ((size_t)grid.rows + 1) * ((size_t)grid.cols + 1) / 64 + 2;
+void ms_measure_large(const void *opaque, ms_walk *walk) {
+    const ms_measure_job *job = opaque;
+    ms_grid grid = job->stack.grid;
+    size_t bits = ((size_t)grid.rows + 1) * ((size_t)grid.cols + 1), cells = ms_area(grid);
+    survey state = {.rows = grid.rows, .cols = grid.cols, .word_count = bits / 64 + 2};
     /* Rows are read 64 cells at a time, so there is room to read past the last. */
-    ms_survey *survey = malloc(sizeof *survey + words * sizeof(uint64_t) + ms_area(grid) + 64);
-    if (!survey) return NULL;
-    *survey = (ms_survey){grid.rows, grid.cols, NULL, (uint64_t *)(survey + 1), words, NULL, 0};
-    survey->kinds = (uint8_t *)(survey->words + words);
-    return survey;
-}
-
-void ms_survey_free(ms_survey *survey) {
-    if (survey) free(survey->parents);
-    free(survey);
+    state.words = malloc(state.word_count * sizeof *state.words + cells + 64);
+    if (state.words)
+        state.kinds = (uint8_t *)(state.words + state.word_count);
+    else
+        walk->error = MS_ERROR_MEMORY;
+    while (ms_walk_on(walk))
+        walk->error = measure(&state, job->boards + walk->at * cells, job->metrics + walk->at,
+                              job->stack.host);
+    free(state.parents);
+    free(state.words);
 }

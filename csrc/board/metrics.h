@@ -2,18 +2,16 @@
 #ifndef MS_METRICS_H
 #define MS_METRICS_H
 
-#include "bitgrid.h"
+#include "../base/stack.h"
 
-/* The board's numbers must be right. */
-ms_metrics ms_measure_small(const ms_bitgrid *grid, const uint8_t *board);
+typedef struct {
+    ms_stack stack;
+    const uint8_t *boards;
+    ms_metrics *metrics;
+} ms_measure_job;
 
-/* Memory for measuring boards of any one size. */
-typedef struct ms_survey ms_survey;
-
-/* NULL if memory runs out. */
-ms_survey *ms_survey_new(ms_grid grid);
-void ms_survey_free(ms_survey *survey);
-int ms_measure_large(ms_survey *survey, const uint8_t *board, ms_metrics *metrics,
-                     const ms_host *host);
+/* Tasks for such a job: on boards that fit a bitgrid either way, and on any. */
+void ms_measure_small(const void *job, ms_walk *walk);
+void ms_measure_large(const void *job, ms_walk *walk);
 
 #endif

@@ -3,13 +3,12 @@
 #include "../base/host.h"
 #include "../base/vectors.h"
 
-#include <stdlib.h>
-
 /* A forward Fisher-Yates shuffle of a deck whose last cards are the chosen ones: each of those in
  * turn swaps with a card drawn from itself and all before it. The earlier steps would only swap
  * blanks, so they are skipped. */
 
-enum { DRAWS_AHEAD = 64, CARDS_PER_POLL = MS_CELLS_PER_POLL };
+/* Past this, a byte for each card misses the cache too often, so the deck is of bits. */
+enum { MOST_CELLS_AS_BYTES = 1 << 21 };
 
 MS_INLINE void swap_in(uint8_t *deck, uint8_t *card, uint32_t drawn, uint8_t chosen) {
     *card = deck[drawn];
@@ -29,47 +28,53 @@ static void shuffle_bytes(uint8_t *deck, uint32_t card, uint32_t end, uint8_t ch
     *stream = random;
 }
 
-MS_INLINE void draw_ahead(ms_random *random, const uint64_t *deck, uint32_t card, uint32_t end,
+MS_INLINE void draw_ahead(ms_random *random, const uint64_t *deck, uint32_t card, bool both,
                           uint32_t drawn[2]) {
-    ms_random_pair(random, card + 1, card + 1 < end ? card + 2 : 1, drawn);
+    ms_random_pair(random, card + 1, both ? card + 2 : 1, drawn);
     MS_PREFETCH(deck + drawn[0] / 64);
     MS_PREFETCH(deck + drawn[1] / 64);
 }
 
-/* `top` is the word of the deck that holds `card`, which is kept in a register until it is full. */
-MS_INLINE void swap_bit_in(uint64_t *deck, uint64_t *top, uint32_t card, uint32_t drawn) {
+/* Swaps in card `base` + k. `top` holds the cards from `base` on, which stay in a register. */
+MS_INLINE void swap_bit_in(uint64_t *deck, uint64_t *top, uint32_t base, unsigned k,
+                           uint32_t drawn) {
     uint64_t before;
-    if (MS_RARELY(drawn / 64 == card / 64)) {
-        before = *top;
-        *top |= MS_BIT(drawn);
+    if (MS_RARELY(drawn >= base)) {
+        before = *top >> (drawn - base);
+        *top |= MS_BIT(drawn - base);
     } else {
-        before = deck[drawn / 64];
-        deck[drawn / 64] = before | MS_BIT(drawn);
+        before = deck[drawn / 64] >> drawn % 64;
+        deck[drawn / 64] |= MS_BIT(drawn);
     }
-    *top |= (before >> drawn % 64 & 1) << card % 64;
-    if (MS_RARELY(card % 64 == 63)) deck[card / 64] = *top, *top = 0;
+    *top |= (before & 1) << k;
 }
 
-/* The draws run ahead of the swaps, in a ring, so that their cache misses overlap. */
+/* Cards go 64 at a time, while the draws for the next 64 are made, so that cache misses overlap. */
 MS_INLINE bool shuffle_bits_on(ms_tier tier, uint64_t *deck, uint32_t first, uint32_t end,
                                ms_random *stream, const ms_host *host) {
     (void)tier;
     ms_random random = *stream;
-    uint32_t ring[DRAWS_AHEAD], count = end - first, i = 0;
-    uint64_t top = 0;
-    for (uint32_t k = 0; k < MS_MIN(count, DRAWS_AHEAD); k += 2)
-        draw_ahead(&random, deck, first + k, end, ring + k);
-    for (uint32_t last = count > DRAWS_AHEAD ? count - DRAWS_AHEAD : 0; i < last;) {
-        for (uint32_t stop = MS_MIN(last, i + CARDS_PER_POLL); i < stop; i += 2) {
-            uint32_t *drawn = ring + i % DRAWS_AHEAD;
-            swap_bit_in(deck, &top, first + i, drawn[0]);
-            swap_bit_in(deck, &top, first + i + 1, drawn[1]);
-            draw_ahead(&random, deck, first + i + DRAWS_AHEAD, end, drawn);
+    uint32_t drawn[64];
+    for (uint32_t k = 0; k < MS_MIN(end - first, 64); k += 2)
+        draw_ahead(&random, deck, first + k, first + k + 1 < end, drawn + k);
+    for (uint32_t base = first; base < end; base += 64) {
+        uint64_t top = 0;
+        if (end - base >= 2 * 64) {
+            for (unsigned k = 0; k < 64; k += 2) {
+                swap_bit_in(deck, &top, base, k, drawn[k]);
+                swap_bit_in(deck, &top, base, k + 1, drawn[k + 1]);
+                draw_ahead(&random, deck, base + 64 + k, true, drawn + k);
+            }
+        } else {
+            for (unsigned k = 0; k < MS_MIN(end - base, 64); k++)
+                swap_bit_in(deck, &top, base, k, drawn[k]);
+            for (uint32_t card = base + 64; card < end; card += 2)
+                draw_ahead(&random, deck, card, card + 1 < end, drawn + (card - base - 64));
         }
-        if (ms_interrupted(host)) return false;
+        deck[base / 64] |= top << base % 64;
+        deck[base / 64 + 1] |= top >> 1 >> (63 - base % 64);
+        if ((base - first) % MS_CELLS_PER_POLL == 0 && ms_interrupted(host)) return false;
     }
-    for (; i < count; i++) swap_bit_in(deck, &top, first + i, ring[i % DRAWS_AHEAD]);
-    if (end % 64) deck[end / 64] = top;
     *stream = random;
     return true;
 }
@@ -78,9 +83,10 @@ MS_KERNEL(bool, shuffle_bits,
           (uint64_t *deck, uint32_t first, uint32_t end, ms_random *stream, const ms_host *host),
           (deck, first, end, stream, host))
 
+/* From the end, since the deck lies at the grid's start. */
 MS_INLINE bool unpack_on(ms_tier tier, const uint64_t *deck, int32_t cells, uint8_t chosen,
                          uint8_t blank, uint8_t *grid, const ms_host *host) {
-    for (int32_t first = 0; first < cells; first += 64) {
+    for (int32_t first = (cells - 1) / 64 * 64; first >= 0; first -= 64) {
         ms_unpack_on(tier, grid + first, cells - first, deck[first / 64], chosen, blank);
         if (first % MS_CELLS_PER_POLL == 0 && ms_interrupted(host)) return false;
     }
@@ -94,11 +100,10 @@ MS_KERNEL(bool, unpack,
 
 static int shuffle_large(int32_t cells, int32_t picks, ms_random *random, uint8_t chosen,
                          uint8_t blank, uint8_t *grid, const ms_host *host) {
-    uint64_t *deck = calloc((size_t)ms_word_count(cells), sizeof *deck);
-    if (!deck) return MS_ERROR_MEMORY;
+    uint64_t *deck = memset(ms_aligned(grid, sizeof *deck), 0,
+                            (size_t)(ms_word_count(cells) + 1) * sizeof *deck);
     bool whole = shuffle_bits(deck, (uint32_t)(cells - picks), (uint32_t)cells, random, host) &&
                  unpack(deck, cells, chosen, blank, grid, host);
-    free(deck);
     return whole ? MS_OK : MS_ERROR_INTERRUPTED;
 }
 
@@ -106,7 +111,7 @@ int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, ui
                const ms_host *host) {
     int32_t picks = ms_picks(cells, mines);
     uint8_t chosen = picks == mines ? mark : 0, blank = chosen ^ mark;
-    if (cells > MS_MOST_CELLS_AS_BYTES)
+    if (cells > MOST_CELLS_AS_BYTES)
         return shuffle_large(cells, picks, random, chosen, blank, grid, host);
     memset(grid, blank, (size_t)cells);
     shuffle_bytes(grid, (uint32_t)(cells - picks), (uint32_t)cells, chosen, random);
@@ -149,19 +154,27 @@ int ms_place(const ms_options *options, int32_t start, ms_random *random, uint8_
     return error ? error : protect(options, start, random, mark, grid, host);
 }
 
-/* The boards take turns, so that none has to wait for its own last write. */
+/* Here the cost is in the writes, so each swap makes one: the card is chosen if the drawn one was
+ * already. The boards take turns, so that none has to wait for its own last write. */
 void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANES], ms_draws *draws,
-                    uint8_t mark, uint8_t *const grids[MS_DRAW_LANES]) {
+                    uint8_t *decks) {
     size_t cells = (size_t)ms_cell_count(options);
     size_t picks = (size_t)ms_picks(ms_cell_count(options), options->mines);
-    uint8_t chosen = picks == (size_t)options->mines ? mark : 0, *decks[MS_DRAW_LANES];
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-        decks[lane] = memset(grids[lane], chosen ^ mark, cells);
+    for (size_t lane = 0; lane < MS_DRAW_LANES; lane++) memset(decks + lane * MS_WINDOW, 0, cells);
     const uint16_t *drawn = draws->drawn;
-    for (size_t card = cells - picks; card < cells; card++)
-        for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-            swap_in(decks[lane], decks[lane] + card, *drawn++, chosen);
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+    for (size_t card = cells - picks; card < cells; card++, drawn += MS_DRAW_LANES) {
+        size_t picked[MS_DRAW_LANES];
+        for (size_t lane = 0; lane < MS_DRAW_LANES; lane++) { /* a plain choice becomes a branch */
+            size_t other = drawn[lane], taken = decks[lane * MS_WINDOW + other] & 1;
+            picked[lane] = MS_MAX(other, card * taken);
+        }
+        for (size_t lane = 0; lane < MS_DRAW_LANES; lane++)
+            decks[lane * MS_WINDOW + picked[lane]] = MS_DECK_MINE;
+    }
+    for (size_t lane = 0; picks != (size_t)options->mines && lane < MS_DRAW_LANES; lane++)
+        for (size_t cell = 0; cell < cells; cell++) decks[lane * MS_WINDOW + cell] ^= MS_DECK_MINE;
+    for (size_t lane = 0; lane < MS_DRAW_LANES; lane++)
         if (starts[lane] != MS_NO_CELL)
-            protect(options, starts[lane], &draws->streams[lane], mark, decks[lane], NULL);
+            protect(options, starts[lane], &draws->streams[lane], MS_DECK_MINE,
+                    decks + lane * MS_WINDOW, NULL);
 }

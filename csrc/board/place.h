@@ -3,10 +3,8 @@
 #define MS_PLACE_H
 
 #include "../base/options.h"
+#include "count.h"
 #include "draws.h"
-
-/* Past this, a byte for each card misses the cache too often, so a deck of bits is allocated. */
-enum { MS_MOST_CELLS_AS_BYTES = 1 << 21 };
 
 /* Fills `cells` cells with `mark` on `mines` of them, evenly chosen, and 0 on the others. */
 int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, uint8_t *grid,
@@ -16,8 +14,8 @@ int ms_shuffle(int32_t cells, int32_t mines, ms_random *random, uint8_t mark, ui
 int ms_place(const ms_options *options, int32_t start, ms_random *random, uint8_t mark,
              uint8_t *grid, const ms_host *host);
 
-/* As ms_place, for the boards whose draws were made ahead. */
+/* As ms_place, for the boards whose draws were made ahead, into decks as ms_count_decks takes. */
 void ms_place_drawn(const ms_options *options, const int32_t starts[MS_DRAW_LANES], ms_draws *draws,
-                    uint8_t mark, uint8_t *const grids[MS_DRAW_LANES]);
+                    uint8_t *decks);
 
 #endif

@@ -1,24 +1,29 @@
 #include "generate.h"
 
-#include "../base/bits.h"
 #include "../base/host.h"
 #include "../board/place.h"
-#include "no_guess.h"
 
 static bool fits_one_band(const ms_options *options) {
     return ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
 }
 
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
-    if (options->no_guess) return ms_deal_solvable(options, start, board, host);
+    if (options->no_guess) {
+        ms_judge judge;
+        int error = ms_judge_init(&judge, ms_grid_of(options), host);
+        if (!error) error = ms_deal_solvable(&judge, options, start, board);
+        ms_solver_release(&judge.solver);
+        return error;
+    }
     ms_random random = ms_random_stream(options->seed, options->index);
     if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
         ms_band band;
         ms_band_prepare(&band, options->cols, ms_cell_count(options));
         MS_VECTOR_ALIGNED uint8_t window[MS_WINDOW];
         uint8_t *deck = ms_band_open(&band, window);
-        int error = ms_place(options, start, &random, MS_MINE, deck, host);
-        return error ? error : ms_band_count(&band, deck, MS_MINE, board);
+        int error = ms_place(options, start, &random, MS_DECK_MINE, deck, host);
+        ms_count_decks(&band, deck, 1, &board);
+        return error;
     }
     int error = ms_place(options, start, &random, MS_MINE, board, host);
     return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
@@ -30,12 +35,16 @@ void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
     dealer->group_size = small ? MS_DRAW_LANES : 1;
+    dealer->error =
+        options->no_guess ? ms_judge_init(&dealer->judge, ms_grid_of(options), host) : MS_OK;
     if (!small) return;
     ms_band_prepare(&dealer->band, options->cols, ms_cell_count(options));
-    int32_t window =
-        ms_word_count(dealer->band.length + options->cols) * 64; /* margins are shared */
     for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-        dealer->decks[lane] = ms_band_open(&dealer->band, dealer->windows + lane * window);
+        ms_band_open(&dealer->band, dealer->windows + lane * MS_WINDOW);
+}
+
+void ms_dealer_release(ms_dealer *dealer) {
+    if (dealer->options.no_guess) ms_solver_release(&dealer->judge.solver);
 }
 
 /* Deals a group of small boards, unless their draws cannot be made together. */
@@ -48,20 +57,22 @@ static bool deal_together(ms_dealer *dealer, int count) {
     for (int lane = 0; lane < count; lane++)
         for (int32_t at = 0; at < dealer->band.length; at += 64)
             MS_PREFETCH(dealer->boards[lane] + at);
-    ms_place_drawn(&dealer->options, dealer->starts, &draws, MS_MINE, dealer->decks);
-    for (int lane = 0; lane < count; lane++)
-        ms_band_count(&dealer->band, dealer->decks[lane], MS_MINE, dealer->boards[lane]);
+    ms_place_drawn(&dealer->options, dealer->starts, &draws, dealer->windows + MS_MARGIN);
+    ms_count_decks(&dealer->band, dealer->windows + MS_MARGIN, count, dealer->boards);
     return true;
 }
 
 int ms_dealer_flush(ms_dealer *dealer) {
     ms_options *options = &dealer->options;
-    int count = dealer->waiting, error = MS_OK;
+    int count = dealer->waiting, error = dealer->error;
     dealer->waiting = 0;
     bool dealt = count > MS_DRAW_LANES / 2 && deal_together(dealer, count);
     for (int i = 0; i < count && !dealt && !error; i++) {
         options->index = dealer->indices[i];
-        error = ms_deal(options, dealer->starts[i], dealer->boards[i], dealer->host);
+        int32_t start = dealer->starts[i];
+        error = options->no_guess
+                    ? ms_deal_solvable(&dealer->judge, options, start, dealer->boards[i])
+                    : ms_deal(options, start, dealer->boards[i], dealer->host);
     }
     bool stopped =
         ms_interrupted_after(dealer->host, &dealer->unpolled, 64 + count * ms_cell_count(options));
@@ -85,11 +96,13 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     for (size_t i = first; i < end && !error; i++)
         error =
             ms_dealer_order(&dealer, job->options->index + i, job->start, job->boards + i * cells);
-    return error ? error : ms_dealer_flush(&dealer);
+    if (!error) error = ms_dealer_flush(&dealer);
+    ms_dealer_release(&dealer);
+    return error;
 }
 
 bool ms_deal_can_fail(const ms_options *options) {
-    return options->no_guess || ms_cell_count(options) > MS_MOST_CELLS_AS_BYTES;
+    return options->no_guess;
 }
 
 int64_t ms_deal_nanoseconds(const ms_options *options) {

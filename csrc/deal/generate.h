@@ -4,6 +4,7 @@
 
 #include "../board/count.h"
 #include "../board/draws.h"
+#include "no_guess.h"
 
 /* The options must be checked. */
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
@@ -19,16 +20,18 @@ typedef struct {
     ms_options options;
     const ms_host *host;
     int64_t unpolled;
-    int waiting, group_size;
+    int error, waiting, group_size;
+    ms_judge judge; /* for no-guess boards */
     uint64_t indices[MS_DRAW_LANES];
     int32_t starts[MS_DRAW_LANES];
     uint8_t *boards[MS_DRAW_LANES];
     ms_band band;
-    uint8_t *decks[MS_DRAW_LANES];
     MS_VECTOR_ALIGNED uint8_t windows[MS_DRAW_LANES * MS_WINDOW];
 } ms_dealer;
 
+/* A dealer whose deals can fail holds memory, and must be released. */
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host);
+void ms_dealer_release(ms_dealer *dealer);
 
 /* Deals the boards that are waiting. It must follow the last order. */
 int ms_dealer_flush(ms_dealer *dealer);

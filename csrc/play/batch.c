@@ -15,15 +15,15 @@ static size_t slot_bytes(size_t cells) {
 static ms_batch *allocate(const ms_options *options, size_t size) {
     size_t cells = (size_t)ms_cell_count(options);
     if (size > SIZE_MAX / 2 / slot_bytes(cells)) return NULL;
-    ms_batch *batch = malloc(sizeof *batch + size * slot_bytes(cells));
+    ms_batch *batch = malloc(sizeof *batch + size * slot_bytes(cells) + 2 * MS_CACHE_LINE);
     if (!batch) return NULL;
     *batch = (ms_batch){.options = *options, .size = size, .slots.cells = cells};
     batch->slots.indices = (uint64_t *)(batch + 1);
     batch->slots.mines = (int32_t *)(batch->slots.indices + size);
     batch->slots.safe_left = batch->slots.mines + size;
     batch->slots.actions = batch->slots.safe_left + size;
-    batch->slots.views = (uint8_t *)(batch->slots.actions + size);
-    batch->slots.boards = batch->slots.views + size * cells;
+    batch->slots.views = ms_aligned(batch->slots.actions + size, MS_CACHE_LINE);
+    batch->slots.boards = ms_aligned(batch->slots.views + size * cells, MS_CACHE_LINE);
     batch->slots.statuses = batch->slots.boards + size * cells;
     batch->slots.origins = batch->slots.statuses + size;
     return batch;
@@ -42,7 +42,11 @@ int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
 int ms_batch_copy(const ms_batch *batch, ms_batch **out) {
     ms_batch *copy = allocate(&batch->options, batch->size);
     if (!copy) return MS_ERROR_MEMORY;
-    memcpy(copy->slots.indices, batch->slots.indices, batch->size * slot_bytes(batch->slots.cells));
+    size_t size = batch->size, grids = size * batch->slots.cells;
+    memcpy(copy->slots.indices, batch->slots.indices,
+           size * (sizeof(uint64_t) + 2 * sizeof(int32_t)));
+    memcpy(copy->slots.views, batch->slots.views, grids);
+    memcpy(copy->slots.boards, batch->slots.boards, grids + 2 * size); /* and what follows */
     *out = copy;
     return MS_OK;
 }

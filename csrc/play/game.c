@@ -27,12 +27,12 @@ static size_t cell_count(const ms_game *game) {
 /* The grids are left unwritten. */
 static ms_game *allocate(const ms_options *options) {
     size_t cells = (size_t)ms_cell_count(options);
-    ms_game *game = malloc(sizeof *game + 2 * cells);
+    ms_game *game = malloc(sizeof *game + 2 * (cells + MS_CACHE_LINE));
     if (!game) return NULL;
     memset(game, 0, sizeof *game);
     game->field.options = *options;
-    game->field.view = game->grids;
-    game->field.board = game->grids + cells;
+    game->field.view = ms_aligned(game->grids, MS_CACHE_LINE);
+    game->field.board = ms_aligned(game->field.view + cells, MS_CACHE_LINE);
     game->field.flood = &game->flood;
     size_t patches = MOVES_AT_FIRST + ms_patches_per_move(options);
     if (ms_flood_init(&game->flood, ms_grid_of(options)) &&
@@ -108,7 +108,8 @@ int ms_game_from_board(const ms_options *options, const uint8_t *board, const ui
 int ms_game_copy(const ms_game *game, bool history, ms_game **out) {
     ms_game *copy = allocate(&game->field.options);
     if (!copy) return MS_ERROR_MEMORY;
-    memcpy(copy->grids, game->grids, cell_count(game) * (game->laid ? 2 : 1));
+    memcpy(copy->field.view, game->field.view, cell_count(game));
+    if (game->laid) memcpy(copy->field.board, game->field.board, cell_count(game));
     copy->field.safe_left = game->field.safe_left;
     copy->field.status = game->field.status;
     copy->flags = game->flags;

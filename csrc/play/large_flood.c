@@ -12,6 +12,7 @@
 
 enum { BLOCK = 16, MARGIN = 2 * BLOCK }; /* in words */
 enum { LONG_WAY = 32, BLOCKS_AHEAD = 4 };
+enum { WHOLE = -1 }; /* for the board's cells, in a block that has no need to look for their end */
 enum { UNTOUCHED, TOUCHED, VISITED, QUEUED = 4 };
 
 /* Of the memory, only `states` and the margins of `near` have to be zero between cascades. */
@@ -79,8 +80,9 @@ MS_INLINE void prepare(sweeper *run, int32_t block) {
     prefetch(run, block + run->direction * MS_MAX(2 * run->cols / (64 * BLOCK), BLOCKS_AHEAD));
     run->states[block] |= VISITED;
     run->read[block] = 0;
-    for (int i = 0; i < BLOCK; i++)
-        run->closed[first + i] = first + i < ms_word_count(run->cells) ? UINT64_MAX : 0;
+    memset(run->closed + first, 0xff, BLOCK * sizeof(uint64_t));
+    for (int32_t word = ms_word_count(run->cells); word < first + BLOCK; word++)
+        run->closed[word] = 0;
 }
 
 MS_INLINE void queue(sweeper *run, int32_t block, bool ahead) {
@@ -113,14 +115,20 @@ MS_INLINE int32_t next_block(sweeper *run) {
     return block;
 }
 
-/* Writes the block's cells that have a reached zero in or beside the cell above or below. */
-MS_INLINE void gather(const sweeper *run, int32_t first, uint64_t reached[BLOCK]) {
-    int32_t lag = run->cols / 64, shift = run->cols % 64, words = run->blocks * BLOCK;
+/* Writes those of the block's cells, among `wanted`, that are beside a reached zero. */
+MS_INLINE void gather(const sweeper *run, int32_t first, const uint64_t *MS_RESTRICT wanted,
+                      uint64_t *MS_RESTRICT reached) {
+    uint32_t cols = (uint32_t)run->cols;
+    int32_t lag = (int32_t)(cols / 64), words = run->blocks * BLOCK;
+    uint64_t shift = cols % 64, rest = 63 - shift;
+    const uint64_t *own = run->near + first;
     const uint64_t *above = run->near + MS_MAX(first - lag, -BLOCK),
                    *below = run->near + MS_MIN(first + lag, words);
+    MS_VECTOR_LOOP
     for (int i = 0; i < BLOCK; i++)
-        reached[i] = above[i] << shift | above[i - 1] >> 1 >> (63 - shift) | below[i] >> shift |
-                     below[i + 1] << 1 << (63 - shift);
+        reached[i] = (own[i] | above[i] << shift | above[i - 1] >> 1 >> rest | below[i] >> shift |
+                      below[i + 1] << 1 << rest) &
+                     (wanted ? wanted[i] : UINT64_MAX);
 }
 
 /* Extends `bits` both ways along the runs of cells that can be entered from that side. */
@@ -147,20 +155,18 @@ MS_INLINE void spread(const sweeper *run, int32_t word, uint64_t reached) {
 }
 
 /* Returns a bit for each word that it worked on. */
-MS_INLINE uint32_t visit(ms_tier tier, const sweeper *run, int32_t block) {
+MS_INLINE uint32_t visit(ms_tier tier, const sweeper *run, int32_t block, int32_t cells) {
     int32_t first = block * BLOCK;
     uint32_t changed = 0, read = run->read[block];
     for (;;) {
         uint64_t reached[BLOCK];
-        gather(run, first, reached);
-        uint32_t waiting = 0;
-        for (int i = 0; i < BLOCK; i++)
-            reached[i] = (reached[i] | run->near[first + i]) & run->closed[first + i];
-        for (int i = 0; i < BLOCK; i++) waiting |= (uint32_t)(reached[i] != 0) << i;
+        gather(run, first, run->closed + first, reached);
+        uint32_t waiting = ms_nonzero_words(tier, reached, BLOCK);
         if (!waiting) break;
         changed |= waiting;
         for (uint32_t rest = waiting & ~read; rest; rest &= rest - 1) {
-            int32_t word = first + ms_lowest_bit(rest), cell = word * 64, count = run->cells - cell;
+            int32_t word = first + ms_lowest_bit(rest), cell = word * 64,
+                    count = cells == WHOLE ? 64 : cells - cell;
             run->closed[word] = ms_match_on(tier, run->board + cell, count, 0) &
                                 ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
         }
@@ -171,20 +177,23 @@ MS_INLINE uint32_t visit(ms_tier tier, const sweeper *run, int32_t block) {
     return changed;
 }
 
-MS_INLINE int32_t write_block(ms_tier tier, const sweeper *run, int32_t block,
+MS_INLINE int32_t write_block(ms_tier tier, const sweeper *run, int32_t block, int32_t cells,
                               ms_cascade *cascade) {
     uint64_t reached[BLOCK];
-    gather(run, block * BLOCK, reached);
+    uint8_t *view = cascade->view;
+    ms_patch *patches = cascade->patches;
+    gather(run, block * BLOCK, NULL, reached);
     int32_t opened = 0;
     for (uint32_t rest = run->read[block]; rest; rest &= rest - 1) {
         int32_t word = block * BLOCK + ms_lowest_bit(rest), cell = word * 64,
-                count = run->cells - cell;
-        uint64_t bits = (reached[word % BLOCK] | run->near[word]) &
-                        ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
-        ms_blend_on(tier, cascade->view + cell, run->board + cell, count, bits);
+                count = cells == WHOLE ? 64 : cells - cell;
+        uint64_t bits =
+            reached[ms_lowest_bit(rest)] & ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
+        ms_blend_on(tier, view + cell, run->board + cell, count, bits);
         opened += ms_bit_count(bits);
-        if (bits && cascade->patches) *cascade->patches++ = (ms_patch){bits, word};
+        if (bits && patches) *patches++ = (ms_patch){bits, word};
     }
+    cascade->patches = patches;
     return opened;
 }
 
@@ -201,7 +210,8 @@ MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *casca
     int64_t unpolled = 0;
     for (int32_t block; !stopped && (block = next_block(run)) >= 0;) {
         if (!(run->states[block] & VISITED)) prepare(run, block);
-        uint32_t changed = visit(tier, run, block);
+        uint32_t changed = block + 1 < run->blocks ? visit(tier, run, block, WHOLE)
+                                                   : visit(tier, run, block, run->cells);
         if (changed) {
             int32_t low = block * BLOCK + ms_lowest_bit(changed),
                     high = block * BLOCK + ms_highest_bit(changed);
@@ -216,7 +226,8 @@ MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *casca
         int32_t block = run->touched[i];
         if (i + BLOCKS_AHEAD < run->touched_count) prefetch(run, run->touched[i + BLOCKS_AHEAD]);
         if (run->states[block] & VISITED && !stopped)
-            opened += write_block(tier, run, block, cascade);
+            opened += block + 1 < run->blocks ? write_block(tier, run, block, WHOLE, cascade)
+                                              : write_block(tier, run, block, run->cells, cascade);
         run->states[block] = UNTOUCHED;
     }
     return stopped ? MS_ERROR_INTERRUPTED : opened;

@@ -21,6 +21,17 @@ MS_INLINE bool needs_board(const ms_slots *slots, size_t slot) {
     return (slots->origins[slot] == MS_UNDEALT) & (slots->actions[slot] != SITS_OUT);
 }
 
+static size_t count_undealt(const ms_batch *batch) {
+    size_t count = 0;
+    for (size_t first = 0; first < batch->size; first += BLOCK) {
+        uint32_t in_block = 0; /* narrow, for the vectors' sake */
+        for (size_t slot = first; slot < MS_MIN(first + BLOCK, batch->size); slot++)
+            in_block += needs_board(&batch->slots, slot);
+        count += in_block;
+    }
+    return count;
+}
+
 static int deal_slots(const ms_slots *slots, ms_dealer *dealer, size_t first, size_t end) {
     int error = MS_OK;
     for (; first < end && !error; first += 64) {
@@ -41,7 +52,9 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     const step_job *job = opaque;
     ms_dealer dealer;
     ms_dealer_start(&dealer, &job->batch->options, job->host);
-    return deal_slots(&job->batch->slots, &dealer, first, end);
+    int error = deal_slots(&job->batch->slots, &dealer, first, end);
+    ms_dealer_release(&dealer);
+    return error;
 }
 
 /* Apart from the loop over slots, which can then keep its field in registers. */
@@ -105,24 +118,31 @@ static int step_range(void *opaque, int part, size_t first, size_t end) {
     return MS_OK;
 }
 
-/* Into our own copy, since another thread could change the caller's. */
-static int copy_actions(ms_batch *batch, const volatile int64_t *actions, const uint8_t *where,
+/* Into our own copy, since another thread could change the caller's. The loops are apart so that
+ * they become vector code. */
+static int copy_actions(ms_batch *batch, const int64_t *actions, const uint8_t *where,
                         size_t *fault) {
     int32_t *copy = batch->slots.actions;
-    for (size_t slot = 0, size = batch->size, cells = batch->slots.cells; slot < size; slot++) {
+    size_t size = batch->size;
+    uint32_t cells = (uint32_t)batch->slots.cells, wrong = 0;
+    for (size_t slot = 0; slot < size; slot++) {
         uint64_t action = (uint64_t)actions[slot];
-        bool plays = !where || where[slot];
-        if (MS_RARELY(plays & (action >= cells))) return ms_blame(MS_ERROR_CELL, slot, fault);
-        copy[slot] = plays ? (int32_t)action : SITS_OUT;
+        uint32_t cell = (uint32_t)(action >> 32) ? cells : (uint32_t)action;
+        copy[slot] = (int32_t)(cell < cells ? cell : cells);
     }
+    for (size_t slot = 0; where && slot < size; slot++)
+        copy[slot] = where[slot] ? copy[slot] : SITS_OUT;
+    for (size_t slot = 0; slot < size; slot++) wrong |= copy[slot] == (int32_t)cells;
+    for (size_t slot = 0; wrong; slot++)
+        if (copy[slot] == (int32_t)cells) return ms_blame(MS_ERROR_CELL, slot, fault);
     return MS_OK;
 }
 
+/* With room to spare, so that no two threads write to one cache line. */
 static bool prepare(ms_workspace **kept, const ms_options *options) {
-    enum { APART = 64 }; /* so that no two threads write to one cache line */
     if (*kept) return true;
     ms_workspace *space =
-        malloc(sizeof *space + ms_patches_per_move(options) * sizeof(ms_patch) + APART);
+        malloc(sizeof *space + ms_patches_per_move(options) * sizeof(ms_patch) + MS_CACHE_LINE);
     if (space && ms_flood_init(&space->flood, ms_grid_of(options)))
         *kept = space;
     else
@@ -146,8 +166,7 @@ int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t
                           const ms_host *host) {
     int error = copy_actions(batch, actions, where, fault);
     if (error) return error;
-    size_t boards = 0;
-    for (size_t slot = 0; slot < batch->size; slot++) boards += needs_board(&batch->slots, slot);
+    size_t boards = count_undealt(batch);
     double dealing = (double)boards * (double)ms_deal_nanoseconds(&batch->options);
     bool ahead =
         boards && (ms_deal_can_fail(&batch->options) || dealing > LONGEST_UNSTOPPABLE_NANOSECONDS);

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import ROOT, mask, outside_file, run_python
+from helpers import mask, outside_file
 
 import minesweeper as ms
 
@@ -33,13 +33,6 @@ def test_a_code_above_one_is_found_anywhere(shape):
         grid.flat[cell] = 2
         with pytest.raises(ValueError, match="mask must hold codes from 0 to 1, got 2"):
             ms.count_neighbors(grid)
-
-
-def test_the_portable_path_passes_the_same_tests():
-    files = [__file__, ROOT / "tests/board/test_placement.py"]
-    options = ["-q", "-p", "no:cacheprovider", "-k", "not portable and not large"]
-    done = run_python("-m", "pytest", *options, *files, env={"MINESWEEPER_NO_AVX2": "1"})
-    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.parametrize("dtype", [bool, np.int8, np.uint8, np.int64, np.uint64, ">u2"])

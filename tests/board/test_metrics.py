@@ -9,33 +9,12 @@ from helpers import cells, mask, outside_cases
 import minesweeper as ms
 
 
-def plain_metrics(board):
-    def groups(members):
-        count = 0
-        while members:
-            count, stack = count + 1, [members.pop()]
-            while stack:
-                found = members & set(reference.neighbors(*board.shape, *stack.pop()))
-                members -= found
-                stack += found
-        return count
-
-    zeros = {cell for cell, code in np.ndenumerate(board) if code == 0}
-    lone = {
-        cell
-        for cell, code in np.ndenumerate(board)
-        if 0 < code < ms.MINE and zeros.isdisjoint(reference.neighbors(*board.shape, *cell))
-    }
-    lone_cells, openings = len(lone), groups(zeros)
-    return ms.Metrics(openings + lone_cells, openings, groups(lone))
-
-
 @pytest.mark.parametrize("cols", [1, 2, 9, 30, 63, 64, 65, 128, 200])
 def test_against_a_plain_search(cols):
     for rows in (1, 2, 1500 // cols):
         for density in (0, 0.05, 0.12, 0.2, 0.55, 1):
             board = ms.generate(rows, cols, int(rows * cols * density), seed=cols)
-            assert ms.metrics(board) == plain_metrics(board)
+            assert ms.metrics(board) == ms.Metrics(*reference.metrics(board.tolist()))
 
 
 @pytest.mark.parametrize("name", ["metrics.jsonl", "played.jsonl"])

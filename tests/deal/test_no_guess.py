@@ -5,7 +5,7 @@ import brute_force
 import numpy as np
 import pytest
 import reference
-from helpers import assert_even, cells, mask, outside_cases, snapshot
+from helpers import assert_even, cells, clears_by_probabilities, mask, outside_cases, snapshot
 
 import minesweeper as ms
 
@@ -32,18 +32,6 @@ def test_solvability_at_its_edges():
         ms.is_solvable(mask("*.."), (1, 0))
     with pytest.raises(ValueError, match="board has 2"):
         ms.is_solvable(cells("*2"), (0, 1))
-
-
-def clears_by_probabilities(board, start):
-    game = ms.Game.from_board(board)
-    safe = [start]
-    while len(safe):
-        for cell in safe:
-            game.reveal(*cell)
-        safe = np.argwhere(
-            (ms.probabilities(game.view, game.mines) == 0) & (game.view == ms.HIDDEN)
-        )
-    return game.status == ms.Status.WON
 
 
 @pytest.mark.parametrize("size", [(9, 9, 22), ms.EXPERT])
