@@ -16,10 +16,16 @@ typedef struct {
     size_t *wins; /* for each part */
 } simulation;
 
-/* A corner is likeliest to be a zero. With a zero promised, a little way in opens the most. */
+/* A corner is likeliest to be a zero. With a zero promised, a little way in opens the most, and
+ * measured win rates favour a step further once the mines are dense. */
 ms_cell ms_first_cell(const ms_options *options) {
-    bool opening = ms_needs_opening(options);
-    return opening && options->rows > 3 && options->cols > 3 ? (ms_cell){3, 3} : (ms_cell){0, 0};
+    enum { LEAST_SIDE = 5, DENSE_PERCENT = 18, SPARSE_INSET = 2, DENSE_INSET = 3 };
+    if (!ms_needs_opening(options) || MS_MIN(options->rows, options->cols) < LEAST_SIDE)
+        return (ms_cell){0, 0};
+    bool dense = options->mines * (int64_t)100 >= ms_cell_count(options) * (int64_t)DENSE_PERCENT;
+    int32_t inset = dense ? DENSE_INSET : SPARSE_INSET;
+    return (ms_cell){MS_MIN(inset, (options->rows - 1) / 2),
+                     MS_MIN(inset, (options->cols - 1) / 2)};
 }
 
 /* Returns the final ms_status, or an error. */

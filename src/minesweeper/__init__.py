@@ -36,7 +36,7 @@ from minesweeper._values import (
 _LAZY = {
     "_batch": ("Batch",),
     "_embedding": ("get_include", "get_sources"),
-    "_files.boards": ("load_board", "load_position", "save_board"),
+    "_files.boards": ("load_board", "load_boards", "load_position", "save_board", "save_position"),
     "_render.image": ("render_image",),
     "_results": ("Metrics", "Simulation"),
     "_simulation": ("simulate",),
@@ -45,7 +45,13 @@ _LAZY = {
 if _typing.TYPE_CHECKING:
     from minesweeper._batch import Batch
     from minesweeper._embedding import get_include, get_sources
-    from minesweeper._files.boards import load_board, load_position, save_board
+    from minesweeper._files.boards import (
+        load_board,
+        load_boards,
+        load_position,
+        save_board,
+        save_position,
+    )
     from minesweeper._render.image import render_image
     from minesweeper._results import Metrics, Simulation
     from minesweeper._simulation import simulate
@@ -84,6 +90,7 @@ __all__ = [
     "hint",
     "is_solvable",
     "load_board",
+    "load_boards",
     "load_position",
     "metrics",
     "one_hot",
@@ -94,6 +101,7 @@ __all__ = [
     "reveal",
     "sample_boards",
     "save_board",
+    "save_position",
     "simulate",
 ]
 

@@ -76,11 +76,13 @@ class Batch(CompiledBatch):
         }
         shape, loaded = state.pop("shape"), state.pop("loaded", None)
         del state["format"], state["version"]
-        grids = {name: state[name].reshape(shape) for name in ("boards", "views")}
+        grids: dict[str, Any] = {name: state[name].reshape(shape) for name in ("boards", "views")}
         if loaded is None:
             self._resume(**state | grids)
         else:
-            dealt = {name: np.where(loaded[:, None, None], HIDDEN, grids[name]) for name in grids}
+            dealt: dict[str, Any] = {
+                name: np.where(loaded[:, None, None], HIDDEN, grids[name]) for name in grids
+            }
             self._resume(**state | dealt)
             CompiledBatch.load(self, grids["boards"][loaded], grids["views"][loaded], slots=loaded)
         _state.add(self, attributes)

@@ -269,7 +269,7 @@ def _hint_of(view: Any, mines: Any, threads: Any = 1) -> Any:
     def hint(view: Any, mines: Any, threads: Any = 1) -> Any:
         cell, risk = np.empty(2, np.int32), np.empty(1)
         if _checked(_hint((*view.shape, _as_bytes(view), mines, cell, risk))):
-            return ms.Hint(np.int64(cell[0]), np.int64(cell[1]), risk[0])
+            return ms.Hint(int(cell[0]), int(cell[1]), risk[0])
         return None
 
     return hint

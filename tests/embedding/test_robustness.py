@@ -4,7 +4,7 @@ import random
 import runpy
 
 import pytest
-from files.test_board_files import BLANK_FORMS, FORMS
+from files import test_notations
 from helpers import ROOT, call, linux_memory, run_script
 
 FUZZ = ROOT / "tests" / "fuzz"
@@ -23,14 +23,14 @@ def test_the_c_fuzz_targets_on_random_inputs(build_c, target):
 
 def test_the_file_fuzz_target_on_mutated_samples():
     check, rng = runpy.run_path(str(FUZZ / "files.py"))["check"], random.Random(0)
-    samples = [text.encode() for text in (FORMS | BLANK_FORMS).values()]
+    samples = test_notations.samples()
     samples += [path.read_bytes() for path in sorted(ROOT.glob("tests/fixtures/*.json"))]
     for _ in range(3000):
         data = bytearray(rng.choice(samples))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))
             data[at : at + rng.randint(0, 2)] = rng.choices(
-                b'\0\n \t,.*?019xF["\xff', k=rng.randint(0, 2)
+                b'\0\n \t,.*?019xF|-#["\xff', k=rng.randint(0, 2)
             )
         check(bytes(data))
 

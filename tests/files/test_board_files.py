@@ -123,6 +123,7 @@ def test_trailing_spaces_added_or_stripped(form):
     ],
     ids=range(9),
 )
+@pytest.mark.filterwarnings("ignore:.*the blanks")  # test_notations.py asks for these
 def test_forms_that_resemble_others(text, board):
     assert spelled(board_in(text)) == board
 
@@ -135,7 +136,7 @@ def test_forms_that_resemble_others(text, board):
         ("*..\n..\n...", "line 2: this row has 2 cells, but the first has 3"),
         ("*  \n \n  *", "line 2: this row has 1 cells"),
         ("My board\n*10\n120", r"line 3: cell \(1, 1\) shows 2, but the mines around it make 1"),
-        ("0 1 0\n0 0 0", "line 1: .*shows 1"),
+        ("0 2 0\n0 0 0", "line 1: .*shows 2"),
         ("\n3 3\n*..\n...", "line 2: the header says 3 rows of 3 cells, but the grid has 2 rows"),
         ("3x2x1\n?1\n11\n00", "line 1: the header says 2 rows of 3"),
         ("*.\n..\n\n.*\n..", "line 3: an empty line splits the grid"),
@@ -159,7 +160,7 @@ def test_forms_that_resemble_others(text, board):
         (b"\x03\x02\x00\x01\x03\x00", r"a mine at \(0, 3\), off its 2x3 board"),
         (b"\x03\x02\x00\x02\x01\x01\x01\x01", "two mines on one cell"),
         (b"\x00\x02\x00\x00", "0 wide"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "no text grid, and no MBF"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a board file. The formats are"),
         ("100000 100000\n*", "line 1: .*more than max_cells"),
         ("99999999x99999999x5\n0", "line 1: .*more than max_cells"),
     ],

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 
 import numpy as np
 
@@ -11,7 +12,8 @@ def check(data):
 
     def attempt(load):
         try:
-            return load(io.BytesIO(data), max_cells=5000)
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                return load(io.BytesIO(data), max_cells=5000)
         except ValueError as error:
             message = str(error)
         assert message.startswith("<file>")
@@ -19,6 +21,8 @@ def check(data):
 
     if (board := attempt(ms.load_board)) is not None:
         assert 0 < board.size <= 5000
+        assert np.array_equal(ms.count_neighbors(board == ms.MINE), board)
+    for board in attempt(ms.load_boards) or ():
         assert np.array_equal(ms.count_neighbors(board == ms.MINE), board)
     if (position := attempt(ms.load_position)) is not None:
         view, mines = position

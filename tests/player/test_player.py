@@ -85,6 +85,8 @@ def test_the_first_guess_is_the_first_corner(size):
         ((9, 9, 12), "safe", (0, 0), False),
         ((9, 9, 18), "any", (4, 7), True),
         ((16, 30, 99), "opening", (3, 3), False),
+        (ms.INTERMEDIATE, "opening", (2, 2), False),
+        ((6, 20, 24), "opening", (2, 3), False),
         ((3, 20, 9), "opening", (0, 0), False),
     ],
 )

@@ -1,55 +1,134 @@
-"""Loading and saving boards and positions."""
+"""Loading and saving boards and positions. docs/formats.md describes the formats."""
 
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+import re
+import warnings
+from typing import TYPE_CHECKING, SupportsIndex
 
-from minesweeper._core import checked_board, checked_positive
-from minesweeper._files import mbf, storage
+from minesweeper._core import checked_board, checked_cells, checked_index, checked_positive
+from minesweeper._files import arrays, grids, links, mbf, metasweeper, several, storage
+from minesweeper._files.notations import can_hold
+from minesweeper._files.request import Reading, Request
 from minesweeper._files.storage import ContentError, File
-from minesweeper._files.text_formats import Content, Reader
 from minesweeper._render.text import spell
 from minesweeper._values import public
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from numpy.typing import ArrayLike
 
     from minesweeper._values import Cells
 
 _MOST_BYTES_PER_CELL = 32  # a printed mine and its square's number, in UTF-16
+_NOT_OURS = (
+    "it is not a board file. The formats are text grids, .npy, JSON, MBF, .mine, .board, "
+    "Tatham's game IDs, PTTACG links and saved games"
+)
 
 
-def _load(file: File, max_cells: int, *, position: bool) -> Content:
-    max_cells = checked_positive(max_cells, "max_cells")
+def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
     with storage.blaming(file):
-        data = storage.read(file, max_cells, _MOST_BYTES_PER_CELL)
-        try:  # first, since no text has enough distinct pairs of bytes to pass
+        readings = _in_bytes(
+            storage.read(file, request.max_cells, _MOST_BYTES_PER_CELL), request, many
+        )
+        request.check(sum(reading.cells.size for reading in readings))
+        if len(readings) != 1 and not many:
+            raise ContentError(f"it holds {len(readings)} grids: load_boards reads them all")
+    for doubt in dict.fromkeys(reading.doubt for reading in readings if reading.doubt):
+        warnings.warn(f"{storage.name_of(file)}: {doubt}", stacklevel=3)
+    return readings
+
+
+def _in_bytes(data: bytes, request: Request, many: bool) -> list[Reading]:
+    if data.startswith(arrays.NPY_SIGNATURE):
+        return arrays.read_npy(data, request)
+    failure = ContentError(_NOT_OURS)
+    if mbf.has_its_length(data):  # first, since no text has enough distinct pairs of bytes to pass
+        try:
             board = mbf.decode(data)
-        except ContentError:
-            if (text := storage.decode(data)) is None:
-                raise
-            return Reader(text, max_cells, position=position).read()
-        storage.check_cells(board.size, max_cells)
-        if position:
-            raise ContentError("it holds a board, not a position")
-        return board, None
+        except ContentError as error:
+            failure = error
+        else:
+            return [request.board(board)]
+    if (text := storage.decode(data)) is None:
+        raise failure
+    del data
+    if text[:200].lstrip().startswith(metasweeper.SIGNATURE):
+        return [metasweeper.read(text, request)]
+    if arrays.is_json(text):
+        return arrays.read_json(text, request)
+    try:
+        return [_in_text(text, request, 1)]
+    except ContentError as error:
+        if not many or error.depth >= storage.TOO_LARGE:
+            raise
+        return _each_in_text(text, request) or [_in_text(text, request, 1)]
+
+
+def _in_text(text: str, request: Request, first: int) -> Reading:
+    if lone := re.fullmatch(r"\s*+(\S++)\s*+", text):
+        line = first + text.count("\n", 0, lone.start(1))
+        return links.read(lone[1], request, line) or grids.read(text, request, first)
+    return grids.read(text, request, first)
+
+
+def _each_in_text(text: str, request: Request) -> list[Reading]:
+    readings, cells = [], 0
+    for part, first in several.parts(text):
+        readings.append(_in_text(part, request, first))
+        request.check(cells := cells + readings[-1].cells.size)
+    return readings
+
+
+def _request(position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> Request:
+    return Request(position, checked_positive(max_cells, "max_cells"), symbols)
 
 
 @public
-def load_board(file: File, *, max_cells: int = 2**24) -> Cells:
-    """Return the board in a text grid, a printed board, or an MBF or `.mine` file.
+def load_board(
+    file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
+) -> Cells:
+    """Return the board in a file, whose content alone decides the format.
 
-    `file` is a path or a file object, and its content alone decides the format. Anything ambiguous
-    or wrong, or larger than `max_cells`, raises a ValueError that names the line and the cause.
+    `file` is a path or a file object. `symbols` maps a writer's symbols to ours, as in
+    `{":boom:": "*"}`. Anything ambiguous or wrong, or larger than `max_cells`, raises a ValueError
+    that names the line and the cause. A reading that rests on a guess gives a UserWarning.
     """
-    return _load(file, max_cells, position=False)[0]
+    return _load(file, _request(False, max_cells, symbols))[0].cells
 
 
 @public
-def load_position(file: File, *, max_cells: int = 2**24) -> tuple[Cells, int | None]:
-    """Return the view in a text grid or a `.mine` file, and its total of mines if it states one."""
-    return _load(file, max_cells, position=True)
+def load_boards(
+    file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
+) -> list[Cells]:
+    """Return every board in a file, as `load_board` reads one. `max_cells` is for all together."""
+    return [one.cells for one in _load(file, _request(False, max_cells, symbols), many=True)]
+
+
+@public
+def load_position(
+    file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
+) -> tuple[Cells, int | None]:
+    """Return the view in a file, and its total of mines if it states one. See `load_board`."""
+    return _load(file, _request(True, max_cells, symbols))[0][:2]
+
+
+@public
+def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
+    """Write a view and its total of mines in the `.board` format, which reads back exactly."""
+    view = checked_cells(view)
+    try:
+        total = checked_index(mines, "mines", view.size + 1)
+    except IndexError as error:
+        raise ValueError(str(error)) from None
+    if not can_hold(view, total):
+        raise ValueError(
+            f"mines must lie between the view's open mines and closed cells, got {total}"
+        )
+    storage.write(file, metasweeper.encode(view, total))
 
 
 @public

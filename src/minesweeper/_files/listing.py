@@ -5,33 +5,42 @@ import re
 
 import numpy as np
 
-from minesweeper._files.grids import PADDING, Block, two_characters
-from minesweeper._files.storage import ContentError, check_cells
-from minesweeper._values import MINE, Cells
+from minesweeper._files.notations import BOARDS
+from minesweeper._files.request import Reading, Request
+from minesweeper._files.rows import PADDING, Block, rectangle
+from minesweeper._files.storage import ContentError
+from minesweeper._values import MINE
 
 _MINE_LIST = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
 _DISAGREES = "the list of squares disagrees with the grid"
 
 
-def read(block: Block, max_cells: int) -> Cells:
+def read(block: Block, request: Request) -> Reading:
     """Return the board in a block whose last line is the list."""
-    *lines, listed = block.lines
-    last = block.first + len(lines)
-    Block(lines, block.first).refuse(r"^ *\[", "one board ends here, and a file holds one")
-    if not _MINE_LIST.fullmatch(listed := listed.strip(PADDING)):
+    above, _, listed = block.text.rpartition("\n")
+    first, last = block.lines[0], block.line_at(len(block.text))
+    Block.of(above, first).refuse(r"^ *\[", "one board ends here, and a file holds one")
+    if not _MINE_LIST.fullmatch(listed.strip(PADDING)):
         raise ContentError("this is not a list of squares, like [ 20, 32, ]", last)
-    check_cells(listed.count(","), max_cells)
-    squares = np.fromstring(listed.strip("[], "), np.int64, sep=",") - 1
-    lines = lines[:-1] if lines and not lines[-1].strip() else lines
-    board = two_characters(_frame(Block(lines, block.first), squares, last, max_cells)).as_board()
+    request.check(max(listed.count(","), above.count("\n") - 1000))
+    squares = np.fromstring(listed.strip(f"[]{PADDING}"), np.int64, sep=",") - 1
+    indent = listed[: listed.index("[")]
+    lines = above.split("\n")
+    if all(line.startswith(indent) or not line.strip() for line in lines):
+        lines = [line[len(indent) :] for line in lines]
+    lines = lines if lines[-1].strip() else lines[:-1]
+    grid = _frame(lines, first, squares, last, request)
+    board = rectangle(grid, request, 2).read(BOARDS[0], position=False).cells
     if not np.array_equal(np.flatnonzero(board == MINE), squares):
         raise ContentError(_DISAGREES, last)
-    return board
+    return request.board(board, last)
 
 
-def _frame(block: Block, squares: np.ndarray, list_line: int, max_cells: int) -> Block:
+def _frame(
+    lines: list[str], first: int, squares: np.ndarray, list_line: int, request: Request
+) -> Block:
     """Return just the grid's rows, each at its full width."""
-    lines = [line.replace("x", "*").replace("X", "*") for line in block.lines]
+    lines = [line.replace("x", "*").replace("X", "*") for line in lines]
     mined = [row for row, line in enumerate(lines) if "*" in line]
     if sum(line.count("*") for line in lines) != len(squares):
         raise ContentError(_DISAGREES, list_line)
@@ -49,8 +58,8 @@ def _frame(block: Block, squares: np.ndarray, list_line: int, max_cells: int) ->
         top = mined[0] - first_row_start // cols
     if cols < 1 or not 0 <= top < len(lines) or "".join(lines[:top]).strip():
         raise ContentError(_DISAGREES, list_line)
-    rows = Block(lines[top:], block.first + top)
-    if padded and lines[top]:
-        rows = rows.without(lambda line: not line)
-    check_cells(len(rows.lines) * cols, max_cells)
-    return Block([line.rstrip().ljust(2 * cols) for line in rows.lines], rows.first)
+    rows = lines[top:]
+    while padded and lines[top] and not rows[-1]:
+        rows.pop()
+    request.check(len(rows) * cols)
+    return Block.of("\n".join(line.rstrip().ljust(2 * cols) for line in rows), first + top)

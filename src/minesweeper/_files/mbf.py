@@ -11,10 +11,15 @@ from minesweeper._values import MINE, Cells
 _HEADER = struct.Struct(">BBH")
 
 
+def has_its_length(data: bytes) -> bool:
+    """Return whether the data is as long as its header says. The format has no magic number."""
+    return len(data) == _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size])
+
+
 def decode(data: bytes, line: int | None = None) -> Cells:
-    """Return the board. The format has no magic number, so its length is the check."""
+    """Return the board."""
     cols, rows, mines = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
-    if len(data) != _HEADER.size + 2 * mines:
+    if not has_its_length(data):
         cause = f"with {mines} mines it should have {_HEADER.size + 2 * mines} bytes"
         raise ContentError(f"it is no text grid, and no MBF: {cause}, not {len(data)}", line)
     if rows * cols == 0:

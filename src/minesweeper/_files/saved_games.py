@@ -1,6 +1,7 @@
 """A game's state as a JSON file."""
 
 import json
+from typing import Any
 
 from minesweeper import _state
 from minesweeper._core import CompiledGame, checked_positive
@@ -29,12 +30,14 @@ def load(game: CompiledGame, file: File, max_cells: int) -> None:
         text = storage.decode(storage.read(file, max_cells, _MOST_BYTES_PER_CELL))
         if text is None:
             raise ContentError("it is not a saved game, since it is not text")
-        try:
-            state = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise ContentError(
-                f"it is damaged, or no saved game: {error.msg}", error.lineno
-            ) from None
-        except RecursionError:
-            raise ContentError("it is not a saved game, since it is nested too deeply") from None
-        _state.restore(game, state, max_cells)
+        _state.restore(game, parse_json(text, "saved game"), max_cells)
+
+
+def parse_json(text: str, wanted: str) -> Any:
+    """Return the value, or say that it is not the `wanted` kind of file."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ContentError(f"it is damaged, or no {wanted}: {error.msg}", error.lineno) from None
+    except RecursionError:
+        raise ContentError(f"it is no {wanted}, since it is nested too deeply") from None

@@ -1,9 +1,9 @@
 """Reading and writing files, whatever they hold."""
 
-import codecs
 import contextlib
 import errno
 import io
+import json
 import os
 import re
 import stat
@@ -12,24 +12,20 @@ from typing import IO, Any, TypeAlias
 
 File: TypeAlias = str | bytes | os.PathLike[Any] | IO[bytes] | IO[str]
 
+TOO_LARGE = 9  # the depth of an error that outranks all others
 _PATHS = (str, bytes, os.PathLike)
 _CHUNK = 1 << 20
 _DESCRIPTORS = re.compile(r"/dev/fd|/proc/.+/fd")
-_MARKS = {  # UTF-32's begins like UTF-16's, so it comes first
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROLS = [chr(code) for code in (*range(9), *range(14, 32))]
 
 
 class ContentError(ValueError):
     """What is wrong in a file, and on which line if it has lines. `blaming` adds the name."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, line: int | None = None, *, depth: int = 0) -> None:
         super().__init__(cause)
         self.line = line
+        self.depth = depth  # how far the reading got; among failures, the furthest is reported
 
 
 def name_of(file: File) -> str:
@@ -51,7 +47,9 @@ def blaming(file: File) -> Iterator[None]:
 def check_cells(cells: int, max_cells: int, line: int | None = None) -> None:
     """Refuse a size before any memory is spent on it."""
     if cells > max_cells:
-        raise ContentError(f"it has at least {cells} cells, more than max_cells={max_cells}", line)
+        raise ContentError(
+            f"it has at least {cells} cells, more than max_cells={max_cells}", line, depth=TOO_LARGE
+        )
 
 
 def read(file: File, max_cells: int, bytes_per_cell: int) -> bytes:
@@ -67,7 +65,7 @@ def read(file: File, max_cells: int, bytes_per_cell: int) -> bytes:
         with contextlib.suppress(OSError, AttributeError):  # it may have no descriptor
             claimed = os.fstat(file.fileno()).st_size - file.tell()
     while max(size, claimed) <= limit:
-        if not (chunk := file.read(_CHUNK)):
+        if not (chunk := file.read(max(_CHUNK, claimed - size))):
             return b"".join(chunks)
         chunks.append(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
         size += len(chunk)
@@ -76,16 +74,20 @@ def read(file: File, max_cells: int, bytes_per_cell: int) -> bytes:
 
 def decode(data: bytes) -> str | None:
     """Return the text, with each line ending in a plain newline; None if it is not text."""
-    encodings = [name for mark, name in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-            if _CONTROL.search(text) or (b"\0" in data[:2] and not text[:2].isascii()):
-                return None
-            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return None
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError:
+        return None
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
+    if any(control in text[: 1 << 16] for control in _CONTROLS) or (
+        b"\0" in data[:2] and not text[:2].isascii()
+    ):
+        return None
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def write(file: File, data: bytes) -> None:

@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -54,6 +55,10 @@ def _build_parser() -> _Parser:
     return parser
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"minesweeper: warning: {message}", file=sys.stderr)
+
+
 def _drop_output() -> None:
     """Python flushes stdout on exit, which would fail once more."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -69,7 +74,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _build_parser()
     try:
         args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
-        args.run(args)
+        with warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = _show_warning
+            args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         print(file=sys.stderr)

@@ -29,6 +29,24 @@ def add_no_guess_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_symbols_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--symbols",
+        type=_symbol,
+        nargs="+",
+        action="extend",
+        metavar="THEIRS=OURS",
+        help="what the file's symbols mean, such as 'x=?' '!=F'",
+    )
+
+
+def _symbol(text: str) -> tuple[str, str]:
+    theirs, _, ours = text.rpartition("=")
+    if not theirs:
+        raise argparse.ArgumentTypeError(f"must be like 'x=?', got {text!r}")
+    return theirs, ours
+
+
 def chosen_level(args: argparse.Namespace) -> ms.Level | None:
     size = (args.rows, args.cols, args.mines)
     if size == (None, None, None):

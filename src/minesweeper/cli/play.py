@@ -45,9 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     files = parser.add_mutually_exclusive_group()
     files.add_argument(
-        "--board", metavar="FILE", help="play the board in a text, MBF or .mine file"
+        "--board", metavar="FILE", help="play the board in a file of any known format"
     )
     files.add_argument("--resume", metavar="FILE", help="go on with a saved game")
+    options.add_symbols_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -66,13 +67,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _game_from_options(args: argparse.Namespace) -> ms.Game | None:
+    if args.symbols and args.board is None:
+        raise ValueError("--symbols needs --board")
     if args.resume is not None:
         _refuse_beside(args, "--resume", (*_BOARD_OPTIONS, "rule", "seed"))
         return ms.Game.load(args.resume)
     args.seed = options.chosen_seed(args)
     if args.board is not None:
         _refuse_beside(args, "--board", _BOARD_OPTIONS)
-        board = ms.load_board(args.board)
+        board = ms.load_board(args.board, symbols=dict(args.symbols or ()))
         return ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed)
     level = options.chosen_level(args)
     return _new_game(args, level) if level else None
@@ -190,6 +193,8 @@ def _replay_command(game: ms.Game, args: argparse.Namespace) -> str:
         return f"minesweeper play --resume {shlex.quote(args.resume)}"
     if args.board is not None:
         command = f"--board {shlex.quote(args.board)}"
+        for pair in args.symbols or ():
+            command += f" --symbols={shlex.quote('='.join(pair))}"
     else:
         command = options.size_options(ms.Level(game.rows, game.cols, game.mines))
     command += f" --seed {game.seed}"

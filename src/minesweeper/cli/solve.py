@@ -8,17 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper.cli import screen
+from minesweeper.cli import options, screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="a grid of digits, ? and F, or a .mine file; - for stdin")
+    parser.add_argument("file", help="a position or a saved game, in any known format; - for stdin")
+    options.add_symbols_option(parser)
     parser.add_argument("--mines", type=int, help="the total, if the file does not state it")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    view, stated = ms.load_position(sys.stdin.buffer if args.file == "-" else args.file)
+    file = sys.stdin.buffer if args.file == "-" else args.file
+    view, stated = ms.load_position(file, symbols=dict(args.symbols or ()))
     mines = stated if args.mines is None else args.mines
     if mines is None:
         raise ValueError(f"{args.file} does not state the total of mines: give --mines")

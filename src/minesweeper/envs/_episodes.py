@@ -141,9 +141,19 @@ class Episodes:
         """Return the rewards, and whether each episode was terminated, truncated and won."""
         if not self.kept:
             self._allocate()
-        state = self.rules, self.restart, self.counts, self.ended
-        forms = self.masks, self.planes, self.one, self.kept, self.final_views
-        return step_episodes(self.batch, actions, *state, *forms)
+        return step_episodes(
+            self.batch,
+            actions,
+            self.rules,
+            self.restart,
+            self.counts,
+            self.ended,
+            self.masks,
+            self.planes,
+            self.one,
+            self.kept,
+            self.final_views,
+        )
 
     def observations(self) -> NDArray[Any]:
         """Return the views, in the form that was asked for."""
