@@ -9,13 +9,13 @@ import reference
 import minesweeper as ms
 
 
-def fitting_boards(view, mines):
+def fitting_boards(view, mines, links=None):
     """Every board that fits, as (n, rows, cols)."""
     view = np.asarray(view)
     known = set(np.flatnonzero(view == ms.MINE).tolist())
-    hidden = np.flatnonzero(view > ms.MINE).tolist()
+    hidden = np.flatnonzero((view == ms.HIDDEN) | (view == ms.FLAG)).tolist()
     choices = itertools.combinations(hidden, mines - len(known)) if mines >= len(known) else []
-    boards = [reference.count(*view.shape, known | set(chosen)) for chosen in choices]
+    boards = [reference.count(*view.shape, known | set(chosen), links) for chosen in choices]
     boards = np.array(boards, np.uint8).reshape(-1, *view.shape)
     return boards[((boards == view) | (view > ms.MINE)).all(axis=(1, 2))]
 

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import reference
 
 import minesweeper as ms
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTSIDE_DATA = Path(os.environ.get("MINESWEEPER_TEST_DATA", ROOT.parent / "shared" / "data"))
-SYMBOLS = "012345678*?F"
+SYMBOLS = "012345678*?F~"
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or fork")
 
@@ -43,6 +44,36 @@ def spelled(grid):
 
 def game_on(text, **options):
     return ms.Game.from_board(mask(text), **options)
+
+
+def geometries(rows, cols, pattern="king", wrap=(False, False), holes=0.0):
+    """A geometry, and the same for the reference. `holes` is their share; "table" is at random."""
+    rng = np.random.default_rng([rows, cols])
+    missing = rng.random((rows, cols)) < holes
+    missing[0, 0] = False
+    if pattern != "table":
+        links = reference.geometry(rows, cols, pattern, wrap, map(tuple, np.argwhere(missing)))
+        return ms.Geometry(rows, cols, neighbors=pattern, wrap=wrap, holes=missing), links
+    links = {tuple(cell): [] for cell in np.argwhere(~missing).tolist()}
+    table = np.full((rows, cols, 9), -1)
+    for pair in rng.integers(0, len(links), (2 * len(links), 2)):
+        one, other = (list(links)[i] for i in pair)
+        if one != other and other not in links[one] and max(len(links[one]), len(links[other])) < 8:
+            for cell, neighbor in (one, other), (other, one):
+                table[cell][8 - len(links[cell])] = neighbor[0] * cols + neighbor[1]
+                links[cell] = sorted([*links[cell], neighbor])
+    return ms.Geometry(rows, cols, neighbors=table, holes=missing), links
+
+
+KINDS_OF_GEOMETRY = [
+    ("king", (True, True), 0),
+    ("king", (False, False), 0.2),
+    ("cross", (False, True), 0),
+    ("knight", (True, False), 0.1),
+    ("hex", (False, False), 0),
+    ("hex", (True, True), 0.1),
+    ("table", (False, False), 0.1),
+]
 
 
 def snapshot(game):
@@ -112,14 +143,15 @@ def mid_game_views(size, count):
     return np.array(views[: count * 3 : 3])
 
 
-def clears_by_probabilities(board, start):
-    game = ms.Game.from_board(board)
+def clears_by_probabilities(board, start, geometry=None):
+    game = ms.Game.from_board(board, geometry=geometry)
     safe = [start]
     while len(safe):
         for cell in safe:
             game.reveal(*cell)
         safe = np.argwhere(
-            (ms.probabilities(game.view, game.mines) == 0) & (game.view == ms.HIDDEN)
+            (ms.probabilities(game.view, game.mines, geometry=geometry) == 0)
+            & (game.view == ms.HIDDEN)
         )
     return game.status == ms.Status.WON
 

@@ -1,6 +1,6 @@
 """The rules and the order of draws in plain Python, written from docs/rules.md."""
 
-MINE, HIDDEN, FLAG = 9, 10, 11
+MINE, HIDDEN, FLAG, VOID = 9, 10, 11, 12
 PLAYING, WON, LOST = 0, 1, 2
 WORD, GOLDEN = 2**64, 0x9E3779B97F4A7C15
 
@@ -48,23 +48,52 @@ def neighbors(rows, cols, row, col):
     ]
 
 
-def protected(rows, cols, start, first_click):
+def classic(rows, cols):
+    """A geometry is a dict from each cell that is no hole, in order, to its neighbours."""
+    return {
+        (row, col): neighbors(rows, cols, row, col) for row in range(rows) for col in range(cols)
+    }
+
+
+def geometry(rows, cols, pattern="king", wrap=(False, False), holes=()):
+    def is_step(row, down, right):
+        if pattern == "hex":  # by the distance between centres
+            return abs(down) <= 1 and abs(right + (down % 2) * (0.5 - row % 2)) == (
+                0.5 if down else 1
+            )
+        return down**2 + right**2 in {"king": (1, 2), "cross": (1,), "knight": (5,)}[pattern]
+
+    def around(row, col):
+        steps = [(i, j) for i in range(-2, 3) for j in range(-2, 3) if is_step(row, i, j)]
+        found = {
+            ((row + i) % rows if wrap[0] else row + i, (col + j) % cols if wrap[1] else col + j)
+            for i, j in steps
+        }
+        return sorted(found & cells - {(row, col)})
+
+    cells = {(row, col) for row in range(rows) for col in range(cols)} - set(holes)
+    return {cell: around(*cell) for cell in sorted(cells)}
+
+
+def protected(rows, cols, start, first_click, links=None):
+    """As places among the cells that are no holes."""
     if start is None or first_click == "any":
         return set()
-    around = neighbors(rows, cols, *start) if first_click == "opening" else []
-    return {row * cols + col for row, col in [start, *around]}
+    around = links[start] if links else neighbors(rows, cols, *start)
+    kept = [start, *around] if first_click == "opening" else [start]
+    return {list(links).index(cell) if links else cell[0] * cols + cell[1] for cell in kept}
 
 
-def place(rows, cols, mines, stream, start=None, first_click="safe"):
+def place(rows, cols, mines, stream, start=None, first_click="safe", links=None):
     """The set of mined cell numbers."""
-    cells = rows * cols
+    cells = len(links) if links else rows * cols
     picks, picked = min(mines, cells - mines), set()
     for card in range(cells - picks, cells, 2):
         drawn = stream.pair(card + 1, card + 2) if card + 1 < cells else [stream.below(cells)]
         for offset, cell in enumerate(drawn):
             picked.add(card + offset if cell in picked else cell)
     mined = picked if picks == mines else set(range(cells)) - picked
-    kept = protected(rows, cols, start, first_click)
+    kept = protected(rows, cols, start, first_click, links)
     mined -= kept
     while len(mined) < mines:
         vacant = cells - len(mined) - len(kept)
@@ -72,14 +101,21 @@ def place(rows, cols, mines, stream, start=None, first_click="safe"):
             mined |= {stream.below(cells)} - kept
         else:
             mined.add(sorted(set(range(cells)) - mined - kept)[stream.below(vacant)])
-    return mined
+    return (
+        {row * cols + col for i, (row, col) in enumerate(links) if i in mined} if links else mined
+    )
 
 
-def count(rows, cols, mined):
+def count(rows, cols, mined, links=None):
     def code(row, col):
+        if links and (row, col) not in links:
+            return VOID
         if row * cols + col in mined:
             return MINE
-        return sum(y * cols + x in mined for y, x in neighbors(rows, cols, row, col))
+        return sum(
+            y * cols + x in mined
+            for y, x in (links[row, col] if links else neighbors(rows, cols, row, col))
+        )
 
     return [[code(row, col) for col in range(cols)] for row in range(rows)]
 
@@ -106,33 +142,65 @@ def metrics(board, around=None):
     return openings + len(lone), openings, groups(lone)
 
 
-def board(rows, cols, mines, seed, index=0, start=None, first_click="safe"):
-    return count(rows, cols, place(rows, cols, mines, Stream(seed, index), start, first_click))
+def board(rows, cols, mines, seed, index=0, start=None, first_click="safe", links=None):
+    return count(
+        rows, cols, place(rows, cols, mines, Stream(seed, index), start, first_click, links), links
+    )
 
 
 class Game:
     """Keeps a whole copy of itself for each move, and scans for the end."""
 
-    def __init__(self, rows, cols, mines, seed, index, first_click, rule, fixed_board=None):
+    def __init__(
+        self,
+        rows,
+        cols,
+        mines,
+        seed,
+        index,
+        first_click,
+        rule,
+        fixed_board=None,
+        links=None,
+        lives=1,
+    ):
         self.rows, self.cols, self.mines, self.first_click = rows, cols, mines, first_click
         self.seed, self.index, self.rule = seed, index, rule
         self.board = self.fixed_board = fixed_board
-        self.view = {(row, col): HIDDEN for row in range(rows) for col in range(cols)}
+        self.links, self.lives = links or classic(rows, cols), lives
+        self.view = self.blank()
         self.forget()
+
+    def blank(self):
+        cells = [(row, col) for row in range(self.rows) for col in range(self.cols)]
+        return {cell: HIDDEN if cell in self.links else VOID for cell in cells}
+
+    @property
+    def lives_left(self):
+        return max(0, self.lives - sum(code == MINE for code in self.view.values()))
+
+    @property
+    def mines_left(self):
+        survived = self.lives - max(1, self.lives_left)
+        return self.mines - survived - sum(code == FLAG for code in self.view.values())
+
+    def redeal(self, board):
+        self.board, self.fixed_board = board, self.fixed_board and board
+        self.past = [(view, laid and board) for view, laid in self.past]
 
     def forget(self):
         self.start_view, self.moves, self.past = dict(self.view), [], []
 
     @property
     def safe_left(self):
-        return len(self.view) - self.mines - sum(code < MINE for code in self.view.values())
+        return len(self.links) - self.mines - sum(code < MINE for code in self.view.values())
 
     @property
     def status(self):
-        return LOST if MINE in self.view.values() else PLAYING if self.safe_left else WON
+        return LOST if not self.lives_left else PLAYING if self.safe_left else WON
 
     def around(self, cell):
-        return neighbors(self.rows, self.cols, *cell)
+        return self.links.get(cell, [])[:]
 
     def play(self, kind, cell):
         before = (dict(self.view), self.board)
@@ -154,14 +222,16 @@ class Game:
         self.view[cell] = {HIDDEN: FLAG, FLAG: HIDDEN}.get(self.view[cell], self.view[cell])
 
     def _chord(self, cell):
-        if self.view[cell] == sum(self.view[other] == FLAG for other in self.around(cell)):
+        if self.view[cell] == sum(self.view[other] in (FLAG, MINE) for other in self.around(cell)):
             self._open(self.around(cell))
 
     def _reveal(self, cell):
         if self.view[cell] != HIDDEN:
             return
         size = (self.rows, self.cols, self.mines)
-        self.board = self.board or board(*size, self.seed, self.index, cell, self.first_click)
+        self.board = self.board or board(
+            *size, self.seed, self.index, cell, self.first_click, self.links
+        )
         self._open([cell])
         if self.rule == "local" and self.view[cell] == 0:
             self._open(self.around(cell))
@@ -177,6 +247,8 @@ class Game:
             return False
         self.moves.pop()
         self.view, self.board = self.past.pop()
+        if not self.fixed_board and min(self.view.values()) >= HIDDEN:
+            self.board = None
         return True
 
     def reset(self, seed, index):
@@ -184,5 +256,5 @@ class Game:
         self.index = index if index is not None else following if seed is None else 0
         self.seed = self.seed if seed is None else seed
         self.board = self.fixed_board
-        self.view = self.start_view if self.fixed_board else dict.fromkeys(self.view, HIDDEN)
+        self.view = self.start_view if self.fixed_board else self.blank()
         self.forget()

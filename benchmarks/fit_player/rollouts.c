@@ -54,7 +54,7 @@ static void make_safe(game *line, int32_t spot, ms_random *random) {
         *cell = excess > 0 ? 0 : MS_MINE;
         excess += excess > 0 ? -1 : 1;
     }
-    ms_count(ROWS, COLS, fresh, MS_MINE, line->board, NULL);
+    ms_count(ms_default_grid(ROWS, COLS), fresh, MS_MINE, line->board, NULL);
     ms_take_back(position, before);
 }
 

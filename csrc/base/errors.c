@@ -23,6 +23,10 @@ const char *ms_error_message(int error) {
         return "no board fits the view and the number of mines";
     case MS_ERROR_TOO_HARD:
         return "the solver reached its work limit: the board is too large, dense or tangled";
+    case MS_ERROR_CROWDED:
+        return "a cell has more than eight neighbours";
+    case MS_ERROR_ONE_WAY:
+        return "a cell has a neighbour that does not have it as a neighbour in turn";
     default:
         return error < 0 ? "unknown error" : "no error";
     }

@@ -12,7 +12,7 @@ int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9
     if (start == MS_NO_CELL) return 0;
     int count = 0;
     if (ms_needs_opening(options))
-        count = ms_neighbors(options->rows, options->cols, start, cells);
+        count = ms_neighbors(ms_grid_of(options), start, cells);
     else if (options->first_click == MS_CLICK_ANY)
         return 0;
     int at = count;
@@ -22,14 +22,17 @@ int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9
 }
 
 int32_t ms_max_mines(const ms_options *options, const ms_cell *start) {
-    if (!ms_is_size(options->rows, options->cols)) return MS_ERROR_SIZE;
-    if ((unsigned)options->first_click > MS_CLICK_OPENING) return MS_ERROR_ARGUMENT;
-    if ((unsigned)options->rule > MS_RULE_SINGLE) return MS_ERROR_ARGUMENT;
-    ms_cell centre = {options->rows / 2, options->cols / 2}; /* none has more neighbours */
-    const ms_cell *first = start ? start : &centre;
-    if (!ms_is_on_board(options->rows, options->cols, first->row, first->col)) return MS_ERROR_CELL;
-    int32_t cells[9], kept = ms_protected_cells(options, ms_cell_number(options, first), cells);
-    return ms_cell_count(options) - (start ? kept : MS_MAX(kept, 1));
+    ms_grid grid = ms_grid_of(options);
+    if (ms_check_grid(grid)) return MS_ERROR_SIZE;
+    if ((unsigned)options->first_click > MS_CLICK_OPENING || options->lives < 0)
+        return MS_ERROR_ARGUMENT;
+    if ((unsigned)options->rule > MS_RULE_SINGLE ||
+        (options->rule == MS_RULE_LOCAL && grid.geometry))
+        return MS_ERROR_ARGUMENT;
+    if (start && !ms_can_start(grid, *start)) return MS_ERROR_CELL;
+    int32_t cells[9], first = start ? ms_cell_number(options, start) : ms_roomiest(grid);
+    int32_t kept = ms_protected_cells(options, first, cells);
+    return ms_playable(grid) - (start ? kept : MS_MAX(kept, 1));
 }
 
 static int check_mines(const ms_options *options, int32_t most) {
@@ -40,7 +43,7 @@ static int check_mines(const ms_options *options, int32_t most) {
 int32_t ms_max_board_mines(const ms_options *options, const ms_cell *start) {
     int32_t most = ms_max_mines(options, start);
     if (most < 0 || start) return most;
-    return ms_needs_opening(options) ? MS_ERROR_ARGUMENT : most + 1;
+    return ms_needs_opening(options) ? MS_ERROR_ARGUMENT : ms_playable(ms_grid_of(options));
 }
 
 int ms_check_board_options(const ms_options *options, const ms_cell *start) {
@@ -49,4 +52,8 @@ int ms_check_board_options(const ms_options *options, const ms_cell *start) {
 
 int ms_check_game_options(const ms_options *options) {
     return check_mines(options, ms_max_mines(options, NULL));
+}
+
+int ms_check_one_life_options(const ms_options *options) {
+    return options->lives > 1 ? MS_ERROR_ARGUMENT : ms_check_game_options(options);
 }

@@ -10,6 +10,7 @@ int ms_check_board_options(const ms_options *options, const ms_cell *start);
 
 /* For games, which may start anywhere. */
 int ms_check_game_options(const ms_options *options);
+int ms_check_one_life_options(const ms_options *options);
 
 /* Writes the protected cells in ascending order, and returns how many there are. */
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
@@ -24,11 +25,19 @@ MS_INLINE bool ms_needs_opening(const ms_options *options) {
 }
 
 MS_INLINE ms_grid ms_grid_of(const ms_options *options) {
-    return (ms_grid){options->rows, options->cols};
+    return (ms_grid){options->rows, options->cols, options->geometry};
 }
 
 MS_INLINE int32_t ms_cell_count(const ms_options *options) {
     return options->rows * options->cols;
+}
+
+MS_INLINE int32_t ms_safe_count(const ms_options *options) {
+    return ms_playable(ms_grid_of(options)) - options->mines;
+}
+
+MS_INLINE int32_t ms_lives(const ms_options *options) {
+    return MS_MAX(options->lives, 1);
 }
 
 MS_INLINE int32_t ms_cell_number(const ms_options *options, const ms_cell *cell) {

@@ -34,7 +34,7 @@ MS_INLINE uint64_t *ms_words(ms_bitset *set) {
 }
 
 MS_INLINE ms_bitgrid ms_bitgrid_of(ms_grid grid) {
-    if (grid.cols > MS_BITGRID_COLS) return (ms_bitgrid){0};
+    if (grid.geometry || grid.cols > MS_BITGRID_COLS) return (ms_bitgrid){0};
     int32_t stride = grid.cols + 1, height = (grid.rows - 1) / (64 / stride) + 1;
     return (ms_bitgrid){grid.rows, grid.cols, height <= MS_BITGRID_WORDS ? height : 0, stride};
 }
@@ -85,8 +85,8 @@ MS_INLINE void ms_transpose(ms_grid grid, const uint8_t *cells, uint8_t *turned)
 
 /* As ms_bitgrid_of, but for the board turned on its side if it is too wide. */
 MS_INLINE ms_bitgrid ms_bitgrid_either_way(ms_grid grid) {
-    return ms_bitgrid_of(grid.cols > MS_BITGRID_COLS ? ms_default_grid(grid.cols, grid.rows)
-                                                     : grid);
+    return ms_bitgrid_of(
+        grid.cols > MS_BITGRID_COLS ? (ms_grid){grid.cols, grid.rows, grid.geometry} : grid);
 }
 
 /* One sweep, down (step 1) or up (step -1), which takes each word's news along to the next. Returns

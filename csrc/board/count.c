@@ -3,8 +3,10 @@
 
 #include "../base/bits.h"
 #include "../base/cpu.h"
-#include "../base/grid.h"
-#include "../base/host.h"
+#include "../base/stack.h"
+#include "geometry.h"
+
+#define CELL_NANOSECONDS 0.1
 
 enum {
     VECTOR = 32, /* cells in an AVX2 register */
@@ -198,37 +200,49 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
     return MS_OK;
 }
 
-int ms_count(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
+int ms_count(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board,
              const ms_host *host) {
-    return (cols <= MS_NARROW ? count_narrow : count_wide)(rows, cols, grid, mark, board, host);
+    if (grid.geometry) return ms_count_linked(grid.geometry, mines, mark, board, host);
+    return (grid.cols <= MS_NARROW ? count_narrow : count_wide)(grid.rows, grid.cols, mines, mark,
+                                                                board, host);
 }
 
 int ms_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
     size_t cells = ms_area(grid);
     /* Counting from a copy of our own makes a true board even if `source` changes meanwhile. */
     bool copies = grid.cols <= MS_NARROW && cells <= MS_RUN;
-    ms_count(grid.rows, grid.cols, copies ? source : memcpy(board, source, cells), MS_MINE, board,
-             NULL);
+    ms_count(grid, copies ? source : memcpy(board, source, cells), MS_MINE, board, NULL);
     return memcmp(board, source, cells) ? MS_ERROR_BOARD : MS_OK;
 }
 
-int32_t ms_copy_board(int32_t rows, int32_t cols, const uint8_t *source, uint8_t *board) {
-    int32_t cells = rows * cols, mines = 0;
-    if (ms_copy_checked(ms_default_grid(rows, cols), source, board)) return MS_ERROR_BOARD;
+int32_t ms_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board) {
+    int32_t cells = grid.rows * grid.cols, mines = 0;
+    if (ms_copy_checked(grid, source, board)) return MS_ERROR_BOARD;
     for (int32_t i = 0; i < cells; i += 64)
         mines += ms_bit_count(ms_match(board + i, cells - i, MS_MINE));
     return mines;
 }
 
+typedef struct {
+    ms_stack stack;
+    const uint8_t *masks;
+    uint8_t *boards;
+} count_job;
+
+static void count_each(const void *opaque, ms_walk *walk) {
+    const count_job *job = opaque;
+    for (size_t cells = ms_area(job->stack.grid); ms_walk_on(walk);)
+        walk->error = ms_count(job->stack.grid, job->masks + walk->at * cells, 1,
+                               job->boards + walk->at * cells, job->stack.host);
+}
+
+int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks, uint8_t *boards,
+                             size_t *fault, const ms_host *host) {
+    count_job job = {{grid, count, host}, masks, boards};
+    return ms_run_stack(&job.stack, count_each, CELL_NANOSECONDS, fault);
+}
+
 int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
                        uint8_t *boards, const ms_host *host) {
-    if (!ms_is_size(rows, cols)) return MS_ERROR_SIZE;
-    size_t cells = (size_t)(rows * cols);
-    int64_t unpolled = 0;
-    for (size_t i = 0; i < count; i++) {
-        int error = ms_count(rows, cols, masks + i * cells, 1, boards + i * cells, host);
-        if (error) return error;
-        if (ms_interrupted_after(host, &unpolled, (int64_t)cells)) return MS_ERROR_INTERRUPTED;
-    }
-    return MS_OK;
+    return ms_stack_count_neighbors(ms_default_grid(rows, cols), count, masks, boards, NULL, host);
 }

@@ -5,14 +5,13 @@
 #include "../base/platform.h"
 #include "../include/minesweeper.h"
 
-/* Writes the board whose mines are the cells of `grid` that equal `mark`. With a mark of 1, any
- * code above 1 is an error. With MS_MINE, which counting preserves, `grid` may be `board`. */
-int ms_count(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
-             const ms_host *host);
+/* Writes the board whose mines are the cells of `mines` that equal `mark`. With a mark of 1, any
+ * code above 1 is an error. With MS_MINE, which counting preserves, `mines` may be `board`. */
+int ms_count(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board, const ms_host *host);
 
 /* Copies `source` to `board`; an error if it is no board. The second returns its mines. */
 int ms_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board);
-int32_t ms_copy_board(int32_t rows, int32_t cols, const uint8_t *source, uint8_t *board);
+int32_t ms_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board);
 
 enum {
     MS_RUN = 2048,  /* the most cells counted at once, so that their sums stay in the first cache */

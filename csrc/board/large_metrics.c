@@ -86,12 +86,12 @@ static int32_t count_groups(survey *board, uint8_t kind, int32_t *cells, const m
 static int measure(survey *board, const uint8_t *codes, ms_metrics *metrics, const ms_host *host) {
     uint8_t *kinds = board->kinds;
     int32_t cells = board->rows * board->cols, grouped;
-    int32_t mines = ms_copy_board(board->rows, board->cols, codes, kinds);
+    int32_t mines = ms_copy_board(ms_default_grid(board->rows, board->cols), codes, kinds);
     if (mines < 0) return mines;
     memset(kinds + cells, 0, 64);
     /* Counting the zeros as if they were mines finds the cells that touch none. */
     for (int32_t i = 0; i < cells; i++) kinds[i] = kinds[i] == 0 ? OPENING : 0;
-    int error = ms_count(board->rows, board->cols, kinds, OPENING, kinds, host);
+    int error = ms_count(ms_default_grid(board->rows, board->cols), kinds, OPENING, kinds, host);
     if (error) return error;
     for (int32_t i = 0; i < cells; i++) kinds[i] = codes[i] == MS_MINE ? 1 : kinds[i];
     int32_t openings = count_groups(board, OPENING, &grouped, host);

@@ -4,15 +4,18 @@
 
 enum { CELL_NANOSECONDS = 1 };
 
-int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
-                     size_t *fault, const ms_host *host) {
-    ms_measure_job job = {{grid, count, host}, boards, metrics};
+int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
+                     ms_metrics *metrics, size_t *fault, const ms_host *host) {
+    ms_measure_job job = {{grid, count, host}, boards, views, metrics};
     bool small = !ms_check_grid(grid) && ms_bitgrid_either_way(grid).height;
-    return ms_run_stack(&job.stack, small ? ms_measure_small : ms_measure_large, CELL_NANOSECONDS,
-                        fault);
+    return ms_run_stack(&job.stack,
+                        views || grid.geometry ? ms_measure_plainly
+                        : small                ? ms_measure_small
+                                               : ms_measure_large,
+                        CELL_NANOSECONDS, fault);
 }
 
 int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
                const ms_host *host) {
-    return ms_stack_measure(ms_default_grid(rows, cols), 1, board, metrics, NULL, host);
+    return ms_stack_measure(ms_default_grid(rows, cols), 1, board, NULL, metrics, NULL, host);
 }

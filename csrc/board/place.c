@@ -131,10 +131,25 @@ static int32_t draw_vacant(const uint8_t *grid, int32_t cells, int32_t vacant, m
     }
 }
 
+/* The shuffle is over the cells that are no holes. This turns ascending cells into their places. */
+static void skip_holes(const ms_geometry *geometry, int32_t *cells, int count) {
+    const uint8_t *blank = ms_blank_view(geometry);
+    for (int32_t i = 0, at = 0, holes = 0; i < count; cells[i++] -= holes)
+        for (; at < cells[i]; at++) holes += blank[at] == MS_VOID;
+}
+
+static void insert_holes(const ms_geometry *geometry, uint8_t *grid) {
+    const uint8_t *blank = ms_blank_view(geometry);
+    for (int32_t cell = geometry->rows * geometry->cols, place = geometry->playable;
+         cell-- > place;)
+        grid[cell] = blank[cell] == MS_VOID ? 0 : grid[--place];
+}
+
 static int protect(const ms_options *options, int32_t start, ms_random *random, uint8_t mark,
                    uint8_t *grid, const ms_host *host) {
-    int32_t cells = ms_cell_count(options), kept[9];
+    int32_t cells = ms_playable(ms_grid_of(options)), kept[9];
     int count = ms_protected_cells(options, start, kept), moving = 0;
+    if (cells < ms_cell_count(options)) skip_holes(options->geometry, kept, count);
     for (int i = 0; i < count; i++) {
         moving += grid[kept[i]] != 0;
         grid[kept[i]] = mark; /* so that no mine moves here */
@@ -150,8 +165,11 @@ static int protect(const ms_options *options, int32_t start, ms_random *random, 
 
 int ms_place(const ms_options *options, int32_t start, ms_random *random, uint8_t mark,
              uint8_t *grid, const ms_host *host) {
-    int error = ms_shuffle(ms_cell_count(options), options->mines, random, mark, grid, host);
-    return error ? error : protect(options, start, random, mark, grid, host);
+    int error =
+        ms_shuffle(ms_playable(ms_grid_of(options)), options->mines, random, mark, grid, host);
+    if (!error) error = protect(options, start, random, mark, grid, host);
+    if (options->geometry) insert_holes(options->geometry, grid);
+    return error;
 }
 
 /* Here the cost is in the writes, so each swap makes one: the card is chosen if the drawn one was

@@ -6,7 +6,8 @@ MS_INLINE bool write_planes(const uint8_t *view, size_t cells, ms_item item, voi
     memset(planes, 0, MS_PLANES * cells * item.size);
     for (size_t cell = 0; cell < cells; cell++) {
         size_t code = view[cell];
-        if (MS_RARELY(code > MS_FLAG)) return false;
+        if (MS_RARELY(code > MS_VOID)) return false;
+        if (MS_RARELY(code == MS_VOID)) continue;
         ms_set_item(planes, MS_MIN(code, MS_HIDDEN) * cells + cell, item.size, item.one);
     }
     return true;

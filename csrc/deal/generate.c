@@ -4,7 +4,7 @@
 #include "../board/place.h"
 
 static bool fits_one_band(const ms_options *options) {
-    return ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
+    return !options->geometry && ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
 }
 
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
@@ -26,7 +26,7 @@ int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_h
         return error;
     }
     int error = ms_place(options, start, &random, MS_MINE, board, host);
-    return error ? error : ms_count(options->rows, options->cols, board, MS_MINE, board, host);
+    return error ? error : ms_count(ms_grid_of(options), board, MS_MINE, board, host);
 }
 
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host) {

@@ -14,9 +14,9 @@ int ms_deal_solvable(ms_judge *judge, const ms_options *options, int32_t start, 
         result = ms_spend(&judge->solver, STEPS_PER_DRAW + ms_cell_count(options));
         if (!result) result = ms_place(options, start, &random, MS_MINE, board, host);
         if (!result && counts_each)
-            result = ms_count(options->rows, options->cols, board, MS_MINE, board, host);
+            result = ms_count(ms_grid_of(options), board, MS_MINE, board, host);
         if (!result) result = ms_clears(judge, board, options->mines, start);
     }
     if (result < 0 || counts_each) return MS_MIN(result, MS_OK);
-    return ms_count(options->rows, options->cols, board, MS_MINE, board, host);
+    return ms_count(ms_grid_of(options), board, MS_MINE, board, host);
 }

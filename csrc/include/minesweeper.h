@@ -24,8 +24,8 @@
 extern "C" {
 #endif
 
-/* Cell codes. 0 to 8 count the mines among a cell's neighbours. */
-enum { MS_MINE = 9, MS_HIDDEN = 10, MS_FLAG = 11 };
+/* Cell codes. 0 to 8 count the mines among a cell's neighbours, and MS_VOID is a hole. */
+enum { MS_MINE = 9, MS_HIDDEN = 10, MS_FLAG = 11, MS_VOID = 12 };
 enum { MS_MAX_CELLS = 1 << 30 };
 
 typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
@@ -44,7 +44,9 @@ typedef enum {
     MS_ERROR_MEMORY = -7,
     MS_ERROR_INTERRUPTED = -8,
     MS_ERROR_CONTRADICTION = -9,
-    MS_ERROR_TOO_HARD = -10
+    MS_ERROR_TOO_HARD = -10,
+    MS_ERROR_CROWDED = -11,
+    MS_ERROR_ONE_WAY = -12
 } ms_error;
 
 /* [any] A static sentence for any number. */
@@ -64,6 +66,52 @@ typedef struct {
     void *context;
 } ms_host;
 
+typedef struct {
+    int32_t row, col;
+} ms_cell;
+
+/* ---- Geometry ----
+ *
+ * Which cells are neighbours, and which are holes. Wherever one is taken, NULL is the classic
+ * board. A hole holds no mine, counts towards no limit, and is MS_VOID in every board and view. A
+ * geometry never changes, and games and batches keep a copy of their own. */
+
+typedef struct ms_geometry ms_geometry;
+typedef enum { MS_KING, MS_CROSS, MS_KNIGHT, MS_HEX, MS_OFFSETS, MS_TABLE } ms_pattern;
+enum { MS_MAX_GEOMETRY_CELLS = 1 << 24 };
+
+/* Zero it, then set what you need. A cell counts each neighbour once, and never itself or a hole.
+ */
+typedef struct {
+    int32_t rows, cols;
+    ms_pattern pattern; /* under MS_HEX, odd rows sit half a cell to the right */
+    bool wrap_rows, wrap_cols;
+    const uint8_t *holes;   /* a grid, not 0 at a hole; or NULL */
+    const ms_cell *offsets; /* `count` of them, for MS_OFFSETS */
+    const int32_t *table;   /* `count` cell numbers or -1 for each cell, for MS_TABLE */
+    size_t count;
+} ms_geometry_plan;
+
+/* [any] The caller frees *geometry. MS_ERROR_CROWDED, MS_ERROR_ONE_WAY and MS_ERROR_CELL (for a
+ * neighbour off the board) write the cell at fault, unless `fault` is NULL. */
+int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry, ms_cell *fault,
+                    const ms_host *host);
+
+/* [write] NULL is allowed. */
+void ms_geometry_free(ms_geometry *geometry);
+
+/* [read] Writes a cell's neighbours in ascending order, and returns how many, or an error. */
+int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8]);
+
+/* Always start from ms_default_grid, so that fields added later get their defaults. */
+typedef struct {
+    int32_t rows, cols;
+    const ms_geometry *geometry; /* of that size */
+} ms_grid;
+
+/* [any] The classic board of this size. */
+ms_grid ms_default_grid(int32_t rows, int32_t cols);
+
 /* ---- Boards ---- */
 
 typedef struct {
@@ -71,12 +119,10 @@ typedef struct {
     uint64_t seed, index;
     ms_first_click first_click;
     ms_rule rule;
-    bool no_guess; /* only boards that ms_is_solvable; implies MS_CLICK_OPENING */
+    bool no_guess;               /* only boards that ms_is_solvable; implies MS_CLICK_OPENING */
+    const ms_geometry *geometry; /* of this size; not with MS_RULE_LOCAL */
+    int32_t lives; /* the mines that end a game; 0 is 1, and only a game can have more */
 } ms_options;
-
-typedef struct {
-    int32_t row, col;
-} ms_cell;
 
 /* [any] Seed and index 0, a safe first click, the cascade rule. Always start from this, so that
  * options added later get their defaults. */
@@ -147,6 +193,10 @@ int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col);
 /* [write] Takes back the last move; false if there is none. */
 bool ms_game_undo(ms_game *game);
 
+/* [write] Lays other mines, as many, that fit every open cell. It is no move, and keeps the
+ * history. MS_ERROR_ARGUMENT before the mines are laid, after the end, and under MS_RULE_LOCAL. */
+int ms_game_redeal(ms_game *game, const uint8_t *board);
+
 /* [write] Starts again with this seed and index. */
 void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index);
 
@@ -159,12 +209,14 @@ const uint8_t *ms_game_board(const ms_game *game);
  * lasts until the next reset. */
 const uint8_t *ms_game_start_view(const ms_game *game);
 
-/* [read] Plain values. A fixed board is one given to ms_game_from_board. */
+/* [read] Plain values. A fixed board is one given to ms_game_from_board. The options' geometry is
+ * the game's own. Open mines count as flags in mines_left, all but the fatal ones. */
 ms_options ms_game_options(const ms_game *game);
 bool ms_game_has_fixed_board(const ms_game *game);
 ms_status ms_game_status(const ms_game *game);
 int32_t ms_game_mines_left(const ms_game *game);
 int32_t ms_game_safe_left(const ms_game *game);
+int32_t ms_game_lives_left(const ms_game *game);
 
 /* [read] Each returns how many there are, and writes the first `capacity` of them (so NULL and 0
  * just count): the effective moves, oldest first; the cells that the last [write] call changed. */
@@ -270,13 +322,6 @@ int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t gam
  * After an error, *fault is the index of the first grid at fault, or `count` if it lies with none;
  * `fault` may be NULL. Memory beyond the result does not grow with the count. */
 
-/* Always start from ms_default_grid, so that fields added later get their defaults. */
-typedef struct {
-    int32_t rows, cols;
-} ms_grid;
-
-ms_grid ms_default_grid(int32_t rows, int32_t cols);
-
 /* The risks are doubles or floats, as `risk_size` says. Either is 0 or 1 only where certain. */
 int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
                            size_t total_count, void *risks, size_t risk_size, size_t *fault,
@@ -287,19 +332,25 @@ int ms_stack_hint(ms_grid grid, size_t count, const uint8_t *views, const int32_
                   size_t total_count, ms_cell *cells, double *risks, size_t *fault,
                   const ms_host *host);
 
-/* Writes `samples` boards for each view, all of them independent. */
+/* Writes `samples` boards for each view, all of them independent. Unless `safe` is NULL, it is a
+ * grid for each view, and no board has a mine where that is not 0. */
 int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
-                           size_t total_count, uint64_t seed, size_t samples, uint8_t *boards,
-                           size_t *fault, const ms_host *host);
+                           size_t total_count, const uint8_t *safe, uint64_t seed, size_t samples,
+                           uint8_t *boards, size_t *fault, const ms_host *host);
 
-int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
-                     size_t *fault, const ms_host *host);
+int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks, uint8_t *boards,
+                             size_t *fault, const ms_host *host);
+
+/* Unless `views` is NULL, it measures what is still to be cleared in them. */
+int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
+                     ms_metrics *metrics, size_t *fault, const ms_host *host);
 
 int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                          size_t start_count, bool *solvable, size_t *fault, const ms_host *host);
 
 /* Writes MS_PLANES grids for each view. Plane k has `one` where the view has code k, with flags on
- * the plane of MS_HIDDEN, and zero bytes elsewhere. Items have 1, 2, 4 or 8 bytes, and are aligned.
+ * the plane of MS_HIDDEN and holes on none, and zero bytes elsewhere. Items have 1, 2, 4 or 8
+ * bytes, and are aligned.
  */
 enum { MS_PLANES = MS_HIDDEN + 1 };
 int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,

@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include "../board/count.h"
+#include "../board/geometry.h"
 
 #include <stdlib.h>
 
@@ -26,11 +27,13 @@ static ms_batch *allocate(const ms_options *options, size_t size) {
     batch->slots.boards = ms_aligned(batch->slots.views + size * cells, MS_CACHE_LINE);
     batch->slots.statuses = batch->slots.boards + size * cells;
     batch->slots.origins = batch->slots.statuses + size;
-    return batch;
+    if (ms_keep_geometry(&batch->options, &batch->geometry)) return batch;
+    free(batch);
+    return NULL;
 }
 
 int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
-    int error = size ? ms_check_game_options(options) : MS_ERROR_ARGUMENT;
+    int error = size ? ms_check_one_life_options(options) : MS_ERROR_ARGUMENT;
     if (error) return error;
     ms_batch *batch = allocate(options, size);
     if (!batch) return MS_ERROR_MEMORY;
@@ -64,15 +67,14 @@ int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game) {
 static int resume_slot(ms_batch *batch, size_t slot, const uint8_t *board, const uint8_t *view) {
     ms_field field = {.options = batch->options};
     ms_enter_slot(&batch->slots, slot, &field);
-    bool dealt = board[0] != MS_HIDDEN;
-    if (dealt && ms_copy_board(field.options.rows, field.options.cols, board, field.board) !=
-                     field.options.mines)
+    bool dealt = board[ms_roomiest(ms_grid_of(&field.options))] != MS_HIDDEN;
+    if (dealt &&
+        ms_copy_board(ms_grid_of(&field.options), board, field.board) != field.options.mines)
         return MS_ERROR_BOARD;
     int32_t flags = ms_adopt_view(&field, view);
     ms_leave_slot(&batch->slots, slot, &field);
     batch->slots.origins[slot] = dealt ? MS_DEALT : MS_UNDEALT;
-    bool unopened = ms_is_unopened(&field.options, field.status, field.safe_left);
-    return flags != 0 || dealt == unopened ? MS_ERROR_VIEW : MS_OK;
+    return flags != 0 || dealt == ms_is_unopened(&field) ? MS_ERROR_VIEW : MS_OK;
 }
 
 int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
@@ -96,15 +98,16 @@ void ms_batch_free(ms_batch *batch) {
         if (batch->workspaces[part]) free(batch->workspaces[part]->flood.memory);
         free(batch->workspaces[part]);
     }
+    if (batch) free(batch->geometry);
     free(batch);
 }
 
 void ms_advance_slot(ms_batch *batch, size_t slot) {
-    memset(batch->slots.views + slot * batch->slots.cells, MS_HIDDEN, batch->slots.cells);
-    memset(batch->slots.boards + slot * batch->slots.cells, MS_HIDDEN, batch->slots.cells);
+    ms_hide_all(ms_grid_of(&batch->options), batch->slots.views + slot * batch->slots.cells);
+    ms_hide_all(ms_grid_of(&batch->options), batch->slots.boards + slot * batch->slots.cells);
     batch->slots.indices[slot] += batch->size;
     batch->slots.mines[slot] = batch->options.mines;
-    batch->slots.safe_left[slot] = (int32_t)batch->slots.cells - batch->options.mines;
+    batch->slots.safe_left[slot] = ms_safe_count(&batch->options);
     batch->slots.statuses[slot] = MS_PLAYING;
     batch->slots.origins[slot] = MS_UNDEALT;
 }

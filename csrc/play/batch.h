@@ -23,6 +23,7 @@ typedef struct {
 
 struct ms_batch {
     ms_options options;
+    ms_geometry *geometry;
     size_t size;
     ms_slots slots; /* in one block that follows this struct */
     ms_workspace *workspaces[MS_MOST_PARTS];
@@ -35,6 +36,7 @@ MS_INLINE void ms_enter_slot(const ms_slots *slots, size_t slot, ms_field *field
     field->view = slots->views + slot * slots->cells;
     field->safe_left = slots->safe_left[slot];
     field->status = (ms_status)slots->statuses[slot];
+    field->lives_left = field->status != MS_LOST;
 }
 
 MS_INLINE void ms_leave_slot(const ms_slots *slots, size_t slot, const ms_field *field) {

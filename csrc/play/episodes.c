@@ -34,6 +34,7 @@ MS_INLINE void mark(void *planes, ms_item item, const uint8_t *view, size_t cell
                     bool hidden) {
     for (; patch.bits; patch.bits &= patch.bits - 1) {
         size_t cell = (size_t)(patch.word * 64 + ms_lowest_bit(patch.bits));
+        if (MS_RARELY(view[cell] == MS_VOID)) continue;
         size_t shown = MS_MIN(view[cell], MS_HIDDEN);
         ms_set_item(planes, (hidden ? shown : MS_HIDDEN) * cells + cell, item.size, 0);
         ms_set_item(planes, (hidden ? MS_HIDDEN : shown) * cells + cell, item.size, item.one);
@@ -62,11 +63,12 @@ static void after_spread(const void *context, size_t slot, const ms_patch *patch
 static void mark_clicks(ms_episodes episodes, ms_slots slots, size_t first, size_t end) {
     size_t cells = slots.cells;
     for (size_t slot = first; episodes.masks && slot < end; slot++) {
-        size_t at = slot * cells + (size_t)slots.actions[slot];
+        size_t at = slot * cells + (size_t)MS_MAX(slots.actions[slot], 0);
         episodes.masks[at] = slots.views[at] == MS_HIDDEN;
     }
     for (size_t slot = first; episodes.planes && slot < end; slot++) {
-        ms_patch click = {MS_BIT(slots.actions[slot]), slots.actions[slot] / 64};
+        int32_t cell = MS_MAX(slots.actions[slot], 0); /* a click on a hole sits out */
+        ms_patch click = {MS_BIT(cell), cell / 64};
         mark(planes_of(&episodes, cells, slot), episodes.item, slots.views + slot * cells, cells,
              click, false);
     }
@@ -88,14 +90,14 @@ static void restart(const step_job *job, size_t slot) {
                          (int32_t)(first / 64)};
         mark(planes_of(episodes, cells, slot), episodes->item, view, cells, open, true);
     }
-    if (episodes->kept && episodes->masks) memset(episodes->masks + slot * cells, true, cells);
     ms_advance_slot(job->batch, slot);
+    if (episodes->kept && episodes->masks) write_mask(episodes->masks + slot * cells, view, cells);
     episodes->steps[slot] = episodes->wasted_clicks[slot] = 0;
     episodes->ended[slot] = false;
 }
 
 /* Scores up to 64 slots, and returns a bit for each that is to restart now. */
-static uint64_t score(ms_episodes rules, ms_slots slots, size_t first, size_t end,
+static uint64_t score(ms_episodes rules, ms_slots slots, int32_t playable, size_t first, size_t end,
                       const int32_t *opened, const uint8_t *old_statuses) {
     const double endings[] = {[MS_WON] = rules.reward_win, [MS_LOST] = rules.reward_mine};
     const double waste[] = {0, rules.reward_wasted};
@@ -104,7 +106,7 @@ static uint64_t score(ms_episodes rules, ms_slots slots, size_t first, size_t en
     for (size_t slot = first, i = 0; slot < end; slot++, i++) {
         uint8_t status = slots.statuses[slot];
         bool wasted = (opened[i] == 0) & (status == MS_PLAYING);
-        double per_cell = rules.reward_progress / ((int32_t)slots.cells - slots.mines[slot]);
+        double per_cell = rules.reward_progress / (playable - slots.mines[slot]);
         rules.rewards[slot] =
             opened[i] * per_cell + endings[status ^ old_statuses[i]] + waste[wasted];
         bool truncated = ((rules.wasted_clicks[slot] += wasted) >= rules.max_wasted_clicks) |
@@ -126,8 +128,8 @@ static void after_moves(const void *context, size_t first, size_t end, const int
     const ms_slots *slots = &job->batch->slots;
     if (episodes->kept) mark_clicks(*episodes, *slots, first, end);
     for (size_t i = 0; first + i < end; i += 64) {
-        uint64_t due = score(*episodes, *slots, first + i, MS_MIN(first + i + 64, end), opened + i,
-                             old_statuses + i);
+        uint64_t due = score(*episodes, *slots, ms_playable(ms_grid_of(&job->batch->options)),
+                             first + i, MS_MIN(first + i + 64, end), opened + i, old_statuses + i);
         for (; due; due &= due - 1) restart(job, first + i + (size_t)ms_lowest_bit(due));
     }
     for (size_t slot = first; !episodes->kept && slot < end; slot++) observe(episodes, slots, slot);

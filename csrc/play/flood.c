@@ -8,7 +8,8 @@ enum { MOST_WORDS = 24 };
 bool ms_flood_init(ms_flood *flood, ms_grid grid) {
     *flood = (ms_flood){grid, ms_bitgrid_of(grid), NULL};
     if (flood->small.height && flood->small.height <= MOST_WORDS) return true;
-    return (flood->memory = ms_large_flood_new(grid)) != NULL;
+    flood->memory = grid.geometry ? ms_linked_flood_new(grid) : ms_large_flood_new(grid);
+    return flood->memory != NULL;
 }
 
 MS_INLINE int32_t open_small_on(ms_tier tier, const ms_bitgrid *given, ms_cascade *cascade) {
@@ -53,5 +54,6 @@ MS_INLINE int32_t open_small_on(ms_tier tier, const ms_bitgrid *given, ms_cascad
 MS_KERNEL(int32_t, open_small, (const ms_bitgrid *grid, ms_cascade *cascade), (grid, cascade))
 
 int32_t ms_flood_open(const ms_flood *flood, ms_cascade *cascade) {
-    return flood->memory ? ms_large_flood_open(flood, cascade) : open_small(&flood->small, cascade);
+    if (!flood->memory) return open_small(&flood->small, cascade);
+    return (flood->grid.geometry ? ms_linked_flood_open : ms_large_flood_open)(flood, cascade);
 }

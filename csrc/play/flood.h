@@ -1,5 +1,6 @@
 /* The cascade, on bits, at a cost in proportion to what it opens. A small board is one bitgrid
- * (flood.c), and a larger one is swept block by block (large_flood.c). */
+ * (flood.c), and a larger one is swept block by block (large_flood.c). One with a geometry
+ * follows its table (linked_flood.c). */
 #ifndef MS_FLOOD_H
 #define MS_FLOOD_H
 
@@ -35,6 +36,8 @@ typedef struct {
 /* Returns the cells opened, or an error, after which nothing has changed. */
 int32_t ms_flood_open(const ms_flood *flood, ms_cascade *cascade);
 
+void *ms_linked_flood_new(ms_grid grid);
+int32_t ms_linked_flood_open(const ms_flood *flood, ms_cascade *cascade);
 void *ms_large_flood_new(ms_grid grid);
 int32_t ms_large_flood_open(const ms_flood *flood, ms_cascade *cascade);
 

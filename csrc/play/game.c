@@ -2,6 +2,7 @@
 #include "game.h"
 
 #include "../board/count.h"
+#include "../board/geometry.h"
 #include "../deal/generate.h"
 #include "history.h"
 #include "rules.h"
@@ -13,6 +14,7 @@ enum { MOVES_AT_FIRST = 64 };
 struct ms_game {
     ms_field field;
     ms_flood flood;
+    ms_geometry *geometry;
     ms_history history;
     uint8_t *start_view; /* NULL if all hidden */
     int32_t flags;
@@ -35,7 +37,8 @@ static ms_game *allocate(const ms_options *options) {
     game->field.board = ms_aligned(game->field.view + cells, MS_CACHE_LINE);
     game->field.flood = &game->flood;
     size_t patches = MOVES_AT_FIRST + ms_patches_per_move(options);
-    if (ms_flood_init(&game->flood, ms_grid_of(options)) &&
+    if (ms_keep_geometry(&game->field.options, &game->geometry) &&
+        ms_flood_init(&game->flood, ms_grid_of(&game->field.options)) &&
         ms_history_reserve(&game->history, MOVES_AT_FIRST, patches))
         return game;
     ms_game_free(game);
@@ -65,12 +68,12 @@ static int remember_start(ms_game *game, const uint8_t *view) {
 static int set_position(ms_game *game, const uint8_t *board, const uint8_t *view) {
     ms_options *options = &game->field.options;
     if (board) {
-        int32_t mines = ms_copy_board(options->rows, options->cols, board, game->field.board);
+        int32_t mines = ms_copy_board(ms_grid_of(options), board, game->field.board);
         if (mines < 0) return mines;
         if (game->fixed_board) options->mines = mines;
         if (mines != options->mines || ms_check_game_options(options)) return MS_ERROR_MINES;
     } else if (view) {
-        memset(game->field.board, MS_HIDDEN, cell_count(game));
+        ms_hide_all(ms_grid_of(options), game->field.board);
     }
     int error = show(game, view);
     return error || !view ? error : remember_start(game, game->field.view);
@@ -111,6 +114,7 @@ int ms_game_copy(const ms_game *game, bool history, ms_game **out) {
     memcpy(copy->field.view, game->field.view, cell_count(game));
     if (game->laid) memcpy(copy->field.board, game->field.board, cell_count(game));
     copy->field.safe_left = game->field.safe_left;
+    copy->field.lives_left = game->field.lives_left;
     copy->field.status = game->field.status;
     copy->flags = game->flags;
     copy->fixed_board = game->fixed_board;
@@ -126,6 +130,7 @@ void ms_game_free(ms_game *game) {
     ms_history_release(&game->history);
     free(game->flood.memory);
     free(game->start_view);
+    free(game->geometry);
     free(game);
 }
 
@@ -145,7 +150,7 @@ MS_INLINE int32_t play(ms_game *game, ms_move_kind kind, int32_t cell, const ms_
     ms_patch *first = ms_history_begin(&game->history, ms_patches_per_move(&field->options));
     if (!first) return MS_ERROR_MEMORY;
     field->patches = first;
-    int32_t opened = 0;
+    int32_t opened = 0, lives = field->lives_left;
     if (kind == MS_MOVE_FLAG) {
         toggle(game, cell);
         *field->patches++ = (ms_patch){MS_BIT(cell), cell / 64};
@@ -157,7 +162,8 @@ MS_INLINE int32_t play(ms_game *game, ms_move_kind kind, int32_t cell, const ms_
         game->laid |= opened >= 0;
     }
     if (opened < 0) return opened;
-    ms_record record = {kind, cell, opened, (int32_t)(field->patches - first)};
+    ms_record record = {(uint8_t)kind, (uint8_t)(lives - field->lives_left), cell, opened,
+                        (int32_t)(field->patches - first)};
     ms_history_commit(&game->history, record, first);
     return opened;
 }
@@ -208,11 +214,30 @@ bool ms_game_undo(ms_game *game) {
     else
         hide_changed_cells(game);
     ms_field *field = &game->field;
-    field->safe_left += record.opened;
-    field->status = MS_PLAYING;
-    if (ms_is_unopened(&field->options, field->status, field->safe_left))
-        game->laid = game->fixed_board;
+    ms_settle(field, -record.opened, -record.mines_hit);
+    if (ms_is_unopened(field)) game->laid = game->fixed_board;
     return true;
+}
+
+static int check_redeal(const ms_field *field, const uint8_t *board, uint8_t *copy) {
+    int32_t mines = ms_copy_board(ms_grid_of(&field->options), board, copy), wrong = 0;
+    if (mines != field->options.mines) return mines < 0 ? mines : MS_ERROR_MINES;
+    for (int32_t i = 0; i < ms_cell_count(&field->options); i++)
+        wrong += !ms_can_show(copy[i], field->view[i]);
+    return wrong ? MS_ERROR_VIEW : MS_OK;
+}
+
+/* The local rule is refused, since what its moves open depends on mines that they do not show. */
+int ms_game_redeal(ms_game *game, const uint8_t *board) {
+    ms_field *field = &game->field;
+    if (!game->laid || field->status != MS_PLAYING || field->options.rule == MS_RULE_LOCAL)
+        return MS_ERROR_ARGUMENT;
+    uint8_t *copy = malloc(cell_count(game));
+    int error = copy ? check_redeal(field, board, copy) : MS_ERROR_MEMORY;
+    if (!error) memcpy(field->board, copy, cell_count(game));
+    if (!error) ms_history_nothing_changed(&game->history);
+    free(copy);
+    return error;
 }
 
 /* Empties the history, leaving as its last change the cells that differ from the start view. */
@@ -223,7 +248,8 @@ static void record_reset(ms_game *game) {
     ms_history_nothing_changed(history);
     for (int32_t first = 0, rest = (int32_t)cell_count(game); rest > 0; first += 64, rest -= 64) {
         uint64_t bits = ms_match(view + first, rest, MS_HIDDEN);
-        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN) : ms_low_bits(rest);
+        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN)
+                      : ms_low_bits(rest) & ~ms_match(view + first, rest, MS_VOID);
         if (start)
             bits |= ms_match(view + first, rest, MS_FLAG) ^ ms_match(start + first, rest, MS_FLAG);
         history->patches[history->changed_end++] = (ms_patch){bits, first / 64};
@@ -276,7 +302,12 @@ ms_status ms_game_status(const ms_game *game) {
 }
 
 int32_t ms_game_mines_left(const ms_game *game) {
-    return game->field.options.mines - game->flags;
+    int32_t survived = ms_lives(&game->field.options) - MS_MAX(game->field.lives_left, 1);
+    return game->field.options.mines - game->flags - survived;
+}
+
+int32_t ms_game_lives_left(const ms_game *game) {
+    return MS_MAX(game->field.lives_left, 0);
 }
 
 int32_t ms_game_safe_left(const ms_game *game) {
@@ -287,7 +318,7 @@ size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity) {
     int32_t cols = game->field.options.cols;
     for (size_t i = 0; i < game->history.record_count && i < capacity; i++) {
         ms_record record = game->history.records[i];
-        moves[i] = (ms_move){record.kind, record.cell / cols, record.cell % cols};
+        moves[i] = (ms_move){(ms_move_kind)record.kind, record.cell / cols, record.cell % cols};
     }
     return game->history.record_count;
 }

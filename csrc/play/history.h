@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    ms_move_kind kind;
+    uint8_t kind, mines_hit;
     int32_t cell;
     int32_t opened; /* safe cells */
     int32_t patch_count;

@@ -20,9 +20,9 @@ static int set_position(const load_job *job, size_t index, ms_field *field) {
     const uint8_t *board = job->boards + ms_one_or_each(job->board_count, index) * cells;
     const uint8_t *view =
         job->view_count ? job->views + ms_one_or_each(job->view_count, index) * cells : NULL;
-    options->mines = ms_copy_board(options->rows, options->cols, board, field->board);
+    options->mines = ms_copy_board(ms_grid_of(options), board, field->board);
     if (options->mines < 0) return options->mines;
-    if ((size_t)options->mines == cells) return MS_ERROR_MINES;
+    if (ms_safe_count(options) == 0) return MS_ERROR_MINES;
     int32_t flags = ms_adopt_view(field, view);
     uint8_t *shown = field->view;
     for (size_t cell = 0; flags > 0 && cell < cells; cell++)

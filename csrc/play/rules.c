@@ -12,14 +12,14 @@ MS_INLINE int32_t open_cells(ms_field *field, const int32_t *cells, int count,
             zeros[cascade.zero_count++] = cells[i];
     if (cascade.zero_count && (opened = ms_flood_open(field->flood, &cascade)) < 0) return opened;
     field->patches = cascade.patches;
-    bool hit_mine = false;
+    int32_t mines_hit = 0;
     for (int i = 0; i < count && count > cascade.zero_count; i++) {
         if (field->view[cells[i]] != MS_HIDDEN) continue;
         bool is_mine = ms_open_cell(field, cells[i], true) == MS_MINE;
-        hit_mine |= is_mine;
+        mines_hit += is_mine;
         opened += !is_mine;
     }
-    ms_settle(field, opened, hit_mine);
+    ms_settle(field, opened, mines_hit);
     return opened;
 }
 
@@ -27,7 +27,7 @@ MS_INLINE int32_t open_cells(ms_field *field, const int32_t *cells, int count,
 static int local_extras(const ms_field *field, int32_t cell, int32_t extras[8]) {
     int32_t rows = field->options.rows, cols = field->options.cols;
     if (field->board[cell] == MS_MINE) return 0;
-    if (field->board[cell] == 0) return ms_neighbors(rows, cols, cell, extras);
+    if (field->board[cell] == 0) return ms_neighbors(ms_grid_of(&field->options), cell, extras);
     uint64_t key = ms_random_stream(field->options.seed, field->options.index).c;
     uint64_t corner = ms_mix(key + ((uint64_t)cell + 1) * MS_GOLDEN) >> 62;
     int count = 0;
@@ -49,24 +49,27 @@ int32_t ms_reveal_spreading(ms_field *field, int32_t cell, const ms_host *host) 
 int32_t ms_chord(ms_field *field, int32_t cell, const ms_host *host) {
     if (field->status != MS_PLAYING || field->view[cell] >= MS_MINE) return 0;
     int32_t around[8];
-    int count = ms_neighbors(field->options.rows, field->options.cols, cell, around), flags = 0;
-    for (int i = 0; i < count; i++) flags += field->view[around[i]] == MS_FLAG;
+    int count = ms_neighbors(ms_grid_of(&field->options), cell, around), flags = 0;
+    for (int i = 0; i < count; i++)
+        flags += field->view[around[i]] == MS_FLAG || field->view[around[i]] == MS_MINE;
     return flags == field->view[cell] ? open_cells(field, around, count, host) : 0;
 }
 
 int32_t ms_adopt_view(ms_field *field, const uint8_t *view) {
     int32_t cells = ms_cell_count(&field->options), opened = 0, flags = 0, mines = 0, wrong = 0;
-    const uint8_t *board = field->board,
-                  *copy = view ? memcpy(field->view, view, (size_t)cells)
-                               : memset(field->view, MS_HIDDEN, (size_t)cells);
+    const uint8_t *board = field->board, *copy = field->view;
+    if (view)
+        memcpy(field->view, view, (size_t)cells);
+    else
+        ms_hide_all(ms_grid_of(&field->options), field->view);
     for (int32_t i = 0; view && i < cells; i++) {
         opened += copy[i] < MS_MINE;
         mines += copy[i] == MS_MINE;
         flags += copy[i] == MS_FLAG;
-        wrong += (copy[i] != board[i]) & (copy[i] != MS_HIDDEN) & (copy[i] != MS_FLAG);
+        wrong += !ms_can_show(board[i], copy[i]);
     }
-    field->safe_left = cells - field->options.mines;
-    field->status = MS_PLAYING;
-    ms_settle(field, opened, mines > 0);
+    field->safe_left = ms_safe_count(&field->options);
+    field->lives_left = ms_lives(&field->options);
+    ms_settle(field, opened, mines);
     return wrong ? MS_ERROR_VIEW : flags;
 }

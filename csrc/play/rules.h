@@ -11,6 +11,7 @@ typedef struct {
     ms_options options;
     uint8_t *board, *view;
     int32_t safe_left;
+    int32_t lives_left; /* below 0 if the last move hit more mines than it could afford */
     ms_status status;
     const ms_flood *flood;
     ms_patch *patches; /* a move appends what it opens here, and advances this */
@@ -26,15 +27,16 @@ MS_INLINE bool ms_can_reveal(const ms_field *field, int32_t cell) {
 }
 
 /* Until a cell is open, a game needs no mines. */
-MS_INLINE bool ms_is_unopened(const ms_options *options, ms_status status, int32_t safe_left) {
-    return (status == MS_PLAYING) & (safe_left == ms_cell_count(options) - options->mines);
+MS_INLINE bool ms_is_unopened(const ms_field *field) {
+    return field->safe_left == ms_safe_count(&field->options) &&
+           field->lives_left == ms_lives(&field->options);
 }
 
-MS_INLINE void ms_settle(ms_field *field, int32_t opened, bool hit_mine) {
+MS_INLINE void ms_settle(ms_field *field, int32_t opened, int32_t mines_hit) {
     field->safe_left -= opened;
-    unsigned ending =
-        hit_mine * (unsigned)MS_LOST + (!hit_mine & (field->safe_left == 0)) * (unsigned)MS_WON;
-    field->status = (ms_status)MS_MAX((unsigned)field->status, ending);
+    field->lives_left -= mines_hit;
+    bool lost = field->lives_left <= 0, won = !lost & (field->safe_left == 0);
+    field->status = (ms_status)(lost * MS_LOST + won * MS_WON);
 }
 
 /* Opens one cell alone, if `wanted`, and returns what it then shows. There is no branch, since in a
@@ -66,8 +68,9 @@ MS_INLINE int32_t ms_reveal(ms_field *field, int32_t cell, const ms_host *host) 
                                    : ms_reveal_alone(field, cell, true);
 }
 
-/* Copies `view` in (NULL: all hidden), and sets safe_left and status to match. Returns its flags,
- * or an error if it disagrees with the board. A board of MS_HIDDEN stands for one that is not laid.
+/* Copies `view` in (NULL: all hidden), and settles the game to match. Returns its flags,
+ * or an error if it disagrees with the board. A board with nothing open stands for one that is not
+ * laid.
  */
 int32_t ms_adopt_view(ms_field *field, const uint8_t *view);
 

@@ -135,6 +135,9 @@ static int copy_actions(ms_batch *batch, const int64_t *actions, const uint8_t *
     for (size_t slot = 0; slot < size; slot++) wrong |= copy[slot] == (int32_t)cells;
     for (size_t slot = 0; wrong; slot++)
         if (copy[slot] == (int32_t)cells) return ms_blame(MS_ERROR_CELL, slot, fault);
+    ms_grid grid = ms_grid_of(&batch->options);
+    for (size_t slot = 0; (uint32_t)ms_playable(grid) < cells && slot < size; slot++)
+        if (copy[slot] != SITS_OUT && ms_is_hole(grid, copy[slot])) copy[slot] = SITS_OUT;
     return MS_OK;
 }
 
@@ -156,7 +159,8 @@ static int deal_ahead(step_job *job, size_t boards) {
     int error = ms_run_parts(job->host, parts, batch->size, deal_range, job);
     for (size_t slot = 0; error && slot < batch->size; slot++)
         if (needs_board(&batch->slots, slot))
-            memset(batch->slots.boards + slot * batch->slots.cells, MS_HIDDEN, batch->slots.cells);
+            ms_hide_all(ms_grid_of(&batch->options),
+                        batch->slots.boards + slot * batch->slots.cells);
     job->dealt = true;
     return error;
 }

@@ -168,7 +168,7 @@ static void choose_cells(search *game) {
         int32_t spot = game->spots[cell];
         MS_EACH_DIRECTION (d, position->spots[spot].unknown)
             for (int other = 0; other < game->cell_count; other++)
-                if (game->spots[other] == spot + position->step[d])
+                if (game->spots[other] == ms_next(position, spot, d))
                     game->around[cell] |= MS_BIT(other);
         if (ms_risk_at(solver, spot) < ms_risk_at(solver, game->spots[game->best_cell]))
             game->best_cell = cell; /* stands if no cell tells anything */

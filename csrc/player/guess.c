@@ -147,8 +147,9 @@ int32_t ms_choose_guess(ms_player *player) {
     }
     ms_remember_position(player);
     const ms_position *position = &player->solver.position;
-    if (position->unknown_count == position->rows * position->cols)
-        return ms_spot_at(position, 0, 0);
+    ms_grid grid = ms_position_grid(position);
+    if (position->unknown_count == ms_playable(grid))
+        return ms_spot_of(position, ms_loneliest(grid));
     double win_chance;
     int32_t spot = ms_search_endgame(player, &win_chance);
     if (!spot) spot = ms_find_swaps(player);

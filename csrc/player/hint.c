@@ -5,7 +5,7 @@
 enum { CELL_NANOSECONDS = 50 };
 
 static ms_cell cell_at(const ms_position *position, int32_t spot) {
-    return (ms_cell){spot / position->stride - 1, spot % position->stride - 1};
+    return ms_cell_at(ms_position_grid(position), ms_cell_of(position, spot));
 }
 
 /* A spot that is known to be safe, without a flag if there is one; or 0. */

@@ -22,6 +22,13 @@ void ms_remember_position(ms_player *player) {
         player->risks[solver->box_spots.at[i]] = ms_risk_at(solver, solver->box_spots.at[i]);
 }
 
+static bool is_on_border(const ms_position *position, int32_t spot) {
+    if (position->geometry) return ms_directions(position, spot) != 0xff;
+    /* Opposite corners between them see every side. */
+    return position->spots[ms_next(position, spot, 0)].knowledge == MS_OUTSIDE ||
+           position->spots[ms_next(position, spot, 7)].knowledge == MS_OUTSIDE;
+}
+
 void ms_glance(const ms_player *player, ms_candidate *candidate) {
     const ms_position *position = &player->solver.position;
     int32_t spot = candidate->spot;
@@ -30,23 +37,31 @@ void ms_glance(const ms_player *player, ms_candidate *candidate) {
     features[MS_RESCUE] = MS_MIN(MS_MIN(player->rescues[spot], risk) / (1 - risk), 1);
     features[MS_IS_FREE] = ms_is_free(position->spots[spot]);
     int free_neighbors = 0;
-    for (int d = 0; d < 8; d++)
-        free_neighbors += ms_is_free(position->spots[spot + position->step[d]]);
+    MS_EACH_DIRECTION (d, position->spots[spot].unknown)
+        free_neighbors += ms_is_free(position->spots[ms_next(position, spot, d)]);
     features[MS_FREE_NEIGHBORS] = free_neighbors / MOST_NEIGHBORS;
     features[MS_UNKNOWN_NEIGHBORS] =
         ms_direction_count(position->spots[spot].unknown) / MOST_NEIGHBORS;
-    for (int d = 0; d < 8; d += 7) /* opposite corners between them see every side */
-        if (position->spots[spot + position->step[d]].knowledge == MS_OUTSIDE)
-            features[MS_ON_BORDER] = 1;
+    features[MS_ON_BORDER] = is_on_border(position, spot);
+}
+
+/* Whether a clue's unknown cells are the spot and its own unknown neighbours. */
+static bool sees_the_same(const ms_position *position, int32_t spot, unsigned direction) {
+    int32_t clue = ms_next(position, spot, direction);
+    unsigned ours = position->spots[spot].unknown, theirs = position->spots[clue].unknown;
+    if (!position->geometry)
+        return ms_frame(theirs, ms_frame_step(direction)) ==
+               (ms_frame(ours, 0) | MS_BIT(MS_FRAME_CENTRE));
+    if (ms_direction_count(theirs) != ms_direction_count(ours) + 1) return false;
+    MS_EACH_DIRECTION (d, ours)
+        if (!ms_bit_towards(position, clue, ms_next(position, spot, d))) return false;
+    return true;
 }
 
 bool ms_tells_nothing(const ms_position *position, int32_t spot) {
-    ms_spot cell = position->spots[spot];
-    uint64_t seen = ms_frame(cell.unknown, 0) | MS_BIT(MS_FRAME_CENTRE);
-    MS_EACH_DIRECTION (d, cell.clues)
-        if (ms_frame(position->spots[spot + position->step[d]].unknown, ms_frame_step(d)) == seen)
-            return true;
-    return !cell.unknown;
+    MS_EACH_DIRECTION (d, position->spots[spot].clues)
+        if (sees_the_same(position, spot, d)) return true;
+    return !position->spots[spot].unknown;
 }
 
 /* The two lowest risks among cells that could tell something. */
@@ -76,7 +91,7 @@ static void add_outcome(const ms_player *player, int32_t first, double chance, d
         if (known.knowledge == MS_KNOWN_MINE || !known.unknown) continue;
         double zero_chance = 1;
         MS_EACH_DIRECTION (d, known.unknown)
-            zero_chance *= 1 - ms_risk_at(solver, spot + position->step[d]);
+            zero_chance *= 1 - ms_risk_at(solver, ms_next(position, spot, d));
         stall *= 1 - zero_chance;
         safe++;
     }

@@ -20,12 +20,13 @@ typedef struct {
  * measured win rates favour a step further once the mines are dense. */
 ms_cell ms_first_cell(const ms_options *options) {
     enum { LEAST_SIDE = 5, DENSE_PERCENT = 18, SPARSE_INSET = 2, DENSE_INSET = 3 };
+    ms_grid grid = ms_grid_of(options);
     if (!ms_needs_opening(options) || MS_MIN(options->rows, options->cols) < LEAST_SIDE)
-        return (ms_cell){0, 0};
-    bool dense = options->mines * (int64_t)100 >= ms_cell_count(options) * (int64_t)DENSE_PERCENT;
+        return ms_cell_at(grid, ms_loneliest(grid));
+    bool dense = options->mines * (int64_t)100 >= ms_playable(grid) * (int64_t)DENSE_PERCENT;
     int32_t inset = dense ? DENSE_INSET : SPARSE_INSET;
-    return (ms_cell){MS_MIN(inset, (options->rows - 1) / 2),
-                     MS_MIN(inset, (options->cols - 1) / 2)};
+    ms_cell cell = {MS_MIN(inset, (options->rows - 1) / 2), MS_MIN(inset, (options->cols - 1) / 2)};
+    return ms_can_start(grid, cell) ? cell : ms_cell_at(grid, ms_roomiest(grid));
 }
 
 /* Returns the final ms_status, or an error. */
@@ -67,7 +68,7 @@ static void play_each(const void *opaque, ms_walk *walk) {
 int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games, size_t *wins,
                      bool *won, size_t *fault, const ms_host *host) {
     int error =
-        options->rule == MS_RULE_CASCADE ? ms_check_game_options(options) : MS_ERROR_ARGUMENT;
+        options->rule == MS_RULE_CASCADE ? ms_check_one_life_options(options) : MS_ERROR_ARGUMENT;
     if (!error && start) error = ms_check_board_options(options, start);
     if (error) return ms_blame(error, games, fault);
     size_t by_part[MS_MOST_PARTS] = {0};

@@ -24,7 +24,9 @@ static int imbalance(const ms_position *position, const swap *found, int32_t spo
     int excess = 0;
     for (int i = 0; i < found->members; i++) {
         int32_t apart = abs(found->spots[i] - spot);
-        if (apart == 1 || abs(apart - position->stride) <= 1) excess += i % 2 ? -1 : 1;
+        bool beside = position->geometry ? ms_bit_towards(position, spot, found->spots[i]) != 0
+                                         : apart == 1 || abs(apart - position->stride) <= 1;
+        if (beside) excess += i % 2 ? -1 : 1;
     }
     return excess;
 }
@@ -34,7 +36,7 @@ static bool find_walls(const ms_position *position, swap *found) {
     for (int i = 0; i < found->members; i++) {
         ms_spot member = position->spots[found->spots[i]];
         MS_EACH_DIRECTION (d, member.unknown | member.clues) {
-            int32_t spot = found->spots[i] + position->step[d];
+            int32_t spot = ms_next(position, found->spots[i], d);
             if (!imbalance(position, found, spot) || holds(found, spot)) continue;
             if (member.clues >> d & 1 || found->walls == MOST_WALLS) return false;
             found->spots[found->members + found->walls++] = spot;
@@ -87,12 +89,17 @@ static int32_t consider(ms_player *player, swap found) {
 /* The other cell of a clue that has two, if that one is not in the chain yet; otherwise 0. */
 static int32_t next_link(const ms_position *position, const swap *chain, int32_t spot) {
     MS_EACH_DIRECTION (out, position->spots[spot].clues) {
-        int32_t clue = spot + position->step[out];
+        int32_t clue = ms_next(position, spot, out);
         if (ms_direction_count(position->spots[clue].unknown) != 2) continue;
         MS_EACH_DIRECTION (on, position->spots[clue].unknown)
-            if (!holds(chain, clue + position->step[on])) return clue + position->step[on];
+            if (!holds(chain, ms_next(position, clue, on))) return ms_next(position, clue, on);
     }
     return 0;
+}
+
+/* Only on a geometry, which has no border, does the next row follow at once. */
+static bool ends_a_row(const ms_position *position, int32_t spot) {
+    return position->geometry && spot % position->cols == 0;
 }
 
 static int32_t consider_chain(ms_player *player, int32_t spot) {
@@ -101,12 +108,15 @@ static int32_t consider_chain(ms_player *player, int32_t spot) {
     for (; spot && chain.members < MOST_MEMBERS; spot = next_link(position, &chain, spot))
         chain.spots[chain.members++] = spot;
     int32_t apart = chain.spots[1] - chain.spots[0];
-    bool is_found_otherwise = chain.members == 2 && (apart <= 1 || apart == position->stride);
+    bool is_found_otherwise =
+        chain.members == 2 && (apart < 0 || apart == position->stride ||
+                               (apart == 1 && !ends_a_row(position, chain.spots[0])));
     return chain.members % 2 || is_found_otherwise ? 0 : consider(player, chain);
 }
 
-/* A pair or a square of cells, given by their offsets in a frame. Here a cell is unbalanced just
- * when an odd number of members are beside it, which turns most blocks away at little cost. */
+/* A pair or a square of cells, given by their offsets in a frame. On the classic board a cell is
+ * unbalanced just when an odd number of members are beside it, which turns most blocks away at
+ * little cost. */
 MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *offsets,
                                  int members) {
     const ms_position *position = &player->solver.position;
@@ -114,13 +124,17 @@ MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *o
     uint64_t clues = 0, walls = 0, inside = 0;
     for (int i = 0; i < members; i++) {
         block.spots[i] = corner + offsets[i] / BELOW * position->stride + offsets[i] % BELOW;
+        if (position->geometry && (block.spots[i] >= position->spot_count ||
+                                   (offsets[i] % BELOW && ends_a_row(position, corner))))
+            return 0;
         ms_spot member = position->spots[block.spots[i]];
         if (member.knowledge != MS_UNKNOWN) return 0;
         clues ^= ms_frame(member.clues, offsets[i]);
         walls ^= ms_frame(member.unknown, offsets[i]);
         inside |= MS_BIT(MS_FRAME_CENTRE + offsets[i]);
     }
-    return clues || ms_bit_count(walls & ~inside) > MOST_WALLS ? 0 : consider(player, block);
+    bool hopeless = !position->geometry && (clues || ms_bit_count(walls & ~inside) > MOST_WALLS);
+    return hopeless ? 0 : consider(player, block);
 }
 
 int32_t ms_find_swaps(ms_player *player) {

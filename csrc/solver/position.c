@@ -4,13 +4,16 @@
 
 bool ms_position_allocate(ms_position *position, ms_grid grid) {
     int32_t rows = grid.rows, cols = grid.cols;
-    int32_t stride = cols + 1, spots = (rows + 2) * stride + 1; /* rows share a border column */
+    int32_t stride = grid.geometry ? cols : cols + 1; /* rows share a border column */
+    int32_t origin = grid.geometry ? 1 : stride + 1, spots = origin + rows * stride + origin - 1;
     size_t cells = (size_t)(rows * cols);
     *position = (ms_position){
         .rows = rows,
         .cols = cols,
         .stride = stride,
         .spot_count = spots,
+        .origin = origin,
+        .geometry = grid.geometry,
         .step = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1}};
     position->spots =
         calloc(1, (size_t)spots * (sizeof(ms_spot) + 1) + 2 * cells * sizeof(int32_t));
@@ -21,7 +24,7 @@ bool ms_position_allocate(ms_position *position, ms_grid grid) {
     return true;
 }
 
-static void start_afresh(ms_position *position, int32_t unknown_count, int32_t mines) {
+void ms_position_restart(ms_position *position, int32_t unknown_count, int32_t mines) {
     position->decided_count = position->propagated = position->clue_count = 0;
     position->unknown_count = unknown_count;
     position->mines_left = mines;
@@ -32,23 +35,39 @@ void ms_position_clear(ms_position *position, int32_t mines) {
     enum { ABOVE = 0x07, BELOW = 0xe0, LEFT = 0x29, RIGHT = 0x94 };
     int32_t rows = position->rows, cols = position->cols;
     memset(position->spots, 0, (size_t)position->spot_count * sizeof(ms_spot));
-    for (int32_t row = 0; row < rows; row++) {
+    ms_grid grid = ms_position_grid(position);
+    for (int32_t spot = 1; grid.geometry && spot < position->spot_count; spot++)
+        if (!ms_is_hole(grid, spot - 1))
+            position->spots[spot] =
+                (ms_spot){MS_UNKNOWN, (uint8_t)ms_directions(position, spot), 0, 0};
+    for (int32_t row = 0; !grid.geometry && row < rows; row++) {
         ms_spot *line = position->spots + ms_spot_at(position, row, 0);
         uint8_t around = (uint8_t)~((row == 0 ? ABOVE : 0) | (row == rows - 1 ? BELOW : 0));
         for (int32_t col = 0; col < cols; col++) line[col] = (ms_spot){MS_UNKNOWN, around, 0, 0};
         line[0].unknown &= (uint8_t)~LEFT;
         line[cols - 1].unknown &= (uint8_t)~RIGHT;
     }
-    start_afresh(position, rows * cols, mines);
+    ms_position_restart(position, ms_playable(grid), mines);
 }
 
 /* Tells the neighbours that a spot was decided (change 1), or is unknown again (change -1). */
 MS_INLINE void announce(ms_position *position, int32_t spot, bool is_mine, int change) {
-    ms_spot *centre = position->spots + spot;
-    ptrdiff_t stride = position->stride;
-    ptrdiff_t step[8] = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
-    for (unsigned d = 0; d < 8; d++) centre[step[d]].unknown ^= ms_opposite_bit(d);
-    for (int d = 0; d < 8 && is_mine; d++) centre[step[d]].need -= (int8_t)change;
+    if (position->geometry) {
+        const uint32_t *link = ms_links(position->geometry, spot - 1);
+        ms_spot *cells = position->spots + 1;
+        for (int left = ms_link_counts(position->geometry)[spot - 1]; left--; link++) {
+            ms_spot *other = cells + ms_linked_cell(*link);
+            other->unknown ^= (uint8_t)(1 << *link % MS_MOST_NEIGHBORS);
+            other->need = (int8_t)(other->need - is_mine * change);
+        }
+    } else {
+        ms_spot *centre = position->spots + spot;
+        ptrdiff_t stride = position->stride;
+        ptrdiff_t step[8] = {-stride - 1, -stride,    -stride + 1, -1,
+                             1,           stride - 1, stride,      stride + 1};
+        for (unsigned d = 0; d < 8; d++) centre[step[d]].unknown ^= (uint8_t)(0x80 >> d);
+        for (int d = 0; d < 8 && is_mine; d++) centre[step[d]].need -= (int8_t)change;
+    }
     position->unknown_count -= change;
     position->mines_left -= is_mine ? change : 0;
 }
@@ -82,19 +101,24 @@ MS_INLINE bool apply_clue(ms_position *position, int32_t clue) {
         return false;
     }
     MS_EACH_DIRECTION (d, spot.unknown)
-        ms_decide(position, clue + position->step[d], spot.need > 0);
+        ms_decide(position, ms_next(position, clue, d), spot.need > 0);
     return false;
 }
 
 static void toggle_clue(ms_position *position, int32_t clue) {
     MS_EACH_DIRECTION (d, position->spots[clue].unknown)
-        position->spots[clue + position->step[d]].clues ^= ms_opposite_bit(d);
+        position->spots[ms_next(position, clue, d)].clues ^= ms_back_bit(position, clue, d);
 }
 
 MS_INLINE void add_clue(ms_position *position, int32_t spot) {
     if (!apply_clue(position, spot)) return;
     position->clues[position->clue_count++] = spot;
     toggle_clue(position, spot);
+}
+
+void ms_add_clues(ms_position *position, int32_t count) {
+    for (int32_t i = 0; i < count; i++) add_clue(position, position->clues[i]);
+    ms_propagate(position);
 }
 
 void ms_open(ms_position *position, int32_t spot, int number) {
@@ -105,7 +129,7 @@ void ms_open(ms_position *position, int32_t spot, int number) {
 
 void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mines) {
     memset(position->spots, 0, (size_t)position->spot_count * sizeof(ms_spot));
-    start_afresh(position, unknown_count, mines);
+    ms_position_restart(position, unknown_count, mines);
 }
 
 void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int need) {
@@ -117,8 +141,9 @@ void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int n
 void ms_close(ms_position *position, int32_t spot, int number) {
     if (position->clue_count && position->clues[position->clue_count - 1] == spot) {
         position->clue_count--;
-        for (unsigned d = 0; d < 8; d++)
-            position->spots[spot + position->step[d]].clues &= (uint8_t)~ms_opposite_bit(d);
+        MS_EACH_DIRECTION (d, ms_directions(position, spot))
+            position->spots[ms_next(position, spot, d)].clues &=
+                (uint8_t)~ms_back_bit(position, spot, d);
     }
     position->spots[spot].knowledge = MS_KNOWN_SAFE;
     position->spots[spot].need -= (int8_t)number;
@@ -128,115 +153,8 @@ void ms_propagate(ms_position *position) {
     while (position->propagated < position->decided_count && !position->broken) {
         int32_t spot = position->decided[position->propagated++];
         MS_EACH_DIRECTION (d, position->spots[spot].clues)
-            apply_clue(position, spot + position->step[d]);
+            apply_clue(position, ms_next(position, spot, d));
     }
-}
-
-/* Copies the view between borders of 0, each byte once, since the caller could be changing it. */
-static bool frame_view(const ms_position *position, const uint8_t *view, uint8_t *codes) {
-    size_t cols = (size_t)position->cols;
-    memset(codes, 0, (size_t)position->spot_count);
-    for (int32_t row = 0; row < position->rows; row++)
-        memcpy(codes + ms_spot_at(position, row, 0), view + (size_t)row * cols, cols);
-    uint8_t highest = 0;
-    for (int32_t spot = 0; spot < position->spot_count; spot++)
-        highest = MS_MAX(highest, codes[spot]);
-    return highest <= MS_FLAG;
-}
-
-/* A loop without branches, which compilers turn into vector code. Spots on the border come out as
- * open zeros. */
-static void survey_spots(const uint8_t *MS_RESTRICT codes, ptrdiff_t stride, ptrdiff_t count,
-                         ms_spot *MS_RESTRICT spots) {
-    ptrdiff_t step[8] = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
-    for (ptrdiff_t i = 0; i < count; i++) {
-        uint8_t code = codes[i], unknown = 0, mines = 0;
-        for (int d = 0; d < 8; d++) {
-            unknown |= codes[i + step[d]] > MS_MINE ? (uint8_t)(1 << d) : 0;
-            mines = (uint8_t)(mines + (codes[i + step[d]] == MS_MINE));
-        }
-        spots[i].knowledge = code > MS_MINE    ? MS_UNKNOWN
-                             : code == MS_MINE ? MS_KNOWN_MINE
-                                               : MS_OPEN;
-        spots[i].unknown = unknown;
-        spots[i].clues = 0;
-        spots[i].need = (int8_t)((code < MS_MINE ? code : 0) - mines);
-    }
-}
-
-bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
-    uint8_t *codes = position->stale; /* which means nothing until a spot becomes a clue */
-    if (!frame_view(position, view, codes)) return false;
-    int32_t first = ms_spot_at(position, 0, 0),
-            end = ms_spot_at(position, position->rows - 1, position->cols);
-    ms_spot *spots = position->spots;
-    survey_spots(codes + first, position->stride, end - first, spots + first);
-    for (int32_t spot = first + position->cols; spot < end; spot += position->stride)
-        spots[spot].knowledge = MS_OUTSIDE;
-    int32_t hidden = 0, shown_mines = 0;
-    for (int32_t spot = first; spot < end; spot++) {
-        ms_spot known = spots[spot];
-        hidden += known.knowledge == MS_UNKNOWN;
-        shown_mines += known.knowledge == MS_KNOWN_MINE;
-        codes[spot] = (known.knowledge == MS_OPEN) & ((known.unknown | (uint8_t)known.need) != 0);
-    }
-    start_afresh(position, hidden, mines - shown_mines);
-    /* All the clues are listed before any decides a cell. */
-    int32_t *listed = position->clues, count = 0;
-    for (int32_t spot = first; spot < end; spot += 64)
-        for (uint64_t bits = ms_match(codes + spot, end - spot, true); bits; bits &= bits - 1)
-            listed[count++] = spot + ms_lowest_bit(bits);
-    for (int32_t i = 0; i < count; i++) add_clue(position, listed[i]);
-    ms_propagate(position);
-    return true;
-}
-
-static void decide_frame(ms_position *position, int32_t centre, uint64_t frame, bool is_mine) {
-    for (; frame; frame &= frame - 1) {
-        int bit = ms_lowest_bit(frame);
-        int down = bit / MS_FRAME_SIDE - MS_FRAME_MARGIN,
-            right = bit % MS_FRAME_SIDE - MS_FRAME_MARGIN;
-        ms_decide(position, centre + down * position->stride + right, is_mine);
-    }
-}
-
-/* If one clue needs as many more mines than another as it has cells of its own, those are all
- * mines, and the other's own cells are all safe. */
-static bool compare_with_others(ms_position *position, int32_t clue) {
-    ms_spot ours = position->spots[clue];
-    uint64_t our_cells = ms_frame(ours.unknown, 0), compared = MS_BIT(MS_FRAME_CENTRE);
-    MS_EACH_DIRECTION (out, ours.unknown) {
-        int32_t shared = clue + position->step[out];
-        MS_EACH_DIRECTION (on, position->spots[shared].clues) {
-            int offset = ms_frame_step(out) + ms_frame_step(on);
-            if (compared & MS_BIT(MS_FRAME_CENTRE + offset)) continue;
-            compared |= MS_BIT(MS_FRAME_CENTRE + offset);
-            ms_spot theirs = position->spots[shared + position->step[on]];
-            uint64_t their_cells = ms_frame(theirs.unknown, offset);
-            int both = ms_bit_count(our_cells & their_cells), excess = ours.need - theirs.need;
-            bool ours_full = excess == ms_direction_count(ours.unknown) - both;
-            bool theirs_full = -excess == ms_direction_count(theirs.unknown) - both;
-            if (our_cells == their_cells || !(ours_full || theirs_full)) continue;
-            decide_frame(position, clue, our_cells & ~their_cells, ours_full);
-            decide_frame(position, clue, their_cells & ~our_cells, !ours_full);
-            return true;
-        }
-    }
-    return false;
-}
-
-bool ms_compare_clues(ms_position *position) {
-    int32_t kept = 0, decided_before = position->decided_count;
-    for (int32_t i = 0; i < position->clue_count; i++) {
-        int32_t clue = position->clues[i];
-        if (!position->spots[clue].unknown) continue;
-        position->clues[kept++] = clue;
-        if (!position->stale[clue] || position->broken) continue;
-        position->stale[clue] = compare_with_others(position, clue);
-        ms_propagate(position);
-    }
-    position->clue_count = kept;
-    return position->decided_count > decided_before;
 }
 
 static int ascending(const void *one, const void *other) {

@@ -1,6 +1,7 @@
 /* What is known of each cell, and what follows from one or two numbers at a time.
  *
- * A "spot" is a cell's place in a grid with a border, so that every cell has eight neighbours. A
+ * A "spot" is a cell's place in a grid with a border, so that every cell has eight neighbours. On
+ * a geometry it is one more than the cell's number, and a direction is a place in its table. A
  * "clue" is an open cell with unknown neighbours. Sets of neighbours are masks of directions. */
 #ifndef MS_POSITION_H
 #define MS_POSITION_H
@@ -19,6 +20,8 @@ typedef struct {
 
 typedef struct {
     int32_t rows, cols, stride, spot_count;
+    int32_t origin; /* the spot of the first cell; spot 0 is never a cell */
+    const ms_geometry *geometry;
     int32_t step[8]; /* to the neighbour in each direction; 7 - d is the opposite of d */
     ms_spot *spots;
     uint8_t *stale; /* for each spot: the clue has changed since it was compared with others */
@@ -39,12 +42,35 @@ MS_INLINE int ms_direction_count(unsigned mask) {
                  (UINT64_C(0x4332322132212110) >> mask / 16 * 4 & 15));
 }
 
-/* The bit by which the neighbour in a direction refers back. */
-MS_INLINE uint8_t ms_opposite_bit(unsigned direction) {
-    return (uint8_t)(0x80 >> direction);
+MS_INLINE ms_grid ms_position_grid(const ms_position *position) {
+    return (ms_grid){position->rows, position->cols, position->geometry};
 }
 
-/* The sets of nearby spots are compared as bits of an 8x8 frame, whose centre is at (3, 3). */
+MS_INLINE int32_t ms_next(const ms_position *position, int32_t spot, unsigned direction) {
+    if (!position->geometry) return spot + position->step[direction];
+    return ms_linked_cell(ms_links(position->geometry, spot - 1)[direction]) + 1;
+}
+
+/* The bit by which the neighbour in a direction refers back. */
+MS_INLINE uint8_t ms_back_bit(const ms_position *position, int32_t spot, unsigned direction) {
+    if (!position->geometry) return (uint8_t)(0x80 >> direction);
+    return (uint8_t)(1 << ms_links(position->geometry, spot - 1)[direction] % MS_MOST_NEIGHBORS);
+}
+
+/* The directions that can be followed, if only onto the border. */
+MS_INLINE unsigned ms_directions(const ms_position *position, int32_t spot) {
+    return position->geometry ? (1u << ms_link_counts(position->geometry)[spot - 1]) - 1 : 0xff;
+}
+
+/* The bit by which one spot refers to another, or 0 if they are no neighbours. */
+MS_INLINE unsigned ms_bit_towards(const ms_position *position, int32_t spot, int32_t other) {
+    MS_EACH_DIRECTION (d, ms_directions(position, spot))
+        if (ms_next(position, spot, d) == other) return 1u << d;
+    return 0;
+}
+
+/* On the classic board, sets of nearby spots are compared as bits of an 8x8 frame, whose centre is
+ * at (3, 3). */
 enum {
     MS_FRAME_SIDE = 8,
     MS_FRAME_MARGIN = 3,
@@ -64,11 +90,15 @@ MS_INLINE uint64_t ms_frame(unsigned mask, int offset) {
 }
 
 MS_INLINE int32_t ms_spot_at(const ms_position *position, int32_t row, int32_t col) {
-    return (row + 1) * position->stride + col + 1;
+    return position->origin + row * position->stride + col;
 }
 
 MS_INLINE int32_t ms_cell_of(const ms_position *position, int32_t spot) {
-    return spot - position->stride - spot / position->stride;
+    return position->geometry ? spot - 1 : spot - position->stride - spot / position->stride;
+}
+
+MS_INLINE int32_t ms_spot_of(const ms_position *position, int32_t cell) {
+    return ms_spot_at(position, cell / position->cols, cell % position->cols);
 }
 
 /* Unknown, and next to no number: all such cells are alike. */
@@ -85,6 +115,10 @@ void ms_position_clear(ms_position *position, int32_t mines);
 /* Learns a view, in which a flag counts as hidden. False if it has an unknown code. */
 bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines);
 
+/* For that: forgets all but the spots, and then takes up the open spots that lead `clues`. */
+void ms_position_restart(ms_position *position, int32_t unknown_count, int32_t mines);
+void ms_add_clues(ms_position *position, int32_t count);
+
 /* A position that holds only its clues, as enough for sweeping, counting and weighing. */
 void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mines);
 void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int need);
@@ -97,6 +131,18 @@ void ms_open(ms_position *position, int32_t spot, int number);
 
 /* Decides all that single clues imply. */
 void ms_propagate(ms_position *position);
+
+/* Another clue beside some of a clue's unknown cells, with those cells as each of the two sees
+ * them. */
+typedef struct {
+    int32_t clue;
+    uint8_t ours, theirs;
+} ms_overlap;
+
+enum { MS_MOST_OVERLAPS = MS_MOST_NEIGHBORS * (MS_MOST_NEIGHBORS - 1) };
+
+/* Returns how many there are. */
+int ms_overlaps(const ms_position *position, int32_t clue, ms_overlap found[MS_MOST_OVERLAPS]);
 
 /* Decides what pairs of clues imply, and drops the clues that are used up, which cannot be taken
  * back. Returns whether it decided anything. */

@@ -93,19 +93,30 @@ static int sample(const ms_solver *solver, ms_random *random, uint8_t *board) {
         sample_component(solver, component, draw.choice, random, board);
         used -= draw.choice;
     }
-    return ms_count(solver->position.rows, solver->position.cols, board, MS_MINE, board,
-                    solver->host);
+    return ms_count(ms_position_grid(&solver->position), board, MS_MINE, board, solver->host);
 }
 
 typedef struct {
     ms_views views;
+    const uint8_t *safe;
     uint64_t seed;
     size_t samples;
     uint8_t *boards;
 } sample_job;
 
+static void suppose_safe(ms_position *position, const uint8_t *safe) {
+    for (int32_t cell = 0; cell < position->rows * position->cols; cell++) {
+        if (!safe[cell]) continue;
+        int32_t spot = ms_spot_of(position, cell);
+        position->broken |= position->spots[spot].knowledge == MS_KNOWN_MINE;
+        if (position->spots[spot].knowledge == MS_UNKNOWN) ms_decide(position, spot, false);
+    }
+    ms_propagate(position);
+}
+
 static int sample_view(const sample_job *job, ms_solver *solver, ms_walk *walk) {
     size_t cells = ms_area(job->views.stack.grid);
+    if (job->safe) suppose_safe(&solver->position, job->safe + walk->at * cells);
     int error = ms_sweep(solver);
     if (!error) error = ms_count_layouts(solver);
     for (size_t i = walk->at * job->samples, end = i + job->samples; i < end && !error; i++) {
@@ -127,15 +138,16 @@ static void sample_each(const void *opaque, ms_walk *walk) {
 }
 
 int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
-                           size_t total_count, uint64_t seed, size_t samples, uint8_t *boards,
-                           size_t *fault, const ms_host *host) {
-    sample_job job = {{{grid, count, host}, views, totals, total_count}, seed, samples, boards};
+                           size_t total_count, const uint8_t *safe, uint64_t seed, size_t samples,
+                           uint8_t *boards, size_t *fault, const ms_host *host) {
+    sample_job job = {
+        {{grid, count, host}, views, totals, total_count}, safe, seed, samples, boards};
     double cost = MS_WEIGHING_CELL_NANOSECONDS + CELL_NANOSECONDS * (double)samples;
     return ms_run_views(&job.views, sample_each, cost, fault);
 }
 
 int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, uint64_t seed,
                      size_t count, uint8_t *boards, const ms_host *host) {
-    return ms_stack_sample_boards(ms_default_grid(rows, cols), 1, view, &mines, 1, seed, count,
-                                  boards, NULL, host);
+    return ms_stack_sample_boards(ms_default_grid(rows, cols), 1, view, &mines, 1, NULL, seed,
+                                  count, boards, NULL, host);
 }

@@ -40,8 +40,8 @@ typedef struct {
 static int judge_one(const solvable_job *job, size_t index, ms_judge *judge, uint8_t *copy) {
     ms_grid grid = job->stack.grid;
     ms_cell start = job->starts[ms_one_or_each(job->start_count, index)];
-    if (!ms_is_on_board(grid.rows, grid.cols, start.row, start.col)) return MS_ERROR_CELL;
-    int32_t mines = ms_copy_board(grid.rows, grid.cols, job->boards + index * ms_area(grid), copy);
+    if (!ms_can_start(grid, start)) return MS_ERROR_CELL;
+    int32_t mines = ms_copy_board(grid, job->boards + index * ms_area(grid), copy);
     ms_allow_steps(&judge->solver, MS_STEPS_PER_TASK);
     int result =
         mines < 0 ? mines : ms_clears(judge, copy, mines, start.row * grid.cols + start.col);

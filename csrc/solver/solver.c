@@ -12,7 +12,7 @@ int ms_solver_init(ms_solver *solver, ms_grid grid, const ms_host *host) {
 
 int ms_solver_read(ms_solver *solver, const uint8_t *view, int32_t mines) {
     ms_position *position = &solver->position;
-    if (mines < 0 || mines > position->rows * position->cols) return MS_ERROR_MINES;
+    if (mines < 0 || mines > ms_playable(ms_position_grid(position))) return MS_ERROR_MINES;
     if (!ms_position_read(position, view, mines)) return MS_ERROR_VIEW;
     ms_allow_steps(solver, MS_STEPS_PER_TASK);
     int error = MS_OK;

@@ -23,21 +23,36 @@ typedef struct {
     } clues[8];
 } box_effect;
 
+/* Both lists of neighbours ascend. */
+static bool has_same_clues(const ms_position *position, int32_t spot, int32_t other) {
+    unsigned ours = position->spots[spot].clues, theirs = position->spots[other].clues;
+    for (; ours && theirs; ours &= ours - 1, theirs &= theirs - 1)
+        if (ms_next(position, spot, (unsigned)ms_lowest_bit(ours)) !=
+            ms_next(position, other, (unsigned)ms_lowest_bit(theirs)))
+            return false;
+    return ours == theirs;
+}
+
 /* Moves the clue's next cell into a new box, with all that lie beside the same clues. */
 static void form_box(ms_solver *solver, int32_t clue) {
     const ms_position *position = &solver->position;
     ms_box box = {.first_spot = (int32_t)solver->box_spots.count};
     uint64_t first_clues = 0;
     MS_EACH_DIRECTION (d, solver->notes[clue].clue.left) {
-        int32_t spot = clue + position->step[d];
-        uint64_t clues = ms_frame(position->spots[spot].clues, ms_frame_step(d));
+        int32_t spot = ms_next(position, clue, d);
+        uint64_t clues =
+            position->geometry ? 0 : ms_frame(position->spots[spot].clues, ms_frame_step(d));
         if (box.size && clues != first_clues) continue;
+        if (box.size && position->geometry &&
+            !has_same_clues(position, spot, solver->box_spots.at[box.first_spot]))
+            continue;
         first_clues = clues;
         solver->box_spots.at[solver->box_spots.count++] = spot;
         solver->notes[spot].box = (int32_t)solver->boxes.count;
         box.size++;
         MS_EACH_DIRECTION (back, position->spots[spot].clues)
-            solver->notes[spot + position->step[back]].clue.left ^= ms_opposite_bit(back);
+            solver->notes[ms_next(position, spot, back)].clue.left ^=
+                ms_back_bit(position, spot, back);
     }
     solver->boxes.at[solver->boxes.count++] = box;
 }
@@ -50,7 +65,7 @@ static bool find_effect(ms_solver *solver, int32_t spot, started_clues *started,
     effect->fresh = effect->per_mine = (ms_needs){{0}};
     effect->count = 0;
     MS_EACH_DIRECTION (d, position->spots[spot].clues) {
-        int32_t clue = spot + position->step[d];
+        int32_t clue = ms_next(position, spot, d);
         ms_note *note = &solver->notes[clue];
         uint64_t need = 0;
         if (note->clue.slot == NOT_STARTED) {

@@ -18,6 +18,7 @@ from minesweeper._core import (
     sample_boards,
 )
 from minesweeper._game import Game
+from minesweeper._geometry import Geometry
 from minesweeper._render.text import render_text
 from minesweeper._values import (
     BEGINNER,
@@ -26,6 +27,7 @@ from minesweeper._values import (
     HIDDEN,
     INTERMEDIATE,
     MINE,
+    VOID,
     Hint,
     Level,
     Status,
@@ -75,8 +77,10 @@ __all__ = [
     "HIDDEN",
     "INTERMEDIATE",
     "MINE",
+    "VOID",
     "Batch",
     "Game",
+    "Geometry",
     "Hint",
     "Level",
     "Metrics",

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from minesweeper import _state
 from minesweeper._core import CompiledBatch
 from minesweeper._game import Game
+from minesweeper._geometry import Geometry
 from minesweeper._values import HIDDEN, public, yielding
 
 _FORMAT = "minesweeper-batch"
@@ -19,7 +20,7 @@ class Batch(CompiledBatch):
     """`size` games that one call steps together, with no flags or undo.
 
     Batch(size, rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
-          no_guess=False, threads=1)
+          no_guess=False, threads=1, geometry=None)
 
     The k-th game in a slot equals the `Game` of index `index + k * size + slot`. A batch never
     resets by itself. `threads` is an upper limit, and None means every core.
@@ -45,6 +46,11 @@ class Batch(CompiledBatch):
         """Each game's safe cells still to open."""
         return self._counts(safe=True)
 
+    @yielding
+    def geometry(self) -> Geometry | None:
+        """The geometry, or None for the classic board."""
+        return self._geometry()
+
     def game(self, slot: SupportsIndex) -> Game:
         """Return one slot as an independent game, with no history."""
         return self._game(Game, slot)
@@ -59,6 +65,8 @@ class Batch(CompiledBatch):
         state = self._snapshot()
         if not state["loaded"].any():
             del state["loaded"]
+        if state["geometry"] is None:
+            del state["geometry"]
         header = {
             "format": _FORMAT,
             "version": _state.version_of(state),
@@ -81,7 +89,10 @@ class Batch(CompiledBatch):
             self._resume(**state | grids)
         else:
             dealt: dict[str, Any] = {
-                name: np.where(loaded[:, None, None], HIDDEN, grids[name]) for name in grids
+                name: np.where(
+                    loaded[:, None, None], np.maximum(grids["boards"], HIDDEN), grids[name]
+                )
+                for name in grids
             }
             self._resume(**state | dealt)
             CompiledBatch.load(self, grids["boards"][loaded], grids["views"][loaded], slots=loaded)

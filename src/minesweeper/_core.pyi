@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
+from minesweeper._geometry import Geometry
 from minesweeper._results import Metrics
 from minesweeper._values import Cells, FirstClick, Hint, Move, Rule, Status
 
@@ -15,8 +16,10 @@ _Game = TypeVar("_Game", bound=CompiledGame)
 def checked_positive(value: SupportsIndex, name: str, high: int = ...) -> int: ...
 def checked_index(value: SupportsIndex, name: str, size: int) -> int: ...
 def checked_switch(value: object, name: str) -> bool: ...
-def checked_cells(cells: ArrayLike) -> Cells: ...
-def checked_board(board: ArrayLike) -> Cells: ...
+def checked_cells(cells: ArrayLike, geometry: Geometry | None = None) -> Cells: ...
+def checked_board(
+    board: ArrayLike, geometry: Geometry | None = None, view: Cells | None = None
+) -> Cells: ...
 def place_mines(
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
@@ -26,8 +29,11 @@ def place_mines(
     index: SupportsIndex = 0,
     start: _Start | None = None,
     first_click: FirstClick = "safe",
+    geometry: Geometry | None = None,
 ) -> NDArray[np.bool_]: ...
-def count_neighbors(mask: ArrayLike, *, out: Cells | None = None) -> Cells: ...
+def count_neighbors(
+    mask: ArrayLike, *, out: Cells | None = None, geometry: Geometry | None = None
+) -> Cells: ...
 def generate(
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
@@ -41,13 +47,31 @@ def generate(
     count: SupportsIndex | None = None,
     out: Cells | None = None,
     threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
 ) -> Cells: ...
 
 # Whether a call gets one grid or a stack shows in no type, so what depends on that is Any.
-def metrics(board: ArrayLike, *, threads: SupportsIndex | None = 1) -> Metrics: ...
-def reveal(board: ArrayLike, view: Cells, row: ArrayLike, col: ArrayLike) -> int | Any: ...
+def metrics(
+    board: ArrayLike,
+    *,
+    view: ArrayLike | None = None,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> Metrics: ...
+def reveal(
+    board: ArrayLike,
+    view: Cells,
+    row: ArrayLike,
+    col: ArrayLike,
+    *,
+    geometry: Geometry | None = None,
+) -> int | Any: ...
 def one_hot(
-    view: ArrayLike, *, dtype: DTypeLike = ..., out: NDArray[Any] | None = None
+    view: ArrayLike,
+    *,
+    dtype: DTypeLike = ...,
+    out: NDArray[Any] | None = None,
+    geometry: Geometry | None = None,
 ) -> NDArray[Any]: ...
 def probabilities(
     view: ArrayLike,
@@ -55,18 +79,31 @@ def probabilities(
     *,
     out: NDArray[np.floating] | None = None,
     threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
 ) -> NDArray[np.float64]: ...
-def hint(view: ArrayLike, mines: _Totals, *, threads: SupportsIndex | None = 1) -> Hint | None: ...
+def hint(
+    view: ArrayLike,
+    mines: _Totals,
+    *,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> Hint | None: ...
 def sample_boards(
     view: ArrayLike,
     mines: _Totals,
     *,
     count: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
+    safe: ArrayLike | None = None,
     threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
 ) -> Cells: ...
 def is_solvable(
-    board: ArrayLike, start: _Start | ArrayLike, *, threads: SupportsIndex | None = 1
+    board: ArrayLike,
+    start: _Start | ArrayLike,
+    *,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
 ) -> bool | Any: ...
 def check_simulation(
     rows: SupportsIndex | None,
@@ -79,6 +116,7 @@ def check_simulation(
     no_guess: bool,
     start: _Start | None,
     threads: SupportsIndex | None,
+    geometry: Geometry | None,
 ) -> tuple[dict[str, Any], int, int, tuple[int, int]]: ...
 def play_games(
     games: int,
@@ -93,7 +131,31 @@ def play_games(
     seed: int,
     first_click: FirstClick,
     no_guess: bool,
+    geometry: Geometry | None,
 ) -> int | NDArray[np.bool_]: ...
+
+@disjoint_base
+class CompiledGeometry:
+    def __new__(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        *,
+        neighbors: str | ArrayLike = "king",
+        wrap: bool | Sequence[bool] = False,
+        holes: ArrayLike | None = None,
+    ) -> Self: ...
+    def around(self, row: SupportsIndex, col: SupportsIndex) -> list[tuple[int, int]]: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    @property
+    def neighbors(self) -> str | tuple[tuple[int, int], ...] | NDArray[np.int32]: ...
+    @property
+    def wrap(self) -> tuple[bool, bool]: ...
+    @property
+    def holes(self) -> NDArray[np.bool_] | None: ...
 
 @disjoint_base
 class Guarded: ...
@@ -111,6 +173,8 @@ class CompiledGame(Guarded):
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
         no_guess: bool = False,
+        geometry: Geometry | None = None,
+        lives: SupportsIndex = 1,
     ) -> None: ...
     @classmethod
     def from_board(
@@ -120,6 +184,8 @@ class CompiledGame(Guarded):
         view: ArrayLike | None = None,
         rule: Rule = "cascade",
         seed: SupportsIndex | None = None,
+        geometry: Geometry | None = None,
+        lives: SupportsIndex = 1,
     ) -> Self: ...
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int: ...
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int: ...
@@ -130,6 +196,9 @@ class CompiledGame(Guarded):
     ) -> None: ...
     def _copy(self, cls: type[_Game], history: bool) -> _Game: ...
     def _replace(self, other: CompiledGame) -> None: ...
+    def redeal(self, board: ArrayLike) -> None: ...
+    def _geometry(self) -> Geometry | None: ...
+    def _lives(self) -> tuple[int, int]: ...
     def _is_protected(self) -> bool: ...
     def _origin(self) -> tuple[bool, Cells | None]: ...
     def _resume(
@@ -146,6 +215,8 @@ class CompiledGame(Guarded):
         first_click: FirstClick,
         rule: Rule,
         no_guess: bool,
+        geometry: Geometry | None = None,
+        lives: SupportsIndex = 1,
     ) -> None: ...
     @property
     def view(self) -> Cells: ...
@@ -195,6 +266,7 @@ class CompiledBatch(Guarded):
         rule: Rule = "cascade",
         no_guess: bool = False,
         threads: SupportsIndex | None = 1,
+        geometry: Geometry | None = None,
     ) -> None: ...
     def __len__(self) -> int: ...
     def step(
@@ -209,6 +281,7 @@ class CompiledBatch(Guarded):
     def _reseed(self, seed: SupportsIndex, index: SupportsIndex) -> None: ...
     def _game(self, cls: type[_Game], slot: SupportsIndex) -> _Game: ...
     def _copy(self) -> Self: ...
+    def _geometry(self) -> Geometry | None: ...
     def _counts(self, safe: bool) -> NDArray[np.int32]: ...
     def _snapshot(self) -> dict[str, Any]: ...
     def _resume(
@@ -223,6 +296,7 @@ class CompiledBatch(Guarded):
         indices: ArrayLike,
         boards: ArrayLike,
         views: ArrayLike,
+        geometry: Geometry | None = None,
     ) -> None: ...
     @property
     def views(self) -> Cells: ...

@@ -7,7 +7,7 @@ cimport cython
 cimport numpy as cnp
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from minesweeper cimport capi
 from minesweeper.capi cimport ms_cell, ms_grid, ms_host, ms_options
@@ -25,6 +25,7 @@ include "_binding/calls.pxi"
 include "_binding/guard.pxi"
 include "_binding/args.pxi"
 include "_binding/arrays.pxi"
+include "_binding/geometry.pxi"
 include "_binding/stacks.pxi"
 include "_binding/boards.pxi"
 include "_binding/views.pxi"

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from minesweeper import _state
 from minesweeper._core import CompiledGame, claim_moves
-from minesweeper._render.text import render_text
-from minesweeper._values import public
+from minesweeper._render.text import print_out
+from minesweeper._values import public, yielding
 
 if TYPE_CHECKING:
     from minesweeper._files.storage import File
+    from minesweeper._geometry import Geometry
 
 _REPR_SIDE = 40
 _PICTURE_SIDE = 1200
@@ -21,15 +22,31 @@ class Game(CompiledGame):
     """One game. The mines are laid at the first reveal, from `seed` and `index`.
 
     Game(rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
-         no_guess=False)
+         no_guess=False, geometry=None, lives=1)
 
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
     `rule` is "cascade" (zeros open outward), "local" (a reveal opens only cells beside it) or
     "single" (a reveal opens one cell).
     `no_guess` deals a board that deduction alone can clear, and implies "opening".
+    Each mine that is opened costs one of the `lives`, and the game is lost with the last.
     """
 
     __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster
+
+    @yielding
+    def geometry(self) -> Geometry | None:
+        """The geometry, or None for the classic board."""
+        return self._geometry()
+
+    @yielding
+    def lives(self) -> int:
+        """How many mines end the game."""
+        return self._lives()[0]
+
+    @yielding
+    def lives_left(self) -> int:
+        """The lives less the open mines."""
+        return self._lives()[1]
 
     def save(self, file: File) -> None:
         """Write the game as JSON, history included. A path is replaced in one step."""
@@ -76,7 +93,7 @@ class Game(CompiledGame):
         return (
             f"<{type(self).__name__} {self.rows}x{self.cols}, mines={self.mines}, "
             f"seed={self.seed}, index={self.index}: {self.status.name.lower()}>\n"
-            f"{render_text(corner)}{more}"
+            f"{print_out(corner, self._geometry())}{more}"
         )
 
     def _repr_png_(self) -> bytes | None:
@@ -84,7 +101,9 @@ class Game(CompiledGame):
         from minesweeper._render.image import encode_png, render_image
 
         cell_size = min(24, _PICTURE_SIDE // max(self.rows, self.cols))
-        return encode_png(render_image(self.view, cell_size=cell_size)) if cell_size else None
+        if not cell_size:
+            return None
+        return encode_png(render_image(self.view, cell_size=cell_size, geometry=self._geometry()))
 
 
 claim_moves(Game)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
+    from minesweeper._geometry import Geometry
     from minesweeper._values import Cells, FirstClick
 
 _CHUNKS_IN_FLIGHT = 256
@@ -39,6 +40,7 @@ def simulate(
     first_click: FirstClick = "safe",
     start: Sequence[SupportsIndex] | None = None,
     no_guess: bool = False,
+    geometry: Geometry | None = None,
     policy: Callable[[Cells], ArrayLike] | None = None,
     outcomes: bool = False,
     threads: SupportsIndex | None = 1,
@@ -54,7 +56,7 @@ def simulate(
     every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
     """
     options, first, total, cell = check_simulation(
-        rows, cols, mines, games, seed, index, first_click, no_guess, start, threads
+        rows, cols, mines, games, seed, index, first_click, no_guess, start, threads, geometry
     )
     if policy is not None and not callable(policy):
         raise TypeError(f"policy must be a function of a stack of views, got {policy!r:.60}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from minesweeper._core import CompiledGame, checked_positive
+from minesweeper._geometry import Geometry
 from minesweeper._render.text import SYMBOLS, spell
 from minesweeper._values import HIDDEN
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMAT = "minesweeper-game"
 NEWEST = 2
-_SINCE_VERSION_2 = {"loaded"}  # optional keys
+_SINCE_VERSION_2 = {"loaded", "geometry", "lives"}  # optional keys
 ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
@@ -72,6 +73,10 @@ def describe(game: CompiledGame) -> dict[str, Any]:
         "moves": [list(move) for move in game.moves],
         "view": _rows(game.view),
     }
+    if (geometry := game._geometry()) is not None:
+        state["geometry"] = geometry._arguments()
+    if (lives := game._lives()[0]) > 1:
+        state["lives"] = lives
     return {"format": FORMAT, "version": version_of(state)} | state
 
 
@@ -98,7 +103,12 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
         raise ValueError("view must have as many rows and columns as the game")
     if board is not None and view.min() >= HIDDEN and not state["fixed_board"]:
         raise ValueError("board must be null until a cell is open")
-    game._resume(board, start_view, **{key: state[key] for key in (*ARGUMENTS, "fixed_board")})
+    options = {key: state[key] for key in (*ARGUMENTS, "fixed_board", "lives") if key in state}
+    if state.get("geometry") is not None:
+        if not isinstance(state["geometry"], dict):
+            raise ValueError("geometry must be an object with neighbors, wrap and holes")
+        options["geometry"] = Geometry(rows, cols, **state["geometry"])
+    game._resume(board, start_view, **options)
     if not isinstance(state["moves"], list):
         raise ValueError("moves must be a list")
     for number, move in enumerate(state["moves"], 1):

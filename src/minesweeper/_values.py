@@ -16,6 +16,7 @@ _Thing = TypeVar("_Thing")
 MINE: Final = 9
 HIDDEN: Final = 10
 FLAG: Final = 11
+VOID: Final = 12
 
 
 def public(thing: _Thing) -> _Thing:

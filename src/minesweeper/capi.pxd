@@ -9,6 +9,8 @@ cdef extern from "minesweeper.h" nogil:
         MS_MINE
         MS_HIDDEN
         MS_FLAG
+        MS_VOID
+        MS_MAX_GEOMETRY_CELLS
         MS_MAX_CELLS
         MS_PLANES
 
@@ -39,6 +41,8 @@ cdef extern from "minesweeper.h" nogil:
         MS_ERROR_INTERRUPTED
         MS_ERROR_CONTRADICTION
         MS_ERROR_TOO_HARD
+        MS_ERROR_CROWDED
+        MS_ERROR_ONE_WAY
 
     const char *ms_error_message(int error)
 
@@ -50,15 +54,48 @@ cdef extern from "minesweeper.h" nogil:
         int threads
         void *context
 
+    ctypedef struct ms_cell:
+        int32_t row, col
+
+    ctypedef struct ms_geometry:
+        pass
+
+    ctypedef enum ms_pattern:
+        MS_KING
+        MS_CROSS
+        MS_KNIGHT
+        MS_HEX
+        MS_OFFSETS
+        MS_TABLE
+
+    ctypedef struct ms_geometry_plan:
+        int32_t rows, cols
+        ms_pattern pattern
+        ms_bool wrap_rows, wrap_cols
+        const uint8_t *holes
+        const ms_cell *offsets
+        const int32_t *table
+        size_t count
+
+    int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry, ms_cell *fault,
+                        const ms_host *host)
+    void ms_geometry_free(ms_geometry *geometry)
+    int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8])
+
+    ctypedef struct ms_grid:
+        int32_t rows, cols
+        const ms_geometry *geometry
+
+    ms_grid ms_default_grid(int32_t rows, int32_t cols)
+
     ctypedef struct ms_options:
         int32_t rows, cols, mines
         uint64_t seed, index
         ms_first_click first_click
         ms_rule rule
         ms_bool no_guess
-
-    ctypedef struct ms_cell:
-        int32_t row, col
+        const ms_geometry *geometry
+        int32_t lives
 
     ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines)
     int32_t ms_max_mines(const ms_options *options, const ms_cell *start)
@@ -99,6 +136,7 @@ cdef extern from "minesweeper.h" nogil:
     int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, ms_bool on)
     int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col)
     ms_bool ms_game_undo(ms_game *game)
+    int ms_game_redeal(ms_game *game, const uint8_t *board)
     void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index)
     const uint8_t *ms_game_view(const ms_game *game)
     const uint8_t *ms_game_board(const ms_game *game)
@@ -108,6 +146,7 @@ cdef extern from "minesweeper.h" nogil:
     ms_status ms_game_status(const ms_game *game)
     int32_t ms_game_mines_left(const ms_game *game)
     int32_t ms_game_safe_left(const ms_game *game)
+    int32_t ms_game_lives_left(const ms_game *game)
     size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity)
     size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity)
 
@@ -154,11 +193,6 @@ cdef extern from "minesweeper.h" nogil:
     int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)
     int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                          size_t *wins, ms_bool *won, size_t *fault, const ms_host *host)
-
-    ctypedef struct ms_grid:
-        int32_t rows, cols
-
-    ms_grid ms_default_grid(int32_t rows, int32_t cols)
     int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views,
                                const int32_t *totals, size_t total_count, void *risks,
                                size_t risk_size, size_t *fault, const ms_host *host)
@@ -166,10 +200,13 @@ cdef extern from "minesweeper.h" nogil:
                       size_t total_count, ms_cell *cells, double *risks, size_t *fault,
                       const ms_host *host)
     int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views,
-                               const int32_t *totals, size_t total_count, uint64_t seed,
-                               size_t samples, uint8_t *boards, size_t *fault, const ms_host *host)
-    int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, ms_metrics *metrics,
-                         size_t *fault, const ms_host *host)
+                               const int32_t *totals, size_t total_count, const uint8_t *safe,
+                               uint64_t seed, size_t samples, uint8_t *boards, size_t *fault,
+                               const ms_host *host)
+    int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks, uint8_t *boards,
+                                 size_t *fault, const ms_host *host)
+    int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
+                         ms_metrics *metrics, size_t *fault, const ms_host *host)
     int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards,
                              const ms_cell *starts, size_t start_count, ms_bool *solvable,
                              size_t *fault, const ms_host *host)

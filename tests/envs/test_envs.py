@@ -315,3 +315,27 @@ def test_the_labelling_example(tmp_path):
     views, risks = np.load(tmp_path / "views.npy"), np.load(tmp_path / "risks.npy")
     assert len({view.tobytes() for view in views}) > 2000
     assert np.allclose(risks[::300], [ms.probabilities(view, 99) for view in views[::300]])
+
+
+@pytest.mark.parametrize("copy", [True, False])
+def test_holes_are_masked_and_on_no_plane(copy):
+    holes = np.eye(4, 5, dtype=bool)
+    common = {"id": SMALL["id"], "mines": 2, "geometry": ms.Geometry(4, 5, wrap=True, holes=holes)}
+    plain = gymnasium.make_vec(num_envs=9, render_mode="ansi", **common)
+    rich = gymnasium.make_vec(
+        num_envs=9, observation="one_hot", action_mask=True, copy=copy, **common
+    )
+    plain.reset(seed=1), rich.reset(seed=1)
+    assert plain.step([0] * 9)[1].tolist() == rich.step([0] * 9)[1].tolist() == [-0.1] * 9
+    for actions in np.random.default_rng(0).integers(0, 20, (30, 9)):
+        views, (planes, *_, info) = plain.step(actions)[0], rich.step(actions)
+        assert views in plain.observation_space
+        assert np.array_equal(planes, views[:, None] == np.arange(11)[:, None, None])
+        assert np.array_equal(info["action_mask"], (views == ms.HIDDEN).reshape(9, -1))
+    assert plain.render()[0].startswith("~")
+    env = gymnasium.make(**common, reward_win=0).unwrapped
+    env.reset(seed=1)
+    total = env.step(1)[1] + sum(
+        env.step(c)[1] for c in np.flatnonzero(env.board < ms.MINE) if env.action_masks()[c]
+    )
+    assert total == pytest.approx(1)

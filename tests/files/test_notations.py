@@ -84,6 +84,7 @@ BOARDS = ARRAYS | {
     "json strings": lambda board: json.dumps(spell(board, DIGITS + "*").split()),
     "a frame": lambda board: framed(spell(board, " " * 9 + "*")),
     "a frame around dashes": lambda board: framed(spell(board, "-" * 9 + "*")),
+    "a fence": lambda board: f"```text\n{spell(board, CODES)}```",
     "markdown": lambda board: markdown(board, DIGITS + "*"),
 }
 POSITIONS = ARRAYS | {

@@ -40,6 +40,17 @@ def without_history():
     return game
 
 
+def variant():
+    hexagons = ms.Geometry(4, 6, neighbors="hex", wrap=(True, False), holes=np.eye(4, 6, 2, bool))
+    game = ms.Game(mines=5, seed=4, geometry=hexagons, lives=3, rule="single")
+    game.reveal(0, 0)
+    board = game.board == ms.MINE
+    board[0, 5], board[2, 3] = False, True
+    game.redeal(board)
+    game.reveal(*np.argwhere(board)[-1])
+    return game
+
+
 GAMES = [seeded, on_a_board, unopened, without_history]
 
 
@@ -56,7 +67,7 @@ def assert_same_past_and_future(game, expected):
     assert snapshot(game) == snapshot(expected)
 
 
-@pytest.mark.parametrize("make", GAMES)
+@pytest.mark.parametrize("make", [*GAMES, variant])
 def test_round_trip(tmp_path, make):
     path, text = tmp_path / "game.json", io.StringIO()
     make().save(path)
@@ -72,6 +83,13 @@ def test_version_1_opens_for_good(make):
     assert_same_past_and_future(ms.Game.load(FIXTURES / f"v1-{make.__name__}.json"), make())
     pickled = (FIXTURES / f"v1-{make.__name__}.pickle").read_bytes()
     assert_same_past_and_future(pickle.loads(pickled), make())
+
+
+def test_version_2_opens_for_good():
+    pickled = pickle.loads((FIXTURES / "v2-variant.pickle").read_bytes())
+    for game in ms.Game.load(FIXTURES / "v2-variant.json"), pickled:
+        assert (game.geometry, game.lives_left) == (variant().geometry, 2)
+        assert_same_past_and_future(game, variant())
 
 
 def test_version_1_batches_open_for_good():
@@ -93,6 +111,9 @@ def test_version_1_batches_open_for_good():
         ({"moves": ...}, "lacks moves"),
         ({"rows": 10**9}, "more than max_cells"),
         ({"rows": 4}, "view must have as many rows"),
+        ({"lives": 0}, "lives must be from 1"),
+        ({"geometry": 3}, "geometry must be"),
+        ({"geometry": {"neighbors": "x"}}, "neighbors must be"),
         ({"rows": 9.5}, "rows must be an integer"),
         ({"cols": "6"}, "cols must be an integer"),
         ({"rows": 5.0}, "rows must be an integer"),

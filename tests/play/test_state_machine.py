@@ -1,10 +1,12 @@
 """Random sequences of calls on a Game and on the plain reference, which must stay alike."""
 
+import contextlib
 import copy
 import pickle
 
-import numpy as np
+import pytest
 import reference
+from helpers import KINDS_OF_GEOMETRY, geometries
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -24,19 +26,26 @@ class GameBesideReference(RuleBasedStateMachine):
         index=keys,
         first_click=st.sampled_from(["any", "safe", "opening", "fixed"]),
         reveal_rule=st.sampled_from(["cascade", "local", "single"]),
+        kind=st.none() | st.sampled_from(KINDS_OF_GEOMETRY),
+        lives=st.sampled_from([1, 1, 2, 4]),
     )
-    def start(self, rows, cols, density, seed, index, first_click, reveal_rule):
-        kept = min(rows, 3) * min(cols, 3) if first_click == "opening" else 1
-        size = (rows, cols, int((rows * cols - kept) * density))
+    def start(self, rows, cols, density, seed, index, first_click, reveal_rule, kind, lives):
+        geometry, links = None, reference.classic(rows, cols)
+        if kind and reveal_rule != "local":
+            rows += rows % 2
+            geometry, links = geometries(rows, cols, *kind)
+        kept = 1 + max(map(len, links.values())) if first_click == "opening" else 1
+        size = (rows, cols, int((len(links) - kept) * density))
+        options = {"rule": reveal_rule, "seed": seed, "geometry": geometry, "lives": lives}
         if first_click == "fixed":
-            board = reference.board(*size, index)
-            self.game = ms.Game.from_board(board, rule=reveal_rule, seed=seed)
-            self.model = reference.Game(*size, seed, 0, "any", reveal_rule, board)
+            board = reference.board(*size, index, links=links)
+            self.game = ms.Game.from_board(board, **options)
+            self.model = reference.Game(*size, seed, 0, "any", reveal_rule, board, links, lives)
         else:
-            self.game = ms.Game(
-                *size, seed=seed, index=index, first_click=first_click, rule=reveal_rule
+            self.game = ms.Game(*size, index=index, first_click=first_click, **options)
+            self.model = reference.Game(
+                *size, seed, index, first_click, reveal_rule, None, links, lives
             )
-            self.model = reference.Game(*size, seed, index, first_click, reveal_rule)
 
     def pick(self, number, wanted=lambda code: True):
         """A cell whose code on the board is wanted, if there is one."""
@@ -81,6 +90,18 @@ class GameBesideReference(RuleBasedStateMachine):
             self.play("flag", other, True)
         self.play("chord", cell)
 
+    @rule(seed=picks)
+    def redeal(self, seed):
+        game = self.game
+        if game.board is None or game.status or game.rule == "local":
+            with pytest.raises(ValueError, match="redeal needs"):
+                game.redeal(ms.generate(game.rows, game.cols, game.mines, geometry=game.geometry))
+            return
+        with contextlib.suppress(ms.TooHardError):
+            board = ms.sample_boards(game.view, game.mines, seed=seed, geometry=game.geometry)
+            game.redeal(board)
+            self.model.redeal(board.tolist())
+
     @rule()
     def undo(self):
         before = dict(self.model.view)
@@ -111,7 +132,7 @@ class GameBesideReference(RuleBasedStateMachine):
         game, model = self.game, self.model
         assert game.view.ravel().tolist() == list(model.view.values())
         assert (None if game.board is None else game.board.tolist()) == model.board
-        assert game.mines_left == model.mines - np.count_nonzero(game.view == ms.FLAG)
+        assert (game.mines_left, game.lives_left) == (model.mines_left, model.lives_left)
         for name in ("status", "safe_left", "moves", "seed", "index", "first_click", "rule"):
             assert getattr(game, name) == getattr(model, name)
 

@@ -123,25 +123,49 @@ cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) e
     return 0
 
 
-cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
-                      first_click, no_guess, bint for_game) except -1:
-    if rows is None and cols is None and mines is None:
-        rows, cols, mines = BEGINNER
-    elif rows is None or cols is None or mines is None:
-        raise TypeError("rows, cols and mines must be given all three or not at all, got "
-                        f"rows={shown(rows)}, cols={shown(cols)}, mines={shown(mines)}")
+cdef int read_start(ms_cell *cell, value, int32_t rows, int32_t cols, geometry) except -1:
+    read_cell(cell, value, "start", rows, cols)
+    if geometry is not None and geometry.holes is not None and geometry.holes[cell.row, cell.col]:
+        raise ValueError(f"start must not be a hole, got {(cell.row, cell.col)}")
+    return 0
+
+
+cdef int read_size(ms_options *options, rows, cols, CompiledGeometry geometry) except -1:
+    if geometry is not None:
+        rows = geometry.rows if rows is None else rows
+        cols = geometry.cols if cols is None else cols
     options[0] = capi.ms_default_options(
         <int32_t>as_integer(rows, "rows", 1, capi.MS_MAX_CELLS),
         <int32_t>as_integer(cols, "cols", 1, capi.MS_MAX_CELLS),
         0,
     )
+    if geometry is not None:
+        if (options.rows, options.cols) != (geometry.rows, geometry.cols):
+            raise ValueError(f"rows and cols must be the geometry's {geometry.rows}x"
+                             f"{geometry.cols}, got {rows}x{cols}")
+        options.geometry = geometry.table
+    return 0
+
+
+cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
+                      first_click, no_guess, geometry, bint for_game) except -1:
+    """Writes `cell` only if there is a start. The options borrow the geometry."""
+    if geometry is not None:
+        if mines is None:
+            raise TypeError("mines must be given with a geometry")
+    elif rows is None and cols is None and mines is None:
+        rows, cols, mines = BEGINNER
+    elif rows is None or cols is None or mines is None:
+        raise TypeError("rows, cols and mines must be given all three or not at all, got "
+                        f"rows={shown(rows)}, cols={shown(cols)}, mines={shown(mines)}")
+    read_size(options, rows, cols, as_geometry(geometry))
     options.seed = as_seed(seed)
     options.index = as_key(index, "index")
     options.first_click = <capi.ms_first_click>as_choice(first_click, "first_click", FIRST_CLICKS)
     options.no_guess = as_switch(no_guess, "no_guess")
     options.first_click = ms_first_click_of(options)
     if start is not None:
-        read_cell(cell, start, "start", options.rows, options.cols)
+        read_start(cell, start, options.rows, options.cols, geometry)
     cdef int32_t most = (capi.ms_max_mines(options, NULL) if for_game
                          else ms_max_board_mines(options, NULL if start is None else cell))
     if most == capi.MS_ERROR_SIZE:
@@ -151,23 +175,23 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
         raise ValueError(f"{cause} needs start=(row, col), got start=None")
     cdef int64_t count = as_natural(mines, "mines")
     if not 0 <= count <= most:
-        kept = options.rows * options.cols - most
+        kept = ms_safe_count(options) - most
         why = f" that keeps {kept} free for the first click" if kept else ""
-        raise ValueError(f"mines must be from 0 to {most} on a {rows}x{cols} board{why}, "
-                         f"got {shown(mines)}")
+        raise ValueError(f"mines must be from 0 to {most} on a {options.rows}x{options.cols} "
+                         f"board{why}, got {shown(mines)}")
     options.mines = <int32_t>count
     return 0
 
 
-cdef int read_board_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index,
-                            start, first_click, no_guess) except -1:
-    """Writes `cell` only if there is a start."""
-    return read_options(options, cell, rows, cols, mines, seed, index, start, first_click,
-                        no_guess, False)
+cdef int read_rule(ms_options *options, rule) except -1:
+    options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
+    if capi.ms_max_mines(options, NULL) == capi.MS_ERROR_ARGUMENT:
+        raise ValueError(f"rule={rule!r} does not go with a geometry")
+    return 0
 
 
 cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
-                           rule, no_guess) except -1:
-    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess, True)
-    options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
-    return 0
+                           rule, no_guess, geometry) except -1:
+    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess,
+                 geometry, True)
+    return read_rule(options, rule)

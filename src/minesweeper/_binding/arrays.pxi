@@ -93,11 +93,16 @@ cdef cnp.ndarray as_integers(value, str name):
     raise TypeError(f"{name} must be an array of integers, not {got}")
 
 
+cdef tuple first_cell(wrong):
+    return tuple(map(int, np.unravel_index(wrong.argmax(), np.shape(wrong))))
+
+
 cdef int check_codes(cnp.ndarray grids, str name, int highest) except -1:
     if grids.size and not 0 <= grids.min() <= grids.max() <= highest:
-        first = ((grids < 0) | (grids > highest)).argmax()
-        cell = tuple(map(int, np.unravel_index(first, np.shape(grids))))
-        raise ValueError(f"{name} must hold codes from 0 to {highest}, got {grids[cell]} at {cell}")
+        cell = first_cell((grids < 0) | (grids > highest))
+        is_hole = grids[cell] == capi.MS_VOID and highest > 1
+        raise ValueError(f"{name} must hold codes from 0 to {highest}, got {grids[cell]} at {cell}"
+                         + ": that is VOID, a hole, which needs a geometry" * bool(is_hole))
     return 0
 
 
@@ -121,12 +126,25 @@ cdef cnp.ndarray as_bytes(cnp.ndarray array):
     return narrowed
 
 
-cdef cnp.ndarray as_grids(value, str name, int highest, bint many):
+cdef cnp.ndarray as_grids(value, str name, int highest, bint many, geometry=None):
     """Only wider types are checked here; the engine checks bytes."""
     array = shaped_grids(value, name, many)
+    grid_of(array, name, geometry)
     if cnp.PyArray_TYPE(array) != cnp.NPY_UINT8 and not cnp.PyArray_ISBOOL(array):
-        check_codes(array, name, highest)
+        check_cells(array, name, highest, geometry)
     return as_bytes(array)
+
+
+cdef cnp.ndarray as_mask(value, str name, tuple shape):
+    """Contiguous bools of 0 and 1, in this shape or in that of its last two axes."""
+    mask = as_integers(value, name)
+    if np.shape(mask) not in (shape, shape[-2:]):
+        raise ValueError(f"{name} must have shape {shape}, got {np.shape(mask)}")
+    if cnp.PyArray_ISBOOL(mask):
+        mask = mask.view(np.uint8)
+    else:
+        check_codes(mask, name, 1)
+    return np.ascontiguousarray(np.broadcast_to(mask != 0, shape))
 
 
 cdef cnp.ndarray not_bool(cnp.ndarray views, str name):
@@ -135,13 +153,13 @@ cdef cnp.ndarray not_bool(cnp.ndarray views, str name):
     return views
 
 
-cdef cnp.ndarray as_view(value, str name):
-    return not_bool(as_grids(value, name, capi.MS_FLAG, False), name)
+cdef cnp.ndarray as_view(value, str name, geometry):
+    return not_bool(as_grids(value, name, capi.MS_FLAG, False, geometry), name)
 
 
-cdef cnp.ndarray as_board(value):
-    board = as_grids(value, "board", capi.MS_MINE, False)
-    return counted(board, None) if cnp.PyArray_ISBOOL(board) else board
+cdef cnp.ndarray as_board(value, geometry):
+    board = as_grids(value, "board", capi.MS_MINE, False, geometry)
+    return counted(board, None, geometry) if cnp.PyArray_ISBOOL(board) else board
 
 
 cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
@@ -151,44 +169,62 @@ cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
     return array
 
 
-cdef int explain_board(cnp.ndarray board) except -1:
+cdef int explain_board(cnp.ndarray board, geometry) except -1:
     """Raises a ValueError that names the first wrong cell, if there is one."""
-    check_codes(board, "board", capi.MS_MINE)
-    right = counted(board == <int>capi.MS_MINE, None)
+    check_cells(board, "board", capi.MS_MINE, geometry)
+    right = counted(board == <int>capi.MS_MINE, None, geometry)
     if (board != right).any():
-        cell = divmod(int((board != right).argmax()), cols_of(board))
+        cell = first_cell(board != right)
         raise ValueError(f"board has {board[cell]} at {cell}, where its mines (code 9) make "
                          f"{right[cell]}; a mask of mines must have dtype bool")
     return 0
 
 
-cdef cnp.ndarray counted(cnp.ndarray masks, out):
+cdef int explain_view(cnp.ndarray view, cnp.ndarray board, geometry) except -1:
+    """As `explain_board`, for a view of that board."""
+    check_cells(view, "view", capi.MS_FLAG, geometry)
+    wrong = (view <= <int>capi.MS_MINE) & (view != board)
+    if wrong.any():
+        cell = first_cell(wrong)
+        raise ValueError(f"view shows {view[cell]} at {cell}, where the board has {board[cell]}")
+    return 0
+
+
+cdef cnp.ndarray counted(cnp.ndarray masks, out, geometry):
     cdef Py_ssize_t count = masks.shape[0] if masks.ndim == 3 else ONE_GRID
-    boards = result_grids(out, count, rows_of(masks), cols_of(masks))
+    cdef ms_grid grid = grid_of(masks, "mask", geometry)
+    boards = result_grids(out, count, grid.rows, grid.cols)
     if out is not None and np.may_share_memory(masks, boards):
         masks = masks.copy()
     cdef size_t total = 1 if count == ONE_GRID else count
     cdef LongCall call = long_call()
     with nogil:
-        code = capi.ms_count_neighbors(rows_of(masks), cols_of(masks), total, bytes_of(masks),
-                                       bytes_of(boards), &call.host)
+        code = capi.ms_stack_count_neighbors(grid, total, bytes_of(masks), bytes_of(boards), NULL,
+                                             &call.host)
     if code == capi.MS_ERROR_BOARD:
-        if cnp.PyArray_ISBOOL(masks):  # NumPy takes any byte but 0 for true
-            return counted(masks.view(np.uint8) != 0, boards)
+        if cnp.PyArray_ISBOOL(masks) and masks.view(np.uint8).max() > 1:
+            return counted(masks.view(np.uint8) != 0, boards, geometry)  # true, to NumPy
         check_codes(masks, "mask", 1)
+        if geometry is not None and geometry.holes is not None:
+            raise ValueError(f"mask has a mine at {first_cell(masks & geometry.holes)}, where its "
+                             "geometry has a hole")
     call.finish(code)
     return boards
 
 
-def checked_cells(cells):
+def checked_cells(cells, geometry=None):
     """A board or a view as uint8, with every code known."""
-    grid = as_view(cells, "cells")
-    check_codes(grid, "cells", capi.MS_FLAG)
+    grid = as_view(cells, "cells", geometry)
+    check_cells(grid, "cells", capi.MS_FLAG, geometry)
     return grid
 
 
-def checked_board(board):
-    """A board or a bool mask as a board, with every number right."""
-    grid = as_board(board)
-    explain_board(grid)
+def checked_board(board, geometry=None, view=None):
+    """A board or a bool mask as a board, with every number right, and any view one of it."""
+    grid = as_board(board, geometry)
+    explain_board(grid, geometry)
+    if view is not None:
+        if np.shape(view) != np.shape(grid):
+            raise ValueError(f"board must have shape {np.shape(view)}, got {np.shape(grid)}")
+        explain_view(view, grid, geometry)
     return grid

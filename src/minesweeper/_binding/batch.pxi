@@ -4,6 +4,10 @@ cdef class BatchOwner:
     """Frees the engine's batch once neither a `Batch` nor its arrays need it."""
 
     cdef capi.ms_batch *batch
+    cdef object geometry
+
+    def __cinit__(self, geometry):
+        self.geometry = geometry
 
     def __dealloc__(self):
         capi.ms_batch_free(self.batch)
@@ -44,11 +48,12 @@ cdef class CompiledBatch(Guarded):
     cdef int threads
 
     def __init__(self, size, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade", no_guess=False, threads=1):
+                 first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None):
         cdef capi.ms_options options
         cdef Py_ssize_t games = as_integer(size, "size", 1, PY_SSIZE_T_MAX)
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess)
-        cdef BatchOwner owner = BatchOwner()
+        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
+                          geometry)
+        cdef BatchOwner owner = BatchOwner(geometry)
         with nogil:
             code = capi.ms_batch_new(&options, games, &owner.batch)
         check(code)
@@ -137,8 +142,9 @@ cdef class CompiledBatch(Guarded):
         `boards` and `views` are each one grid for every slot, or a stack. Flags load as hidden. A
         slot keeps its index, and deals as usual after its next reset.
         """
-        cdef Stack mined = board_stack(boards, "boards")
-        cdef Stack shown = None if views is None else view_stack(views, "views")
+        geometry = self._geometry()
+        cdef Stack mined = board_stack(boards, "boards", geometry)
+        cdef Stack shown = None if views is None else view_stack(views, "views", geometry)
         cdef const uint8_t *view_cells = NULL
         cdef const size_t *chosen = NULL
         cdef size_t count, view_count = 0, fault = 0
@@ -177,7 +183,7 @@ cdef class CompiledBatch(Guarded):
         return 0
 
     def _game(self, type cls, slot):
-        cdef GameOwner owner = GameOwner()
+        cdef GameOwner owner = GameOwner(self._geometry())
         cdef int64_t number = as_natural(slot, "slot")
         self.take_turn()
         code = capi.ms_batch_game(self.batch, <size_t>min(number, self.size), &owner.game)
@@ -191,7 +197,7 @@ cdef class CompiledBatch(Guarded):
 
     def _copy(self):
         """A batch of the same class, without the attributes that a subclass has added."""
-        cdef BatchOwner owner = BatchOwner()
+        cdef BatchOwner owner = BatchOwner(self._geometry())
         self.take_turn()
         with nogil:
             code = capi.ms_batch_copy(self.batch, &owner.batch)
@@ -201,6 +207,9 @@ cdef class CompiledBatch(Guarded):
         cdef CompiledBatch twin = type(self).__new__(type(self))
         twin.adopt(owner, size, threads)
         return twin
+
+    def _geometry(self):
+        return self.owner.geometry if self.batch else refuse_uninitialised(self)
 
     def _counts(self, bint safe):
         """Each slot's mines, or its safe cells still to open."""
@@ -226,6 +235,7 @@ cdef class CompiledBatch(Guarded):
                 "first_click": FIRST_CLICKS[options.first_click],
                 "rule": RULES[options.rule],
                 "no_guess": options.no_guess,
+                "geometry": self.owner.geometry,
                 "threads": self.given_threads,
                 "indices": copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64),
                 "boards": self.live(capi.ms_batch_boards(self.batch)).copy(),
@@ -237,17 +247,18 @@ cdef class CompiledBatch(Guarded):
             leave(self)
 
     def _resume(self, *, mines, seed, first_click, rule, no_guess, threads, indices, boards,
-                views):
+                views, geometry=None):
         """Become the stored batch."""
-        boards = as_grids(boards, "boards", capi.MS_HIDDEN, True)
-        views = as_grids(views, "views", capi.MS_HIDDEN, True)
+        boards = as_grids(boards, "boards", capi.MS_HIDDEN, True, geometry)
+        views = as_grids(views, "views", capi.MS_HIDDEN, True, geometry)
         size, rows, cols = boards.shape
         if views.shape != boards.shape:
             raise ValueError(f"views must have shape {boards.shape}, got {views.shape}")
         indices = np.ascontiguousarray(one_each(indices, "indices", size), np.uint64)
         cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule, no_guess)
-        cdef BatchOwner owner = BatchOwner()
+        read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule, no_guess,
+                          geometry)
+        cdef BatchOwner owner = BatchOwner(geometry)
         check(capi.ms_batch_resume(&options, size, <uint64_t *>bytes_of(indices),
                                    bytes_of(boards), bytes_of(views), &owner.batch))
         self.adopt(owner, size, threads)
@@ -317,7 +328,8 @@ cdef int explain_load(int code, size_t fault, Stack boards, Stack views) except 
         views.fault = fault
         view = views.at_fault(views.given, 2)
     try:
-        return explain_position(code, boards.at_fault(boards.given, 2), view, True)
+        return explain_position(code, boards.at_fault(boards.given, 2), view, True,
+                                boards.geometry)
     except ValueError as error:
         if boards.many or views is not None and views.many:
             raise ValueError(f"position {fault}: {error}") from None

@@ -4,11 +4,12 @@ cdef object Metrics = None  # dataclasses are slow to import, so it waits for it
 
 
 def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
-                first_click="safe"):
+                first_click="safe", geometry=None):
     """Return a bool mask of the mines on the board that `generate` gives for these arguments."""
     cdef capi.ms_options options
     cdef capi.ms_cell cell
-    read_board_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, False)
+    read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, False,
+                 geometry, False)
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     mask = new_grids(ONE_GRID, options.rows, options.cols, cnp.NPY_BOOL)
     if options.rows * options.cols <= SHORT_CALL_CELLS:
@@ -21,13 +22,13 @@ def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=N
     return mask
 
 
-def count_neighbors(mask, *, out=None):
+def count_neighbors(mask, *, out=None, geometry=None):
     """Turn a 0/1 mask of mines, (rows, cols) or (n, rows, cols), into a board or boards."""
-    return counted(as_grids(mask, "mask", 1, True), out)
+    return counted(as_grids(mask, "mask", 1, True), out, geometry)
 
 
 def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
-             first_click="safe", no_guess=False, count=None, out=None, threads=1):
+             first_click="safe", no_guess=False, count=None, out=None, threads=1, geometry=None):
     """Return the board of a seed and an index, or the `count` boards from that index on.
 
     `start` is the first cell to be opened, which `first_click` protects; without it nothing is
@@ -37,8 +38,8 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     """
     cdef capi.ms_options options
     cdef capi.ms_cell cell
-    read_board_options(&options, &cell, rows, cols, mines, seed, index, start, first_click,
-                       no_guess)
+    read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, no_guess,
+                 geometry, False)
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef int most_threads = as_threads(threads)
@@ -53,15 +54,21 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     return boards
 
 
-def metrics(board, *, threads=1):
+def metrics(board, *, view=None, threads=1, geometry=None):
     """Return the 3BV, the openings and the islands of a board or a bool mask.
 
-    For a stack of boards each field is an int32 array.
+    With a `view`, they are of what is still to be cleared in it. For a stack of boards each
+    field is an int32 array.
     """
     global Metrics
     if Metrics is None:
         from minesweeper._results import Metrics
-    stack = board_stack(board, "board")
+    stack = board_stack(board, "board", geometry)
+    cdef Stack shown = None if view is None else view_stack(view, "view", geometry)
+    cdef const uint8_t *views = NULL if shown is None else shown.data()
+    if shown is not None and np.shape(shown.cells) != np.shape(stack.cells):
+        raise ValueError(f"view must have shape {np.shape(stack.cells)}, "
+                         f"got {np.shape(shown.cells)}")
     cdef int most_threads = as_threads(threads)
     cdef capi.ms_metrics one
     cdef capi.ms_metrics *found = &one
@@ -70,12 +77,14 @@ def metrics(board, *, threads=1):
         table = np.empty((stack.count, 3), np.int32)
         found = <capi.ms_metrics *>bytes_of(table)
     if stack.is_short():
-        code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), found, &stack.fault,
-                                     NULL)
+        code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), views, found,
+                                     &stack.fault, NULL)
     else:
         call = long_call(most_threads)
         with nogil:
-            code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), found,
+            code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), views, found,
                                          &stack.fault, &call.host)
+    if code == capi.MS_ERROR_VIEW:
+        explain_load(code, stack.fault, stack, shown)
     stack.finish(call, code)
     return Metrics(*table.T) if stack.many else Metrics(one.bbbv, one.openings, one.islands)

@@ -16,10 +16,18 @@ cdef tuple MOVE_KINDS = ("reveal", "flag", "chord")
 ctypedef int32_t (*Opener)(capi.ms_game *, int32_t, int32_t, const capi.ms_host *) noexcept nogil
 
 
+cdef int32_t as_lives(value) except -1:
+    return <int32_t>as_integer(value, "lives", 1, INT32_MAX)
+
+
 cdef class GameOwner:
     """Frees the engine's game once neither a `Game` nor its view needs it."""
 
     cdef capi.ms_game *game
+    cdef object geometry
+
+    def __cinit__(self, geometry):
+        self.geometry = geometry
 
     def __dealloc__(self):
         capi.ms_game_free(self.game)
@@ -38,10 +46,12 @@ cdef class CompiledGame(Guarded):
     """The board's width."""
 
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade", no_guess=False):
+                 first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1):
         cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess)
-        cdef GameOwner owner = GameOwner()
+        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
+                          geometry)
+        options.lives = as_lives(lives)
+        cdef GameOwner owner = GameOwner(geometry)
         check(capi.ms_game_new(&options, &owner.game))
         self.adopt(owner)
 
@@ -64,39 +74,40 @@ cdef class CompiledGame(Guarded):
         return options
 
     cdef int set_position(self, const capi.ms_options *options, cnp.ndarray board, view,
-                          bint fixed) except -1:
+                          bint fixed, geometry) except -1:
         cdef const uint8_t *board_cells = NULL if board is None else bytes_of(board)
         cdef const uint8_t *view_cells = NULL
         if view is not None:
-            view = as_view(view, "view")
+            view = as_view(view, "view", geometry)
             view_cells = bytes_of(view)
         for name, grid in ("board", board), ("view", view):
             if grid is not None and grid.shape != (options.rows, options.cols):
                 raise ValueError(f"{name} must have shape {(options.rows, options.cols)}, "
                                  f"got {grid.shape}")
-        cdef GameOwner owner = GameOwner()
+        cdef GameOwner owner = GameOwner(geometry)
         with nogil:
             if fixed:
                 code = capi.ms_game_from_board(options, board_cells, view_cells, &owner.game)
             else:
                 code = capi.ms_game_resume(options, board_cells, view_cells, &owner.game)
         if code < 0:
-            explain_position(code, board, view, fixed)
+            explain_position(code, board, view, fixed, geometry)
         check(code)
         return self.adopt(owner)
 
     @classmethod
-    def from_board(cls, board, *, view=None, rule="cascade", seed=None):
+    def from_board(cls, board, *, view=None, rule="cascade", seed=None, geometry=None, lives=1):
         """Return a game on a board or a bool mask, starting from `view` if one is given.
 
         `seed` matters only to the local rule. `reset` replays such a game.
         """
-        grid = as_board(board)
-        options = capi.ms_default_options(rows_of(grid), cols_of(grid), 0)
-        options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
-        options.seed = as_seed(seed)
+        grid = as_board(board, geometry)
+        cdef ms_options options
+        read_size(&options, rows_of(grid), cols_of(grid), geometry)
+        read_rule(&options, rule)
+        options.seed, options.lives = as_seed(seed), as_lives(lives)
         cdef CompiledGame game = cls.__new__(cls)
-        game.set_position(&options, grid, view, True)
+        game.set_position(&options, grid, view, True, geometry)
         return game
 
     cdef inline int32_t open(self, Opener opener, row, col) except -1:
@@ -161,11 +172,35 @@ cdef class CompiledGame(Guarded):
             ms_game_advance(self.game)
         leave(self)
 
+    def redeal(self, board):
+        """Lay other mines, as many, that fit every open cell. It is no move, and keeps the history.
+
+        It is refused before the mines are laid, after the end, and under the local rule.
+        """
+        geometry = self._geometry()
+        grid = as_board(board, geometry)
+        self.take_turn()
+        try:
+            if np.shape(grid) != (self.rows, self.cols):
+                raise ValueError(f"board must have shape {(self.rows, self.cols)}, "
+                                 f"got {np.shape(grid)}")
+            code = capi.ms_game_redeal(self.game, bytes_of(grid))
+            if code == capi.MS_ERROR_ARGUMENT:
+                raise ValueError("redeal needs a game whose mines are laid, which has not ended, "
+                                 "and whose rule is not 'local'")
+            if code < 0:
+                view = copied_grid(capi.ms_game_view(self.game), self.rows, self.cols)
+                explain_position(code, grid, view, False, geometry)
+            check(code)
+        finally:
+            leave(self)
+
     def _copy(self, type cls, history):
         """A game of class `cls`, without the attributes that a subclass has added."""
         cdef bint with_history = as_switch(history, "history")
-        cdef GameOwner owner = GameOwner()
+        cdef GameOwner owner = GameOwner(None)
         self.take_turn()
+        owner.geometry = self.owner.geometry
         code = capi.ms_game_copy(self.game, with_history, &owner.game)
         leave(self)
         check(code)
@@ -176,6 +211,17 @@ cdef class CompiledGame(Guarded):
     def _replace(self, CompiledGame other not None):
         """Take over the state of a game that is not used again."""
         self.adopt(other.owner)
+
+    def _geometry(self):
+        self.options()
+        return self.owner.geometry
+
+    def _lives(self):
+        """The lives at the start, and those that are left."""
+        self.take_turn()
+        options, left = capi.ms_game_options(self.game), capi.ms_game_lives_left(self.game)
+        leave(self)
+        return ms_lives(&options), left
 
     def _is_protected(self):
         """Whether the next reveal is a first click that cannot hit a mine."""
@@ -194,13 +240,14 @@ cdef class CompiledGame(Guarded):
             leave(self)
 
     def _resume(self, board, view, *, fixed_board, rows, cols, mines, seed, index, first_click,
-                rule, no_guess):
+                rule, no_guess, geometry=None, lives=1):
         """Become the stored game, as it stood before its moves."""
         cdef capi.ms_options options
         read_game_options(&options, rows, cols, mines, as_key(seed, "seed"), index, first_click,
-                          rule, no_guess)
-        grid = None if board is None else as_board(board)
-        self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"))
+                          rule, no_guess, geometry)
+        options.lives = as_lives(lives)
+        grid = None if board is None else as_board(board, geometry)
+        self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"), geometry)
 
     @property
     def view(self):
@@ -263,7 +310,7 @@ cdef class CompiledGame(Guarded):
 
     @property
     def mines_left(self):
-        """The mines less the flags, which may be negative."""
+        """The mines less the flags and the mines survived, which may be negative."""
         self.take_turn()
         left = capi.ms_game_mines_left(self.game)
         leave(self)
@@ -317,16 +364,13 @@ def claim_moves(type subclass):
         setattr(subclass, name, PyDescr_NewMethod(<PyTypeObject *>subclass, method))
 
 
-cdef int explain_position(int code, cnp.ndarray board, view, bint fixed) except -1:
+cdef int explain_position(int code, cnp.ndarray board, view, bint fixed, geometry) except -1:
     if code == capi.MS_ERROR_BOARD and board is not None:
-        explain_board(board)
+        explain_board(board, geometry)
     if code == capi.MS_ERROR_MINES:
         mines = np.count_nonzero(board == <int>capi.MS_MINE)
         wanted = "at least one safe cell" if fixed else "as many mines as the game"
         raise ValueError(f"board must have {wanted}, got {mines} mines in {board.size} cells")
     if code == capi.MS_ERROR_VIEW and board is not None:
-        check_codes(view, "view", capi.MS_FLAG)
-        wrong = (view <= <int>capi.MS_MINE) & (view != board)
-        cell = divmod(int(wrong.argmax()), cols_of(board))
-        raise ValueError(f"view shows {view[cell]} at {cell}, where the board has {board[cell]}")
+        explain_view(view, board, geometry)
     return 0

@@ -3,13 +3,13 @@
 cdef tuple RISK_TYPES = (np.dtype(np.float64), np.dtype(np.float32))
 
 
-def probabilities(view, mines, *, out=None, threads=1):
+def probabilities(view, mines, *, out=None, threads=1, geometry=None):
     """Return each cell's exact chance of holding a mine: 0.0 or 1.0 only where that is certain.
 
     `mines` is the total on the board; a stack of views takes one total or one for each. `out` is a
     float64 or float32 array to fill. Raises `TooHardError` at the solver's work limit.
     """
-    stack = view_stack(view, "view")
+    stack = view_stack(view, "view", geometry)
     totals = stack.totals(mines)
     cdef cnp.ndarray risks = (
         new_grids(stack.axis, stack.grid.rows, stack.grid.cols, cnp.NPY_FLOAT64) if out is None
@@ -23,14 +23,14 @@ def probabilities(view, mines, *, out=None, threads=1):
     return risks
 
 
-def hint(view, mines, *, threads=1):
+def hint(view, mines, *, threads=1, geometry=None):
     """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
 
     It is a safe cell whenever one is certain, and unflagged if it can be; otherwise unflag it.
     A guess is chosen to win the game, so it is not always the cell of lowest risk. For a stack each
     field is an array, and (-1, -1, 1.0) stands for None.
     """
-    stack = view_stack(view, "view")
+    stack = view_stack(view, "view", geometry)
     totals = stack.totals(mines)
     cdef ms_cell one_cell
     cdef double one_risk
@@ -50,15 +50,18 @@ def hint(view, mines, *, threads=1):
     return Hint(one_cell.row, one_cell.col, one_risk) if one_cell.row >= 0 else None
 
 
-def sample_boards(view, mines, *, count=None, seed=None, threads=1):
+def sample_boards(view, mines, *, count=None, seed=None, safe=None, threads=1, geometry=None):
     """Return a board, or `count` of them, each drawn evenly from those that fit the view.
 
-    A stack of views gives (n, rows, cols) or (n, count, rows, cols), all drawn independently.
+    With `safe`, a bool mask, only boards with no mine there are drawn. A stack of views gives
+    (n, rows, cols) or (n, count, rows, cols), all drawn independently.
     """
-    stack = view_stack(view, "view")
+    stack = view_stack(view, "view", geometry)
     totals = stack.totals(mines)
     cdef Py_ssize_t wanted = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef uint64_t key = as_seed(seed)
+    kept = None if safe is None else as_mask(safe, "safe", np.shape(stack.cells))
+    cdef const uint8_t *unmined = NULL if kept is None else bytes_of(kept)
     if stack.count and <size_t>wanted > PY_SSIZE_T_MAX // stack.count:
         raise MemoryError(f"{wanted} boards for each of {stack.count} views cannot fit in memory")
     boards = new_grids(stack.axis if count is None else <Py_ssize_t>stack.count * wanted,
@@ -67,19 +70,21 @@ def sample_boards(view, mines, *, count=None, seed=None, threads=1):
     with nogil:
         code = capi.ms_stack_sample_boards(
             stack.grid, stack.count, stack.data(), <int32_t *>bytes_of(totals), totals.shape[0],
-            key, wanted, bytes_of(boards), &stack.fault, &call.host)
+            unmined, key, wanted, bytes_of(boards), &stack.fault, &call.host)
+    if code == capi.MS_ERROR_CONTRADICTION and kept is not None:
+        mines = f"{stack.at_fault(mines, 0)} and none where safe is true"
     stack.finish(call, code, mines)
     if stack.many and count is not None:
         return boards.reshape(stack.count, wanted, stack.grid.rows, stack.grid.cols)
     return boards
 
 
-def is_solvable(board, start, *, threads=1):
+def is_solvable(board, start, *, threads=1, geometry=None):
     """Return whether opening only certainly safe cells, from `start`, clears a board or a mask.
 
     A stack of boards takes one start or one for each, and gives a bool array.
     """
-    stack = board_stack(board, "board")
+    stack = board_stack(board, "board", geometry)
     starts = stack.starts(start)
     solvable = new_row(stack.count, cnp.NPY_BOOL)
     cdef LongCall call = long_call(as_threads(threads))

@@ -10,6 +10,7 @@ cdef class Stack:
     cdef str name
     cdef cnp.ndarray given, cells
     cdef ms_grid grid
+    cdef object geometry
     cdef bint many
     cdef size_t count, fault
     cdef Py_ssize_t axis  # the count, or ONE_GRID
@@ -41,13 +42,14 @@ cdef class Stack:
     cdef int explain(self, int code, cnp.ndarray grid, mines, start) except -1:
         cdef ms_cell cell
         if code == capi.MS_ERROR_VIEW:
-            check_codes(grid, "view", capi.MS_FLAG)
+            check_cells(grid, "view", capi.MS_FLAG, self.geometry)
         elif code == capi.MS_ERROR_BOARD:
-            explain_board(grid)
+            explain_board(grid, self.geometry)
         elif code == capi.MS_ERROR_MINES:
-            as_integer(int(mines), "mines", 0, grid.size)
+            as_integer(int(mines), "mines", 0, ms_playable(self.grid))
         elif code == capi.MS_ERROR_CELL:
-            read_cell(&cell, [int(part) for part in start], "start", self.grid.rows, self.grid.cols)
+            read_start(&cell, [int(part) for part in start], self.grid.rows, self.grid.cols,
+                       self.geometry)
         elif code == capi.MS_ERROR_CONTRADICTION:
             raise ValueError(f"no board fits the numbers in view with mines={mines}")
         return check(code)
@@ -59,7 +61,7 @@ cdef class Stack:
             return as_int32(one_each(mines, "mines", self.count), "mines")
         total = new_row(1, cnp.NPY_INT32)
         (<int32_t *>bytes_of(total))[0] = <int32_t>as_integer(mines, "mines", 0,
-                                                              self.grid.rows * self.grid.cols)
+                                                              ms_playable(self.grid))
         return total
 
     cdef cnp.ndarray starts(self, start):
@@ -71,32 +73,32 @@ cdef class Stack:
                 raise ValueError(f"start must be a (row, col) pair or have shape "
                                  f"({self.count}, 2), got {np.shape(cells)}")
             return as_int32(cells, "start")
-        read_cell(&cell, start, "start", self.grid.rows, self.grid.cols)
+        read_start(&cell, start, self.grid.rows, self.grid.cols, self.geometry)
         return np.array([(cell.row, cell.col)], np.int32)
 
 
-cdef Stack stack_of(value, str name):
+cdef Stack stack_of(value, str name, geometry):
     cdef Stack stack = Stack.__new__(Stack)
     stack.name = name
     stack.given = shaped_grids(value, name, True)
     stack.cells = as_bytes(stack.given)
-    stack.grid = capi.ms_default_grid(rows_of(stack.cells), cols_of(stack.cells))
+    stack.grid, stack.geometry = grid_of(stack.cells, name, geometry), geometry
     stack.many = stack.cells.ndim == 3
     stack.count = stack.cells.shape[0] if stack.many else 1
     stack.axis = <Py_ssize_t>stack.count if stack.many else ONE_GRID
     return stack
 
 
-cdef Stack view_stack(value, str name):
-    stack = stack_of(value, name)
+cdef Stack view_stack(value, str name, geometry):
+    stack = stack_of(value, name, geometry)
     not_bool(stack.cells, name)
     return stack
 
 
-cdef Stack board_stack(value, str name):
-    stack = stack_of(value, name)
+cdef Stack board_stack(value, str name, geometry):
+    stack = stack_of(value, name, geometry)
     if cnp.PyArray_ISBOOL(stack.cells):
-        stack.given = stack.cells = counted(stack.cells, None)
+        stack.given = stack.cells = counted(stack.cells, None, geometry)
     return stack
 
 

@@ -56,6 +56,8 @@ def _in_bytes(data: bytes, request: Request, many: bool) -> list[Reading]:
     if (text := storage.decode(data)) is None:
         raise failure
     del data
+    if "```" in text:  # a fence, from Markdown or a chat
+        text = re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)
     if text[:200].lstrip().startswith(metasweeper.SIGNATURE):
         return [metasweeper.read(text, request)]
     if arrays.is_json(text):

@@ -97,6 +97,9 @@ def rectangle(block: Block, request: Request, step: int = 1) -> Symbols:
     if not even:
         block.refuse(r"^$", _SPLIT)
     if unknown := (used := used_in(text)) - KNOWN:
+        block.refuse(
+            "~", f"{{}} is a hole, and files hold only classic boards; or else {USE_SYMBOLS}"
+        )
         block.refuse(rf"(?i:[{re.escape(''.join(unknown))}])", f"{{}} is not a cell: {USE_SYMBOLS}")
     if not even:
         ragged = re.search(rf"^(?!.{{{width}}}$).*", text, re.MULTILINE)
@@ -224,16 +227,17 @@ def _margin_doubt(block: Block, inner: Block, found: Symbols, step: int) -> str 
     ):
         return "the blanks between the columns were read as cells, but could be spacing"
     intact = " \n" in block.text or block.text.endswith(" ")
-    if step == 1 and not has_blanks:
+    if step == 1 and not has_blanks and found.cells.shape[1] > 1:
         return None
     above = inner.lines[0] > block.lines[0] and (not intact or block.text.startswith(" "))
     if above and _is_open(found.cells[0]):
         return (
             f"the empty line above line {inner.lines[0]} was read as a margin, but could be zeros"
         )
-    if intact:
+    below = block.text[-_NEAR:].rstrip("\n").rpartition("\n")[2].isspace()
+    if intact and not (below and inner.text[-_NEAR:].rpartition("\n")[2].strip()):
         return None
-    if block.text.endswith("\n\n") and _is_open(found.cells[-1]):
+    if (intact or block.text.endswith("\n\n")) and _is_open(found.cells[-1]):
         return "the empty line below the grid was read as a margin, but could be zeros"
     if has_blanks and (
         _is_open(found.cells[:, -1]) or (block.text.endswith("\n") and _is_open(found.cells[-1]))

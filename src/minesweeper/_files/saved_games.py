@@ -8,7 +8,7 @@ from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._files import storage
 from minesweeper._files.storage import ContentError, File
 
-_MOST_BYTES_PER_CELL = 128  # three grids, and a few moves for each cell
+_MOST_BYTES_PER_CELL = 256  # three grids, a few moves and a list of neighbours for each cell
 
 
 def save(game: CompiledGame, file: File) -> None:

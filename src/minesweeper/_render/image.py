@@ -10,15 +10,20 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 
-from minesweeper._core import checked_cells, checked_positive
-from minesweeper._values import FLAG, HIDDEN, MINE, Cells, public
+from minesweeper._core import checked_board, checked_cells, checked_positive
+from minesweeper._render.text import is_hexagonal
+from minesweeper._values import FLAG, HIDDEN, MINE, VOID, Cells, public
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from minesweeper._geometry import Geometry
+
 _LARGEST_CELL = 512
 _BLACK, _WHITE, _RED = (0, 0, 0), (255, 255, 255), (225, 0, 0)
 _FACE, _FLOOR, _SHADOW = (192, 192, 192), (208, 208, 208), (128, 128, 128)
+_BEYOND = (43, 48, 59)
+_MISSED_MINE, _WRONG_FLAG = VOID + 1, VOID + 2  # tiles beyond the cell codes
 
 # Each digit's colour, and its stroke through points "xy" on a grid 6 wide and 8 high.
 _DIGITS = {
@@ -48,7 +53,7 @@ def _tiles(size: int) -> Cells:
             covered |= abs(points - start - along * (end - start)) < radius
         return covered
 
-    tiles = np.empty((FLAG + 1, *points.shape, 3), np.uint8)
+    tiles = np.empty((_WRONG_FLAG + 1, *points.shape, 3), np.uint8)
     tiles[:MINE], tiles[MINE], tiles[HIDDEN:] = _FLOOR, (235, 90, 80), _FACE
     tiles[:HIDDEN, np.minimum(x, y) < max(1, size // 24) / max(size, 4)] = _SHADOW
     bevel = np.maximum(abs(x - 0.5), abs(y - 0.5)) > 0.5 - max(1, size // 8) / max(size, 8)
@@ -58,27 +63,56 @@ def _tiles(size: int) -> Cells:
             0.33 + 0.26j + 0.064 * complex(int(i), int(j)) for i, j, *_ in map(list, path.split())
         ]
         tiles[digit, stroke(0.07, *corners)] = colour
+    tiles[VOID], tiles[_MISSED_MINE] = _BEYOND, tiles[0]
     centre = 0.52 + 0.52j
-    for spike in (0.37, 0.37j, 0.24 + 0.24j, 0.24 - 0.24j):
-        tiles[MINE, stroke(0.035, centre - spike, centre + spike)] = _BLACK
-    tiles[MINE, abs(points - centre) < 0.26] = _BLACK
-    tiles[MINE, abs(points - (0.43 + 0.43j)) < 0.065] = _WHITE
+    for mine in MINE, _MISSED_MINE:
+        for spike in (0.37, 0.37j, 0.24 + 0.24j, 0.24 - 0.24j):
+            tiles[mine, stroke(0.035, centre - spike, centre + spike)] = _BLACK
+        tiles[mine, abs(points - centre) < 0.26] = _BLACK
+        tiles[mine, abs(points - (0.43 + 0.43j)) < 0.065] = _WHITE
     tiles[
         FLAG, stroke(0.035, 0.55 + 0.3j, 0.55 + 0.74j) | stroke(0.05, 0.33 + 0.75j, 0.7 + 0.75j)
     ] = _BLACK
     tiles[FLAG, (x < 0.59) & (abs(y - 0.37) < (x - 0.22) * 0.52)] = _RED
+    tiles[_WRONG_FLAG] = tiles[FLAG]
+    for slant in 0.33 + 0.33j, 0.33 - 0.33j:
+        tiles[_WRONG_FLAG, stroke(0.05, centre - slant, centre + slant)] = _BLACK
     shrunk: Cells = tiles.reshape(-1, size, fine, size, fine, 3).mean(axis=(2, 4)).astype(np.uint8)
     return shrunk
 
 
 @public
-def render_image(cells: ArrayLike, *, cell_size: SupportsIndex = 24) -> Cells:
-    """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3)."""
-    grid = checked_cells(cells)
+def render_image(
+    cells: ArrayLike,
+    *,
+    cell_size: SupportsIndex = 24,
+    board: ArrayLike | None = None,
+    geometry: Geometry | None = None,
+) -> Cells:
+    """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3).
+
+    A view with its `board` is the end of a game: an open mine is on red, a missed one on grey, and
+    a wrong flag is crossed out. Hexagonal rows make the picture half a cell wider.
+    """
+    grid = checked_cells(cells, geometry)
     size = checked_positive(cell_size, "cell_size", _LARGEST_CELL)
+    if board is not None:
+        mined = checked_board(board, geometry, grid) == MINE
+        grid = np.select(
+            [mined & (grid == HIDDEN), ~mined & (grid == FLAG)],
+            [np.uint8(_MISSED_MINE), np.uint8(_WRONG_FLAG)],
+            grid,
+        )
     rows, cols = grid.shape
-    pixel_rows = _tiles(size)[grid[:, None, :], np.arange(size)[:, None]]
-    return np.ascontiguousarray(pixel_rows).reshape(rows * size, cols * size, 3)
+    pixel_rows = _tiles(size)[grid[:, None, :], np.arange(size)[:, None]].reshape(rows, size, -1, 3)
+    if is_hexagonal(geometry):
+        shifted = np.full((rows, size, cols * size + size // 2, 3), _BEYOND, np.uint8)
+        shifted[::2, :, : cols * size], shifted[1::2, :, size // 2 :] = (
+            pixel_rows[::2],
+            pixel_rows[1::2],
+        )
+        pixel_rows = shifted
+    return np.ascontiguousarray(pixel_rows).reshape(rows * size, -1, 3)
 
 
 def encode_png(image: Cells) -> bytes:

@@ -12,9 +12,10 @@ from minesweeper._values import public
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from minesweeper._geometry import Geometry
     from minesweeper._values import Cells
 
-SYMBOLS = b"012345678*?F"  # by cell code
+SYMBOLS = b"012345678*?F~"  # by cell code
 
 
 def spell(cells: Cells, symbols: bytes = SYMBOLS, width: int = 1) -> str:
@@ -26,10 +27,27 @@ def spell(cells: Cells, symbols: bytes = SYMBOLS, width: int = 1) -> str:
     return lines.tobytes()[:-1].decode()
 
 
+def is_hexagonal(geometry: Geometry | None) -> bool:
+    """Return whether odd rows are drawn half a cell to the right."""
+    return (
+        geometry is not None and isinstance(geometry.neighbors, str) and geometry.neighbors == "hex"
+    )
+
+
+def print_out(cells: Cells, geometry: Geometry | None) -> str:
+    """As `render_text`, for cells that need no check."""
+    text = spell(cells, SYMBOLS.replace(b"0", b" "), width=2)
+    if not is_hexagonal(geometry):
+        return text
+    return "\n".join(
+        f" {line[:-1]}" if row % 2 else line for row, line in enumerate(text.split("\n"))
+    )
+
+
 @public
-def render_text(cells: ArrayLike) -> str:
+def render_text(cells: ArrayLike, *, geometry: Geometry | None = None) -> str:
     """Return a board or a view as lines of two characters a cell, with no final newline.
 
-    A mine is `*`, a hidden cell `?`, a flag `F`, and a zero is blank.
+    A mine is `*`, a hidden cell `?`, a flag `F`, a hole `~`, and a zero is blank.
     """
-    return spell(checked_cells(cells), SYMBOLS.replace(b"0", b" "), width=2)
+    return print_out(checked_cells(cells, geometry), geometry)

@@ -100,7 +100,8 @@ class Episodes:
         view = self.batch.views[0]
         actions: spaces.Discrete[np.int64] = spaces.Discrete(view.size)
         if self.planes is None:
-            return spaces.Box(0, ms.HIDDEN, view.shape, np.uint8), actions
+            highest = ms.VOID if ms.VOID in view else ms.HIDDEN
+            return spaces.Box(0, highest, view.shape, np.uint8), actions
         return spaces.Box(0, 1, self.planes.shape[1:], self.planes.dtype.type), actions
 
     def reset(
@@ -170,6 +171,12 @@ class Episodes:
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions click a hidden cell."""
         return np.equal(self.batch.views.reshape(len(self.batch), -1), ms.HIDDEN)
+
+    def pictures(self, mode: str) -> tuple[Any, ...]:
+        """Return each view as a render mode draws it."""
+        return tuple(
+            RENDERERS[mode](view, geometry=self.batch.geometry) for view in self.batch.views
+        )
 
     def _handed_out(self, array: NDArray[Any]) -> NDArray[Any]:
         if self.kept:

@@ -10,7 +10,7 @@ import numpy as np
 import minesweeper as ms
 from minesweeper._core import checked_index
 from minesweeper._values import yielding
-from minesweeper.envs._episodes import METADATA, RENDERERS, Episodes, Info, checked_render_mode
+from minesweeper.envs._episodes import METADATA, Episodes, Info, checked_render_mode
 from minesweeper.envs._pickles import Pickled
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
         no_guess: bool = False,
+        geometry: ms.Geometry | None = None,
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
         reward_mine: float = -1.0,
@@ -58,6 +59,7 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
             first_click=first_click,
             rule=rule,
             no_guess=no_guess,
+            geometry=geometry,
             reward_progress=reward_progress,
             reward_win=reward_win,
             reward_mine=reward_mine,
@@ -102,4 +104,4 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
     def render(self) -> Any:
         """Return the view in the form that `render_mode` names."""
         mode = self.render_mode
-        return RENDERERS[mode](self._episodes.batch.views[0]) if mode else None
+        return self._episodes.pictures(mode)[0] if mode else None

@@ -15,7 +15,6 @@ from minesweeper.envs._episodes import (
     METADATA,
     NEVER,
     NEXT_STEP,
-    RENDERERS,
     SAME_STEP,
     UNLIMITED,
     Episodes,
@@ -150,4 +149,4 @@ class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
     def render(self) -> tuple[Any, ...] | None:
         """Return each view in the form that `render_mode` names."""
         mode = self.render_mode
-        return tuple(map(RENDERERS[mode], self._episodes.batch.views)) if mode else None
+        return self._episodes.pictures(mode) if mode else None
