@@ -1,115 +1,103 @@
 """Minesweeper in a window: pip install pygame-ce, then python examples/pygame_game.py
 
 Left click opens a cell, or chords on a number. Right click flags, and middle click chords.
-Keys: 1 2 3 difficulty, G no-guess boards, H hint, U undo, R restart this board, N new board.
+Keys: 1 2 3 level, S shape, G kind of board, F fair, H hint, U undo, R restart, N new board.
 """
 
 import argparse
+import contextlib
 import time
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 import pygame
+from game_session import BOARDS, LEVELS, SHAPES, Session, Settings
 
 import minesweeper as ms
 
-CELL, MARGIN, BAR, GAP = 36, 12, 30, 6
-TOP = MARGIN + 2 * (BAR + GAP) + 46
-BACKGROUND, BUTTON, CHOSEN, TEXT = "#2b303b", "#444c5c", "#3d7dd8", "#f0f2f5"
+CELL, MARGIN, BAR, GAP, FOOTER, LEAST_WIDTH = 36, 12, 26, 5, 60, 420
+TOP = MARGIN + 4 * (BAR + GAP) + 42
+BACKGROUND, BUTTON, BLUE, TEXT = "#2b303b", "#444c5c", "#3d7dd8", "#f0f2f5"
 GREEN, AMBER, RED = "#3ccf6e", "#f2a93b", "#ff5a4f"
-LEVELS = {"Beginner": ms.BEGINNER, "Intermediate": ms.INTERMEDIATE, "Expert": ms.EXPERT}
+CHOICES = {"level": LEVELS, "shape": SHAPES, "boards": BOARDS}
+ROWS_OF_BUTTONS = [*CHOICES.values(), ["Fair", "Hint", "Undo", "Restart", "New"]]
 
 Cell = tuple[int, int]
 
 
-class Button(NamedTuple):
-    rect: pygame.Rect
-    key: int
-    press: Callable[[], None]
+def surface_of(image: np.ndarray) -> pygame.Surface:
+    return pygame.surfarray.make_surface(image.swapaxes(0, 1))
 
 
 class Window:
-    def __init__(self, level: ms.Level, *, no_guess: bool = False, seed: int | None = None) -> None:
+    def __init__(self, settings: Settings) -> None:
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_caption("Minesweeper")
         self.font, self.big_font = pygame.font.Font(size=22), pygame.font.Font(size=40)
-        strip = ms.render_image([range(ms.FLAG + 1)], cell_size=CELL)  # a tile for each code
-        self.tiles = pygame.surfarray.make_surface(strip.swapaxes(0, 1))
-        self.seed = seed
-        self.configure(level, no_guess)
+        self.tiles = surface_of(ms.render_image([range(ms.FLAG + 1)], cell_size=CELL))
+        self.start(settings)
 
-    def configure(self, level: ms.Level, no_guess: bool) -> None:
-        self.level = level
-        self.game = ms.Game(*level, seed=self.seed, first_click="opening", no_guess=no_guess)
-        self.area = pygame.Rect(MARGIN, TOP, level.cols * CELL, level.rows * CELL)
-        self.screen = pygame.display.set_mode((self.area.right + MARGIN, self.area.bottom + MARGIN))
-        self.field = pygame.Surface(self.area.size)
-        self.draw_cells(np.ndindex(level.rows, level.cols))
-        self.lay_out_buttons()
-        self.seconds, self.last_tick = 0.0, time.monotonic()
-        self.hint: ms.Hint | None = None
-        self.pressed: Cell | None = None
-
-    def lay_out_buttons(self) -> None:
-        levels = {
-            name: (pygame.K_1 + i, lambda level=level: self.configure(level, self.game.no_guess))
-            for i, (name, level) in enumerate(LEVELS.items())
-        }
-        actions = {
-            "No guess": (pygame.K_g, lambda: self.configure(self.level, not self.game.no_guess)),
-            "Hint": (pygame.K_h, self.ask_for_hint),
-            "Undo": (pygame.K_u, lambda: self.play(self.game.undo)),
-            "Restart": (pygame.K_r, self.restart),
-            "New": (pygame.K_n, self.new_board),
-        }
+    def start(self, settings: Settings) -> None:
+        self.session = Session(settings)
+        self.game = self.session.game
+        self.field = self.picture()
+        width = max(self.field.get_width(), LEAST_WIDTH)
+        self.area = self.field.get_rect(midtop=(MARGIN + width // 2, TOP))
+        self.screen = pygame.display.set_mode((width + 2 * MARGIN, self.area.bottom + FOOTER))
         self.buttons = {}
-        for line, row in enumerate((levels, actions)):
-            spare = self.area.width + GAP - sum(self.font.size(label)[0] for label in row)
-            left = MARGIN
-            for label, (key, press) in row.items():
-                width = self.font.size(label)[0] + spare // len(row)
-                rect = pygame.Rect(left, MARGIN + line * (BAR + GAP), width - GAP, BAR)
-                self.buttons[label] = Button(rect, key, press)
-                left += width
+        for line, labels in enumerate(ROWS_OF_BUTTONS):
+            spare = width + GAP - sum(self.font.size(label)[0] for label in labels)
+            left, top = MARGIN, MARGIN + line * (BAR + GAP)
+            for label in labels:
+                room = self.font.size(label)[0] + spare // len(labels)
+                self.buttons[label] = pygame.Rect(left, top, room - GAP, BAR)
+                left += room
+        self.last_tick = time.monotonic()
+        self.pressed: Cell | None = None
 
     # ---- Playing ----
 
     def play(self, move: Callable[..., object], *cell: int) -> None:
         move(*cell)
-        self.draw_cells(self.game.changed)
-        self.hint = None
+        self.session.forget_hint()
+        for row, col in self.game.changed:  # the field keeps the rest of its picture
+            place = self.rect_of(row, col).move(-self.area.left, -self.area.top)
+            self.field.blit(self.tile(self.game.view[row, col]), place)
 
-    def new_board(self) -> None:
-        self.play(self.game.reset)
-        self.seconds = 0
+    def press(self, label: str) -> None:
+        session, settings = self.session, self.session.settings
+        for name, choices in CHOICES.items():
+            if label in choices:
+                self.start(settings._replace(**{name: label}))
+        if label == "Fair":
+            session.settings = settings._replace(fair=not settings.fair)
+        elif label == "Hint":
+            session.ask_for_hint()
+        elif label == "Undo":
+            self.play(self.game.undo)
+        elif label in ("Restart", "New"):
+            self.play(session.restart if label == "Restart" else session.new_board)
+            self.field = self.picture()
 
-    def restart(self) -> None:
-        """The first reveal decides where the mines lie, so it stays."""
-        reveals = [(row, col) for kind, row, col in self.game.moves if kind == "reveal"]
-        self.play(lambda: self.game.reset(index=self.game.index))
-        if reveals:
-            self.play(self.game.reveal, *reveals[0])
-        self.seconds = 0
+    def label_of(self, key: int) -> str:
+        def after(name: str) -> str:
+            labels = [*CHOICES[name]] * 2
+            return labels[labels.index(getattr(self.session.settings, name)) + 1]
 
-    def ask_for_hint(self) -> None:
-        if self.game.board is None:  # any first cell is safe, and the middle opens the most
-            self.hint = ms.Hint(self.game.rows // 2, self.game.cols // 2, 0.0)
-        elif self.game.status == ms.Status.PLAYING:
-            try:
-                self.hint = ms.hint(self.game.view, self.game.mines)
-            except ms.TooHardError:
-                self.hint = None
+        labels = dict(zip("123", LEVELS, strict=True)) | {"s": after("shape"), "g": after("boards")}
+        labels |= {label[0].lower(): label for label in ROWS_OF_BUTTONS[-1]}
+        return labels.get(pygame.key.name(key), "")
 
     def cell_at(self, position: Cell) -> Cell | None:
-        if not self.area.collidepoint(position):
-            return None
-        return (position[1] - TOP) // CELL, (position[0] - MARGIN) // CELL
+        row = (position[1] - TOP) // CELL
+        col = (position[0] - self.rect_of(row, 0).left) // CELL
+        return (row, col) if 0 <= row < self.game.rows and 0 <= col < self.game.cols else None
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self.press_button(lambda button: button.key == event.key)
+            self.press(self.label_of(event.key))
         elif event.type == pygame.MOUSEBUTTONDOWN:
             cell = self.cell_at(event.pos)
             if cell and event.button == pygame.BUTTON_RIGHT:
@@ -117,104 +105,96 @@ class Window:
             elif cell and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE):
                 self.pressed = cell
             elif event.button == pygame.BUTTON_LEFT:
-                self.press_button(lambda button: button.rect.collidepoint(event.pos))
+                under = [name for name, at in self.buttons.items() if at.collidepoint(event.pos)]
+                self.press("".join(under))
         elif event.type == pygame.MOUSEBUTTONUP and event.button < pygame.BUTTON_RIGHT:
             cell, self.pressed = self.pressed, None
             if cell and cell == self.cell_at(event.pos):  # sliding off a cell calls the click off
                 opens = event.button == pygame.BUTTON_LEFT and self.game.view[cell] == ms.HIDDEN
-                self.play(self.game.reveal if opens else self.game.chord, *cell)
-
-    def press_button(self, is_meant: Callable[[Button], bool]) -> None:
-        for button in filter(is_meant, list(self.buttons.values())):
-            button.press()
-
-    def tick(self, now: float) -> None:
-        if self.game.status == ms.Status.PLAYING and self.game.board is not None:
-            self.seconds += now - self.last_tick
-        self.last_tick = now
+                self.play(self.session.reveal if opens else self.game.chord, *cell)
 
     # ---- Drawing ----
 
     def rect_of(self, row: int, col: int) -> pygame.Rect:
-        return pygame.Rect(MARGIN + col * CELL, TOP + row * CELL, CELL, CELL)
+        shift = row % 2 * CELL // 2 if self.session.settings.shape == "Hexagons" else 0
+        return pygame.Rect(self.area.left + shift + col * CELL, TOP + row * CELL, CELL, CELL)
 
-    def draw_cells(self, cells: Iterable[Cell]) -> None:
-        """The field keeps its picture, so a move redraws only what it changed."""
-        for row, col in cells:
-            tile = (int(self.game.view[row, col]) * CELL, 0, CELL, CELL)
-            self.field.blit(self.tiles, (col * CELL, row * CELL), tile)
+    def tile(self, code: int) -> pygame.Surface:
+        return self.tiles.subsurface(int(code) * CELL, 0, CELL, CELL)
 
-    def overlay(self, code: int, cell: Cell) -> None:
-        self.screen.blit(self.tiles, self.rect_of(*cell), (code * CELL, 0, CELL, CELL))
+    def picture(self) -> pygame.Surface:
+        game = self.game
+        render = partial(ms.render_image, cell_size=CELL, geometry=game.geometry)
+        if game.status == ms.Status.WON:
+            return surface_of(render(np.where(game.board == ms.MINE, ms.FLAG, game.view)))
+        return surface_of(render(game.view, board=game.board if game.status else None))
 
     def write(self, font: pygame.font.Font, text: str, colour: str, **where: Cell) -> None:
-        image = font.render(text, True, colour)
+        image = font.render(text, True, colour, wraplength=self.screen.get_width() - 2 * MARGIN)
         self.screen.blit(image, image.get_rect(**where))
 
-    def draw_ending(self) -> None:
-        view, mined = self.game.view, self.game.board == ms.MINE
-        won = self.game.status == ms.Status.WON
-        for cell in np.argwhere(mined & (view == ms.HIDDEN)):
-            self.overlay(ms.FLAG if won else ms.MINE, cell)
-        for cell in np.argwhere(view == ms.MINE):
-            pygame.draw.rect(self.screen, "yellow", self.rect_of(*cell), 3)
-        for cell in np.argwhere(~mined & (view == ms.FLAG)):
-            wrong = self.rect_of(*cell).inflate(-10, -10)
-            pygame.draw.line(self.screen, "black", wrong.topleft, wrong.bottomright, 4)
-            pygame.draw.line(self.screen, "black", wrong.topright, wrong.bottomleft, 4)
+    def outline(self, cells: Iterable[Cell], colour: str, width: int = 3) -> None:
+        for cell in cells:
+            pygame.draw.rect(self.screen, colour, self.rect_of(*cell), width)
 
     def message(self) -> tuple[str, str]:
-        if self.game.status == ms.Status.WON:
-            return f"You won! 3BV {ms.metrics(self.game.board).bbbv}", GREEN
-        if self.game.status == ms.Status.LOST:
+        game, hint = self.game, self.session.hint
+        if game.status == ms.Status.WON:
+            return f"You won! 3BV {ms.metrics(game.board, geometry=game.geometry).bbbv}", GREEN
+        if game.status == ms.Status.LOST:
             return "Boom! Undo or go again", RED
-        if self.hint and self.hint.risk:
-            return f"Best guess: {min(max(self.hint.risk, 0.01), 0.99):.0%} risk", AMBER
-        return ("That cell is safe" if self.hint else ""), GREEN
+        if hint and hint.risk:
+            return f"Best guess: {min(max(hint.risk, 0.01), 0.99):.0%} risk", AMBER
+        if len(self.session.steps) > 1:
+            return "Hint again for the next step", GREEN
+        return ("That cell is safe" if hint else ""), GREEN
 
     def draw(self) -> None:
+        session, game, (text, colour) = self.session, self.game, self.message()
         self.screen.fill(BACKGROUND)
-        self.screen.blit(self.field, self.area)
-        for label, button in self.buttons.items():
-            chosen = LEVELS.get(label) == self.level or (label == "No guess" and self.game.no_guess)
-            pygame.draw.rect(
-                self.screen, CHOSEN if chosen else BUTTON, button.rect, border_radius=6
-            )
-            self.write(self.font, label, TEXT, center=button.rect.center)
-        text, colour = self.message()
-        middle = TOP - 24
-        left = 0 if self.game.status == ms.Status.WON else self.game.mines_left
+        self.screen.blit(self.picture() if game.status else self.field, self.area)
+        for label, rect in self.buttons.items():
+            chosen = label in session.settings or (label == "Fair" and session.settings.fair)
+            pygame.draw.rect(self.screen, BLUE if chosen else BUTTON, rect, border_radius=6)
+            self.write(self.font, label, TEXT, center=rect.center)
+        middle, right = TOP - 22, self.screen.get_width() - MARGIN
+        left = 0 if game.status == ms.Status.WON else game.mines_left
         self.write(self.big_font, f"{left:03}", RED, midleft=(MARGIN, middle))
-        self.write(
-            self.big_font, f"{int(self.seconds):03}", TEXT, midright=(self.area.right, middle)
-        )
+        self.write(self.big_font, f"{int(session.seconds):03}", TEXT, midright=(right, middle))
         self.write(self.font, text, colour, center=(self.area.centerx, middle))
-        if self.game.status != ms.Status.PLAYING:
-            self.draw_ending()
-        elif self.pressed and self.game.view[self.pressed] == ms.HIDDEN:
-            self.overlay(0, self.pressed)
-        if self.hint:
-            pygame.draw.rect(self.screen, colour, self.rect_of(self.hint.row, self.hint.col), 5)
+        if self.pressed and not game.status and game.view[self.pressed] == ms.HIDDEN:
+            self.screen.blit(self.tile(0), self.rect_of(*self.pressed))
+        for step in session.steps[:1]:
+            for cells, light in (step.numbers, BLUE), (step.mines, RED), (step.safe, GREEN):
+                self.outline(cells, light)
+            self.write(self.font, str(step), TEXT, topleft=(MARGIN, self.area.bottom + GAP))
+        if session.hint:
+            self.outline([session.hint[:2]], colour, 5)
         pygame.display.flip()
 
     def frame(self) -> bool:
         """Handle what has happened, and draw. False once the window is closed."""
-        self.tick(time.monotonic())
+        before, self.last_tick = self.last_tick, time.monotonic()
+        if self.session.is_running():
+            self.session.seconds += self.last_tick - before
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 return False
-            self.handle(event)
+            with contextlib.suppress(ms.TooHardError):  # the game is as it was
+                self.handle(event)
         self.draw()
         return True
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--level", type=str.title, choices=LEVELS, default="Beginner")
-    parser.add_argument("--no-guess", action="store_true")
+    for name, choices in CHOICES.items():
+        parser.add_argument(
+            f"--{name}", type=str.capitalize, choices=choices, default=next(iter(choices))
+        )
+    parser.add_argument("--no-guess", dest="boards", action="store_const", const="No guess")
+    parser.add_argument("--fair", action="store_true", help="a forced guess never loses")
     parser.add_argument("--seed", type=int)
-    args = parser.parse_args()
-    window = Window(LEVELS[args.level], no_guess=args.no_guess, seed=args.seed)
-    clock = pygame.time.Clock()
+    window, clock = Window(Settings(**vars(parser.parse_args()))), pygame.time.Clock()
     while window.frame():
         clock.tick(60)

@@ -35,6 +35,14 @@ def cli(monkeypatch, capsys):
     return run
 
 
+@pytest.fixture
+def pygame(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    module = pytest.importorskip("pygame")
+    yield module
+    module.quit()
+
+
 @pytest.fixture(scope="session")
 def build_c(tmp_path_factory):
     """Return a function that builds a program. The engine is compiled once, with sanitizers."""

@@ -38,6 +38,10 @@ def mask(text):
     return np.array([[symbol == "*" for symbol in row] for row in _rows(text)])
 
 
+def cells_where(grid):
+    return set(map(tuple, np.argwhere(grid).tolist()))
+
+
 def spelled(grid):
     return "/".join("".join(SYMBOLS[code] for code in row) for row in grid)
 

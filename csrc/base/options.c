@@ -29,6 +29,10 @@ int32_t ms_max_mines(const ms_options *options, const ms_cell *start) {
     if ((unsigned)options->rule > MS_RULE_SINGLE ||
         (options->rule == MS_RULE_LOCAL && grid.geometry))
         return MS_ERROR_ARGUMENT;
+    if ((options->easiest || options->hardest) &&
+        (options->no_guess || options->easiest < MS_EASY || options->easiest > options->hardest ||
+         options->hardest > MS_EXTREME))
+        return MS_ERROR_ARGUMENT;
     if (start && !ms_can_start(grid, *start)) return MS_ERROR_CELL;
     int32_t cells[9], first = start ? ms_cell_number(options, start) : ms_roomiest(grid);
     int32_t kept = ms_protected_cells(options, first, cells);

@@ -15,9 +15,14 @@ int ms_check_one_life_options(const ms_options *options);
 /* Writes the protected cells in ascending order, and returns how many there are. */
 int ms_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
 
+/* Whether its boards must be solvable, and so are dealt with the solver's help. */
+MS_INLINE bool ms_is_puzzle(const ms_options *options) {
+    return options->no_guess || options->hardest;
+}
+
 /* The protection in force, which other options can raise. */
 MS_INLINE ms_first_click ms_first_click_of(const ms_options *options) {
-    return options->no_guess ? MS_CLICK_OPENING : options->first_click;
+    return ms_is_puzzle(options) ? MS_CLICK_OPENING : options->first_click;
 }
 
 MS_INLINE bool ms_needs_opening(const ms_options *options) {

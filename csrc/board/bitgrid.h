@@ -47,11 +47,11 @@ MS_INLINE void ms_bitgrid_wrap(const ms_bitgrid *grid, uint64_t *set, int depth)
     }
 }
 
-/* The cells of word k that are in the set or next to it, and some that are off the board. */
 MS_INLINE uint64_t ms_beside(uint64_t bits) {
     return bits << 1 | bits | bits >> 1;
 }
 
+/* The cells of word k that are in the set or next to it, and some that are off the board. */
 MS_INLINE uint64_t ms_around(const uint64_t *set, int32_t k) {
     return ms_beside(set[k - 1] | set[k] | set[k + 1]);
 }

@@ -2,12 +2,14 @@
 
 #include "../base/host.h"
 #include "../board/place.h"
+#include "graded.h"
 
 static bool fits_one_band(const ms_options *options) {
     return !options->geometry && ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
 }
 
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
+    if (options->hardest) return ms_deal_graded(options, start, board, host);
     if (options->no_guess) {
         ms_judge judge;
         int error = ms_judge_init(&judge, ms_grid_of(options), host);
@@ -30,7 +32,7 @@ int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_h
 }
 
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host) {
-    bool small = !options->no_guess && fits_one_band(options);
+    bool small = !ms_is_puzzle(options) && fits_one_band(options);
     dealer->options = *options;
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
@@ -101,14 +103,10 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     return error;
 }
 
-bool ms_deal_can_fail(const ms_options *options) {
-    return options->no_guess;
-}
-
 int64_t ms_deal_nanoseconds(const ms_options *options) {
     int32_t cells = ms_cell_count(options);
-    return options->no_guess ? 40 * (int64_t)cells
-                             : 40 + cells / 8 + ms_picks(cells, options->mines);
+    return ms_is_puzzle(options) ? 40 * (int64_t)cells
+                                 : 40 + cells / 8 + ms_picks(cells, options->mines);
 }
 
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
@@ -127,7 +125,7 @@ int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mas
     if (error) return error;
     int32_t first = ms_cell_number(options, start), cells = ms_cell_count(options);
     ms_random random = ms_random_stream(options->seed, options->index);
-    if (!options->no_guess) return ms_place(options, first, &random, 1, mask, host);
+    if (!ms_is_puzzle(options)) return ms_place(options, first, &random, 1, mask, host);
     if ((error = ms_deal(options, first, mask, host))) return error;
     for (int32_t cell = 0; cell < cells; cell++) mask[cell] = mask[cell] == MS_MINE;
     return MS_OK;

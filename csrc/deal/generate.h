@@ -6,11 +6,8 @@
 #include "../board/draws.h"
 #include "no_guess.h"
 
-/* The options must be checked. */
+/* The options must be checked. Given no host, only a puzzle can fail. */
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
-
-/* Whether ms_deal, given no host, can return an error. */
-bool ms_deal_can_fail(const ms_options *options);
 
 /* Roughly what ms_deal costs, for deciding whether threads would pay. */
 int64_t ms_deal_nanoseconds(const ms_options *options);
@@ -29,7 +26,7 @@ typedef struct {
     MS_VECTOR_ALIGNED uint8_t windows[MS_DRAW_LANES * MS_WINDOW];
 } ms_dealer;
 
-/* A dealer whose deals can fail holds memory, and must be released. */
+/* A dealer of puzzles holds memory, and must be released. */
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host);
 void ms_dealer_release(ms_dealer *dealer);
 

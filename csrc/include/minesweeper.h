@@ -32,6 +32,18 @@ typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
 typedef enum { MS_CLICK_ANY = 0, MS_CLICK_SAFE = 1, MS_CLICK_OPENING = 2 } ms_first_click;
 typedef enum { MS_RULE_CASCADE = 0, MS_RULE_LOCAL = 1, MS_RULE_SINGLE = 2 } ms_rule;
 
+/* A clue is an open number, or the total of mines, and a step decides cells from some clues
+ * together. The first three allow steps of that many clues, MS_EXTREME of any number, and no steps
+ * suffice for MS_GUESS. */
+typedef enum {
+    MS_UNGRADED = 0,
+    MS_EASY = 1,
+    MS_MEDIUM = 2,
+    MS_HARD = 3,
+    MS_EXTREME = 4,
+    MS_GUESS = 5
+} ms_difficulty;
+
 /* These numbers never change. */
 typedef enum {
     MS_OK = 0,
@@ -122,6 +134,9 @@ typedef struct {
     bool no_guess;               /* only boards that ms_is_solvable; implies MS_CLICK_OPENING */
     const ms_geometry *geometry; /* of this size; not with MS_RULE_LOCAL */
     int32_t lives; /* the mines that end a game; 0 is 1, and only a game can have more */
+    /* Unless both are MS_UNGRADED: only boards whose grade is in this range, which ends below
+     * MS_GUESS. It implies MS_CLICK_OPENING, and does not go with no_guess. */
+    ms_difficulty easiest, hardest;
 } ms_options;
 
 /* [any] Seed and index 0, a safe first click, the cascade rule. Always start from this, so that
@@ -306,6 +321,21 @@ int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mi
 int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                    const ms_host *host);
 
+typedef struct {
+    const ms_cell *numbers, *safe, *mines; /* each in ascending order */
+    size_t number_count, safe_count, mine_count;
+    bool total; /* the total of mines is among its clues */
+} ms_step;
+
+/* [any] Says why a cell is safe, in the easiest steps that can; there are none if no cell is. It
+ * starts from the open mines and the flags that it can prove right. Only the last step has safe
+ * cells. The caller frees *steps. */
+int ms_explain(ms_grid grid, const uint8_t *view, int32_t mines, ms_step **steps, size_t *count,
+               const ms_host *host);
+
+/* [write] NULL is allowed. */
+void ms_steps_free(ms_step *steps);
+
 /* [any] Plays the games from options->index on, as ms_hint would, and writes how many it won. The
  * rule must be MS_RULE_CASCADE. */
 int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host);
@@ -347,6 +377,10 @@ int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const ui
 
 int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                          size_t start_count, bool *solvable, size_t *fault, const ms_host *host);
+
+/* Writes the lowest ms_difficulty that clears each board. */
+int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
+                   size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host);
 
 /* Writes MS_PLANES grids for each view. Plane k has `one` where the view has code k, with flags on
  * the plane of MS_HIDDEN and holes on none, and zero bytes elsewhere. Items have 1, 2, 4 or 8

@@ -104,6 +104,7 @@ int ms_game_from_board(const ms_options *options, const uint8_t *board, const ui
     ms_options given = *options;
     given.mines = 0;
     given.no_guess = false;
+    given.easiest = given.hardest = MS_UNGRADED;
     given.first_click = MS_CLICK_ANY;
     return board ? create(&given, true, board, view, game) : MS_ERROR_BOARD;
 }

@@ -173,7 +173,7 @@ int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t
     size_t boards = count_undealt(batch);
     double dealing = (double)boards * (double)ms_deal_nanoseconds(&batch->options);
     bool ahead =
-        boards && (ms_deal_can_fail(&batch->options) || dealing > LONGEST_UNSTOPPABLE_NANOSECONDS);
+        boards && (ms_is_puzzle(&batch->options) || dealing > LONGEST_UNSTOPPABLE_NANOSECONDS);
     int64_t each = MOVE_NANOSECONDS + (ahead ? 0 : (int64_t)(dealing / (double)batch->size));
     int parts = ms_count_parts(host, batch->size, each);
     for (int part = 0; part < parts; part++)

@@ -69,6 +69,10 @@ static bool compare_in_frame(ms_position *position, int32_t clue) {
     return false;
 }
 
+bool ms_compare_clue(ms_position *position, int32_t clue) {
+    return position->geometry ? compare_linked(position, clue) : compare_in_frame(position, clue);
+}
+
 bool ms_compare_clues(ms_position *position) {
     int32_t kept = 0, decided_before = position->decided_count;
     for (int32_t i = 0; i < position->clue_count; i++) {
@@ -76,8 +80,7 @@ bool ms_compare_clues(ms_position *position) {
         if (!position->spots[clue].unknown) continue;
         position->clues[kept++] = clue;
         if (!position->stale[clue] || position->broken) continue;
-        position->stale[clue] =
-            (position->geometry ? compare_linked : compare_in_frame)(position, clue);
+        position->stale[clue] = ms_compare_clue(position, clue);
         ms_propagate(position);
     }
     position->clue_count = kept;

@@ -105,7 +105,7 @@ MS_INLINE bool apply_clue(ms_position *position, int32_t clue) {
     return false;
 }
 
-static void toggle_clue(ms_position *position, int32_t clue) {
+void ms_toggle_clue(ms_position *position, int32_t clue) {
     MS_EACH_DIRECTION (d, position->spots[clue].unknown)
         position->spots[ms_next(position, clue, d)].clues ^= ms_back_bit(position, clue, d);
 }
@@ -113,7 +113,7 @@ static void toggle_clue(ms_position *position, int32_t clue) {
 MS_INLINE void add_clue(ms_position *position, int32_t spot) {
     if (!apply_clue(position, spot)) return;
     position->clues[position->clue_count++] = spot;
-    toggle_clue(position, spot);
+    ms_toggle_clue(position, spot);
 }
 
 void ms_add_clues(ms_position *position, int32_t count) {
@@ -127,6 +127,14 @@ void ms_open(ms_position *position, int32_t spot, int number) {
     add_clue(position, spot);
 }
 
+void ms_move_unknown_mine(ms_position *position, int32_t from, int32_t to) {
+    ms_spot *spots = position->spots;
+    MS_EACH_DIRECTION (d, spots[from].clues) spots[ms_next(position, from, d)].need--;
+    MS_EACH_DIRECTION (d, spots[to].clues) spots[ms_next(position, to, d)].need++;
+    MS_EACH_DIRECTION (d, spots[from].clues) apply_clue(position, ms_next(position, from, d));
+    MS_EACH_DIRECTION (d, spots[to].clues) apply_clue(position, ms_next(position, to, d));
+}
+
 void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mines) {
     memset(position->spots, 0, (size_t)position->spot_count * sizeof(ms_spot));
     ms_position_restart(position, unknown_count, mines);
@@ -135,7 +143,7 @@ void ms_position_sketch(ms_position *position, int32_t unknown_count, int32_t mi
 void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int need) {
     position->spots[spot] = (ms_spot){MS_OPEN, (uint8_t)unknown, 0, (int8_t)need};
     position->clues[position->clue_count++] = spot;
-    toggle_clue(position, spot);
+    ms_toggle_clue(position, spot);
 }
 
 void ms_close(ms_position *position, int32_t spot, int number) {
@@ -161,6 +169,10 @@ static int ascending(const void *one, const void *other) {
     return *(const int32_t *)one - *(const int32_t *)other;
 }
 
+void ms_sort_spots(int32_t *spots, int32_t count) {
+    qsort(spots, (size_t)count, sizeof *spots, ascending);
+}
+
 bool ms_sort_clues(ms_position *position) {
     int32_t *clues = position->clues, kept = 0;
     bool unsorted = false;
@@ -170,6 +182,6 @@ bool ms_sort_clues(ms_position *position) {
         clues[kept++] = clues[i];
     }
     position->clue_count = kept;
-    if (unsorted) qsort(clues, (size_t)kept, sizeof *clues, ascending);
+    if (unsorted) ms_sort_spots(clues, kept);
     return unsorted;
 }

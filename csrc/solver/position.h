@@ -115,7 +115,11 @@ void ms_position_clear(ms_position *position, int32_t mines);
 /* Learns a view, in which a flag counts as hidden. False if it has an unknown code. */
 bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines);
 
-/* For that: forgets all but the spots, and then takes up the open spots that lead `clues`. */
+/* The first half of that, which decides nothing. It lists the open spots that have anything to say
+ * at the start of `clues`, and returns how many, or -1. ms_add_clues is the second half. */
+int32_t ms_position_survey(ms_position *position, const uint8_t *view, int32_t mines);
+
+/* Forgets all but the spots. */
 void ms_position_restart(ms_position *position, int32_t unknown_count, int32_t mines);
 void ms_add_clues(ms_position *position, int32_t count);
 
@@ -128,6 +132,12 @@ void ms_decide(ms_position *position, int32_t spot, bool is_mine);
 
 /* Learns the number of a spot that is known to be safe. */
 void ms_open(ms_position *position, int32_t spot, int number);
+
+/* Makes the unknown cells of an open spot know it as a clue, or forget it. */
+void ms_toggle_clue(ms_position *position, int32_t clue);
+
+/* Changes the clues as a mine moves between two unknown spots. */
+void ms_move_unknown_mine(ms_position *position, int32_t from, int32_t to);
 
 /* Decides all that single clues imply. */
 void ms_propagate(ms_position *position);
@@ -144,9 +154,14 @@ enum { MS_MOST_OVERLAPS = MS_MOST_NEIGHBORS * (MS_MOST_NEIGHBORS - 1) };
 /* Returns how many there are. */
 int ms_overlaps(const ms_position *position, int32_t clue, ms_overlap found[MS_MOST_OVERLAPS]);
 
+/* Decides what this clue and some other imply. Returns whether there was anything. */
+bool ms_compare_clue(ms_position *position, int32_t clue);
+
 /* Decides what pairs of clues imply, and drops the clues that are used up, which cannot be taken
  * back. Returns whether it decided anything. */
 bool ms_compare_clues(ms_position *position);
+
+void ms_sort_spots(int32_t *spots, int32_t count);
 
 /* Drops the clues that are used up, and sorts the rest. Returns whether their order changed. */
 bool ms_sort_clues(ms_position *position);

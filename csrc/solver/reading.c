@@ -65,13 +65,13 @@ static bool survey_linked(ms_position *position, const uint8_t *view, uint8_t *c
     return true;
 }
 
-bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
+int32_t ms_position_survey(ms_position *position, const uint8_t *view, int32_t mines) {
     uint8_t *codes = position->stale; /* which means nothing until a spot becomes a clue */
     int32_t first = position->origin,
             end = ms_spot_at(position, position->rows - 1, position->cols);
     if (!(position->geometry ? survey_linked(position, view, codes)
                              : survey_classic(position, view, codes, first, end)))
-        return false;
+        return -1;
     const ms_spot *spots = position->spots;
     int32_t hidden = 0, shown_mines = 0;
     for (int32_t spot = first; spot < end; spot++) {
@@ -81,11 +81,16 @@ bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines)
         codes[spot] = (known.knowledge == MS_OPEN) & ((known.unknown | (uint8_t)known.need) != 0);
     }
     ms_position_restart(position, hidden, mines - shown_mines);
-    /* All the clues are listed before any decides a cell. */
     int32_t *listed = position->clues, count = 0;
     for (int32_t spot = first; spot < end; spot += 64)
         for (uint64_t bits = ms_match(codes + spot, end - spot, true); bits; bits &= bits - 1)
             listed[count++] = spot + ms_lowest_bit(bits);
-    ms_add_clues(position, count);
-    return true;
+    return count;
+}
+
+/* All the clues are listed before any decides a cell. */
+bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
+    int32_t count = ms_position_survey(position, view, mines);
+    if (count >= 0) ms_add_clues(position, count);
+    return count >= 0;
 }

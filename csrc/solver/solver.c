@@ -50,6 +50,11 @@ bool ms_total_matters(const ms_solver *solver) {
 }
 
 void ms_decide_certain(ms_solver *solver, bool weighed) {
+    ms_decide_swept(solver, weighed);
+    ms_propagate(&solver->position);
+}
+
+void ms_decide_swept(ms_solver *solver, bool weighed) {
     ms_position *position = &solver->position;
     for (size_t b = 0; b < solver->boxes.count; b++) {
         const ms_box *box = &solver->boxes.at[b];
@@ -62,5 +67,4 @@ void ms_decide_certain(ms_solver *solver, bool weighed) {
             if (ms_is_free(position->spots[spot]))
                 ms_decide(position, spot, solver->free_risk == 1);
     }
-    ms_propagate(position);
 }

@@ -129,7 +129,9 @@ MS_INLINE double ms_risk_at(const ms_solver *solver, int32_t spot) {
     return known.clues ? solver->boxes.at[solver->notes[spot].box].risk : solver->free_risk;
 }
 
-/* After a sweep or weighing, decides the spots that it found certain. */
+/* After a sweep or weighing, decides the spots that it found certain. The second also propagates.
+ */
+void ms_decide_swept(ms_solver *solver, bool weighed);
 void ms_decide_certain(ms_solver *solver, bool weighed);
 
 MS_INLINE ms_big *ms_term(const ms_solver *solver, ms_series series, int32_t mines) {

@@ -7,7 +7,9 @@ import typing as _typing
 from minesweeper import _core, _values
 from minesweeper._core import (
     count_neighbors,
+    explain,
     generate,
+    grade,
     hint,
     is_solvable,
     metrics,
@@ -20,6 +22,7 @@ from minesweeper._core import (
 from minesweeper._game import Game
 from minesweeper._geometry import Geometry
 from minesweeper._render.text import render_text
+from minesweeper._step import Step
 from minesweeper._values import (
     BEGINNER,
     EXPERT,
@@ -28,6 +31,7 @@ from minesweeper._values import (
     INTERMEDIATE,
     MINE,
     VOID,
+    Difficulty,
     Hint,
     Level,
     Status,
@@ -79,6 +83,7 @@ __all__ = [
     "MINE",
     "VOID",
     "Batch",
+    "Difficulty",
     "Game",
     "Geometry",
     "Hint",
@@ -86,11 +91,14 @@ __all__ = [
     "Metrics",
     "Simulation",
     "Status",
+    "Step",
     "TooHardError",
     "count_neighbors",
+    "explain",
     "generate",
     "get_include",
     "get_sources",
+    "grade",
     "hint",
     "is_solvable",
     "load_board",

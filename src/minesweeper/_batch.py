@@ -20,7 +20,7 @@ class Batch(CompiledBatch):
     """`size` games that one call steps together, with no flags or undo.
 
     Batch(size, rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
-          no_guess=False, threads=1, geometry=None)
+          no_guess=False, threads=1, geometry=None, difficulty=None)
 
     The k-th game in a slot equals the `Game` of index `index + k * size + slot`. A batch never
     resets by itself. `threads` is an upper limit, and None means every core.
@@ -65,8 +65,9 @@ class Batch(CompiledBatch):
         state = self._snapshot()
         if not state["loaded"].any():
             del state["loaded"]
-        if state["geometry"] is None:
-            del state["geometry"]
+        for optional in "geometry", "difficulty":
+            if state[optional] is None:
+                del state[optional]
         header = {
             "format": _FORMAT,
             "version": _state.version_of(state),

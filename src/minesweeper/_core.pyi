@@ -7,7 +7,8 @@ from typing_extensions import disjoint_base
 
 from minesweeper._geometry import Geometry
 from minesweeper._results import Metrics
-from minesweeper._values import Cells, FirstClick, Hint, Move, Rule, Status
+from minesweeper._step import Step
+from minesweeper._values import Cells, Difficulty, FirstClick, Grades, Hint, Move, Rule, Status
 
 _Start: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer]
 _Totals: TypeAlias = SupportsIndex | ArrayLike
@@ -48,6 +49,7 @@ def generate(
     out: Cells | None = None,
     threads: SupportsIndex | None = 1,
     geometry: Geometry | None = None,
+    difficulty: Grades | None = None,
 ) -> Cells: ...
 
 # Whether a call gets one grid or a stack shows in no type, so what depends on that is Any.
@@ -105,6 +107,16 @@ def is_solvable(
     threads: SupportsIndex | None = 1,
     geometry: Geometry | None = None,
 ) -> bool | Any: ...
+def grade(
+    board: ArrayLike,
+    start: _Start | ArrayLike,
+    *,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> Difficulty | Any: ...
+def explain(
+    view: ArrayLike, mines: SupportsIndex, *, geometry: Geometry | None = None
+) -> list[Step]: ...
 def check_simulation(
     rows: SupportsIndex | None,
     cols: SupportsIndex | None,
@@ -175,6 +187,7 @@ class CompiledGame(Guarded):
         no_guess: bool = False,
         geometry: Geometry | None = None,
         lives: SupportsIndex = 1,
+        difficulty: Grades | None = None,
     ) -> None: ...
     @classmethod
     def from_board(
@@ -198,6 +211,7 @@ class CompiledGame(Guarded):
     def _replace(self, other: CompiledGame) -> None: ...
     def redeal(self, board: ArrayLike) -> None: ...
     def _geometry(self) -> Geometry | None: ...
+    def _difficulty(self) -> Difficulty | tuple[Difficulty, Difficulty] | None: ...
     def _lives(self) -> tuple[int, int]: ...
     def _is_protected(self) -> bool: ...
     def _origin(self) -> tuple[bool, Cells | None]: ...
@@ -217,6 +231,7 @@ class CompiledGame(Guarded):
         no_guess: bool,
         geometry: Geometry | None = None,
         lives: SupportsIndex = 1,
+        difficulty: Grades | None = None,
     ) -> None: ...
     @property
     def view(self) -> Cells: ...
@@ -267,6 +282,7 @@ class CompiledBatch(Guarded):
         no_guess: bool = False,
         threads: SupportsIndex | None = 1,
         geometry: Geometry | None = None,
+        difficulty: Grades | None = None,
     ) -> None: ...
     def __len__(self) -> int: ...
     def step(
@@ -297,6 +313,7 @@ class CompiledBatch(Guarded):
         boards: ArrayLike,
         views: ArrayLike,
         geometry: Geometry | None = None,
+        difficulty: Grades | None = None,
     ) -> None: ...
     @property
     def views(self) -> Cells: ...

@@ -16,7 +16,8 @@ import os
 
 import numpy as np
 
-from minesweeper._values import BEGINNER, Hint, Status, TooHardError
+from minesweeper._step import Step
+from minesweeper._values import BEGINNER, Difficulty, Hint, Status, TooHardError
 
 cnp.import_array()
 

@@ -12,6 +12,7 @@ from minesweeper._values import public, yielding
 if TYPE_CHECKING:
     from minesweeper._files.storage import File
     from minesweeper._geometry import Geometry
+    from minesweeper._values import Difficulty
 
 _REPR_SIDE = 40
 _PICTURE_SIDE = 1200
@@ -22,12 +23,13 @@ class Game(CompiledGame):
     """One game. The mines are laid at the first reveal, from `seed` and `index`.
 
     Game(rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
-         no_guess=False, geometry=None, lives=1)
+         no_guess=False, geometry=None, lives=1, difficulty=None)
 
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
     `rule` is "cascade" (zeros open outward), "local" (a reveal opens only cells beside it) or
     "single" (a reveal opens one cell).
     `no_guess` deals a board that deduction alone can clear, and implies "opening".
+    So does `difficulty`, which deals a board of that `grade`, or of one in (lowest, highest).
     Each mine that is opened costs one of the `lives`, and the game is lost with the last.
     """
 
@@ -37,6 +39,11 @@ class Game(CompiledGame):
     def geometry(self) -> Geometry | None:
         """The geometry, or None for the classic board."""
         return self._geometry()
+
+    @yielding
+    def difficulty(self) -> Difficulty | tuple[Difficulty, Difficulty] | None:
+        """The grade of the boards that it deals, or their range, or None."""
+        return self._difficulty()
 
     @yielding
     def lives(self) -> int:

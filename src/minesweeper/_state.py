@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMAT = "minesweeper-game"
 NEWEST = 2
-_SINCE_VERSION_2 = {"loaded", "geometry", "lives"}  # optional keys
+_SINCE_VERSION_2 = {"loaded", "geometry", "lives", "difficulty"}  # optional keys
 ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
@@ -75,6 +75,8 @@ def describe(game: CompiledGame) -> dict[str, Any]:
     }
     if (geometry := game._geometry()) is not None:
         state["geometry"] = geometry._arguments()
+    if (difficulty := game._difficulty()) is not None:
+        state["difficulty"] = np.broadcast_to(difficulty, 2).tolist()
     if (lives := game._lives()[0]) > 1:
         state["lives"] = lives
     return {"format": FORMAT, "version": version_of(state)} | state
@@ -103,7 +105,11 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
         raise ValueError("view must have as many rows and columns as the game")
     if board is not None and view.min() >= HIDDEN and not state["fixed_board"]:
         raise ValueError("board must be null until a cell is open")
-    options = {key: state[key] for key in (*ARGUMENTS, "fixed_board", "lives") if key in state}
+    options = {
+        key: state[key]
+        for key in (*ARGUMENTS, "fixed_board", "lives", "difficulty")
+        if key in state
+    }
     if state.get("geometry") is not None:
         if not isinstance(state["geometry"], dict):
             raise ValueError("geometry must be an object with neighbors, wrap and holes")

@@ -1,6 +1,6 @@
 """The plain values that calls take and return."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from types import FunctionType
 from typing import Any, Final, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
@@ -60,6 +60,21 @@ class Status(IntEnum):
     PLAYING = 0
     WON = 1
     LOST = 2
+
+
+@public
+class Difficulty(IntEnum):
+    """How many clues a step may need together. A clue is an open number, or the total of mines."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+    EXTREME = 4  # any number
+    GUESS = 5  # no steps suffice
+
+
+Grade: TypeAlias = int | Literal["easy", "medium", "hard", "extreme"]
+Grades: TypeAlias = Grade | Sequence[Grade]
 
 
 @public

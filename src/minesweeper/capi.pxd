@@ -29,6 +29,14 @@ cdef extern from "minesweeper.h" nogil:
         MS_RULE_LOCAL
         MS_RULE_SINGLE
 
+    ctypedef enum ms_difficulty:
+        MS_UNGRADED
+        MS_EASY
+        MS_MEDIUM
+        MS_HARD
+        MS_EXTREME
+        MS_GUESS
+
     ctypedef enum ms_error:
         MS_OK
         MS_ERROR_ARGUMENT
@@ -96,6 +104,7 @@ cdef extern from "minesweeper.h" nogil:
         ms_bool no_guess
         const ms_geometry *geometry
         int32_t lives
+        ms_difficulty easiest, hardest
 
     ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines)
     int32_t ms_max_mines(const ms_options *options, const ms_cell *start)
@@ -190,6 +199,17 @@ cdef extern from "minesweeper.h" nogil:
                          uint64_t seed, size_t count, uint8_t *boards, const ms_host *host)
     int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                        const ms_host *host)
+
+    ctypedef struct ms_step:
+        const ms_cell *numbers
+        const ms_cell *safe
+        const ms_cell *mines
+        size_t number_count, safe_count, mine_count
+        ms_bool total
+
+    int ms_explain(ms_grid grid, const uint8_t *view, int32_t mines, ms_step **steps, size_t *count,
+                   const ms_host *host)
+    void ms_steps_free(ms_step *steps)
     int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)
     int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                          size_t *wins, ms_bool *won, size_t *fault, const ms_host *host)
@@ -210,6 +230,8 @@ cdef extern from "minesweeper.h" nogil:
     int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards,
                              const ms_cell *starts, size_t start_count, ms_bool *solvable,
                              size_t *fault, const ms_host *host)
+    int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
+                       size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host)
     int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
                          size_t item_size, void *planes, size_t *fault, const ms_host *host)
     int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,

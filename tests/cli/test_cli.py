@@ -1,8 +1,10 @@
+import contextlib
 import dataclasses
+import io
 import json
 import os
 import re
-import shlex
+import select
 import signal
 import subprocess
 import sys
@@ -19,6 +21,39 @@ COMMAND = [sys.executable, "-m", "minesweeper"]
 
 def moves_to(board, wanted):
     return [f"{row} {col}" for row, col in np.argwhere(wanted(board))]
+
+
+def shell(line, folder):
+    line = line.replace("minesweeper", f'"{sys.executable}" -m minesweeper')
+    return subprocess.run(
+        line, shell=True, cwd=folder, input="", capture_output=True, text=True, timeout=99
+    )
+
+
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@contextlib.contextmanager
+def terminal(command, **env):
+    """The program's side stays open, since macOS drops what is unread once that is closed."""
+    ours, theirs = os.openpty()
+    env = os.environ | {"TERM": "xterm"} | env
+    with subprocess.Popen(COMMAND + command.split(), stdin=theirs, stdout=theirs, env=env) as child:
+        try:
+            yield ours
+        finally:
+            child.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def read_until(descriptor, wanted):
+    shown = b""
+    while wanted not in shown:
+        assert select.select([descriptor], [], [], 60)[0], shown
+        shown += os.read(descriptor, 4096)
+    return shown
 
 
 def test_help_and_version(cli):
@@ -69,6 +104,12 @@ def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
         ("play --board missing.txt", "missing.txt: No such file"),
         ("play --resume a --seed 0", "--seed does not go with --resume"),
         ("play --board a --no-guess", "--no-guess does not go with --board"),
+        ("generate --difficulty guess", "invalid choice"),
+        ("generate --difficulty hard easy", "(lowest, highest)"),
+        ("play --level beginner --difficulty easy --no-guess", "does not go with difficulty"),
+        ("play --level beginner --start 9 0", "row must be from 0 to 8"),
+        ("play --board a --difficulty easy", "--difficulty does not go with --board"),
+        ("play --resume a --start 0 0", "--start does not go with --resume"),
         ("dance", "invalid choice"),
     ],
 )
@@ -153,23 +194,29 @@ def test_the_grid_fits_and_stays_aligned(cli, level, width, bars):
 @posix_only
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_colour_on_a_terminal_only_without_no_color(no_color):
-    ours, theirs = os.openpty()
-    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
-    command = [*COMMAND, "play", "--rows", "2", "--cols", "2", "--mines", "1"]
-    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=theirs, env=env, check=True)
-    os.close(theirs)
-    with open(ours, "rb", buffering=0) as terminal:
-        assert (b"\x1b[" in terminal.read(4096)) == (not no_color)
+    with terminal("play --rows 2 --cols 2 --mines 1", NO_COLOR=no_color) as ours:
+        assert (b"\x1b[2m?" in read_until(ours, b"Mines left")) == (not no_color)
 
 
-@posix_only
-@pytest.mark.parametrize(("stop", "status"), [("interrupt", 130), ("close", 141)])
+@pytest.mark.skipif(os.name != "nt", reason="needs Windows")
+def test_no_colour_on_the_classic_console_of_windows(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    for name in "TERM", "NO_COLOR", "WT_SESSION":
+        monkeypatch.delenv(name, raising=False)
+    assert "\x1b" not in cli("play --level beginner")[1]
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert "\x1b" in cli("play --level beginner")[1]
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"), [pytest.param("interrupt", 130, marks=posix_only), ("close", 141)]
+)
 def test_no_traceback_when_stopped(stop, status):
     with subprocess.Popen(
         [*COMMAND, "generate", "--watch", "0.01"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c if stop == "interrupt" else None,
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT) if stop == "interrupt" else process.stdout.close()
@@ -183,14 +230,83 @@ def test_generate_no_guess(cli, option, start):
     assert err == "Start at row {}, column {}.\n".format(*start)
 
 
-def test_play_gives_hints(cli):
+@pytest.mark.parametrize(("words", "grades"), [("HARD", 3), ("easy medium", (1, 2))])
+def test_generate_a_difficulty(cli, words, grades):
+    _, out, err = cli(f"generate --difficulty {words} --seed 1")
+    assert out.startswith(ms.render_text(ms.generate(seed=1, start=(4, 4), difficulty=grades)))
+    assert err == "Start at row 4, column 4.\n"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_play_hints_at_the_cell_that_it_explains(cli, seed):
+    game = ms.Game(seed=seed, difficulty="hard")
+    game.reveal(4, 4)
+    steps = ms.explain(game.view, 10)
+    out = cli(f"play --level beginner --seed {seed} --difficulty hard", "hint", "4 4", "hint")[1]
+    _, hinted = re.findall(r"Hint: row (\d), column (\d) is safe", out)
+    assert tuple(map(int, hinted)) in steps[-1].safe
+    assert "".join(f"\n  {step}" for step in steps) + "\nEnter Row" in out
+
+
+def test_the_first_hint_tells_the_risk_of_an_unprotected_click(cli):
+    assert "12.3% chance of a mine" in cli("play --level beginner --first-click any", "hint")[1]
+
+
+@pytest.mark.parametrize("puzzle", ["--no-guess", "--difficulty hard", "--difficulty easy medium"])
+def test_the_replay_command_of_a_puzzle_opens_the_same_cell_first(cli, puzzle, tmp_path):
+    command = f"play --level intermediate --seed 1 {puzzle}"
+    first = cli(command, "f 0 0", "f 0 0", "2 7", f"save {tmp_path / 'saved'}")[1]
+    assert first.endswith(f"minesweeper {command} --start 2 7\n")
+    again = cli(f"{command} --start 2 7")[1]
+    assert again.partition("commands.\n")[2].partition("Mines left")[0] in first
+    assert cli(["play", "--resume", tmp_path / "saved"])[1].endswith(f"{command} --start 2 7\n")
+
+
+def test_a_resumed_game_that_no_options_can_name(cli, tmp_path):
     game = ms.Game(seed=1, no_guess=True)
     game.reveal(4, 4)
-    out = cli("play --level beginner --seed 1 --no-guess", "hint", "4 4", "hint")[1]
-    assert out.count("is safe.") == 2
-    assert "Hint: row {}, column {} is safe.".format(*ms.hint(game.view, 10)) in out
-    assert out.endswith("--seed 1 --no-guess\n")
-    assert "12.3% chance of a mine" in cli("play --level beginner --first-click any", "hint")[1]
+    for unnamed in game.copy(history=False), ms.Game(lives=2), ms.Game(index=1):
+        unnamed.save(tmp_path / "saved")
+        assert (
+            "again: minesweeper play --resume" in cli(["play", "--resume", tmp_path / "saved"])[1]
+        )
+    ms.Game(mines=1, geometry=ms.Geometry(4, 4, wrap=True)).save(tmp_path / "saved")
+    assert "only the classic board" in cli(["play", "--resume", tmp_path / "saved"])[2]
+
+
+def test_help_at_the_first_prompt_and_a_released_abbreviation(cli):
+    out = cli("play --s 8", "help", "1")[1]
+    assert ("take back" in out, "Incorrect" in out, out[-9:]) == (True, False, "--seed 8\n")
+
+
+def test_a_loss_marks_the_fatal_mine_and_can_be_undone(cli):
+    board = ms.generate(seed=8, start=(4, 4))
+    row, col = np.argwhere(board == ms.MINE)[3]
+    safe = moves_to(board, lambda board: board != ms.MINE)
+    out = cli("play --level beginner --seed 8 --start 4 4", f"{row} {col}", "undo", *safe)[1]
+    ending = out.partition("Enter Row Number: ")[2].partition("You stepped")[0]
+    assert (ending.count("*"), ending.count("X"), "You WON" in out) == (1, 9, True)
+    assert ending.strip("\n").splitlines()[2 + row].split(" | ")[1 + col] == "*"
+    assert np.array_equal(ms.load_board(io.StringIO(ending)), board)
+
+
+@posix_only
+def test_the_up_arrow_recalls_a_command():
+    pytest.importorskip("readline")
+    with terminal("play --level beginner") as ours:
+        read_until(ours, b"Number: ")
+        os.write(ours, b"f 0 0\n")
+        assert b"Mines left: 9" in read_until(ours, b"Number: ")
+        os.write(ours, b"\x1b[A\n")
+        assert b"Mines left: 10" in read_until(ours, b"Number: ")
+
+
+@pytest.mark.parametrize("name", ["plain", "My Game & more (1).json"])
+def test_the_resume_command_runs_as_printed(cli, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    out = cli("play --level beginner", "f 0 0", f"save {name}")[1]
+    done = shell(re.search("Go on later with: (.*)", out)[1], tmp_path)
+    assert "Mines left: 9" in done.stdout, done.stderr
 
 
 def test_simulate(cli):
@@ -212,15 +328,13 @@ def test_simulate_shows_a_bar_on_a_terminal_and_the_result_so_far_on_ctrl_c():
         [*COMMAND, "simulate", "--games", "10000000000", "--seed", "1", "--json"],
         stdout=subprocess.PIPE,
         stderr=theirs,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as process:
-        os.close(theirs)
-        shown = b""
-        while b"won" not in shown:
-            shown += os.read(ours, 4096)
+        read_until(ours, b"won")
         process.send_signal(signal.SIGINT)
         result = json.loads(process.communicate(timeout=60)[0])
     os.close(ours)
+    os.close(theirs)
     assert process.returncode == 130
     assert result["wins"] == ms.simulate(games=result["games"], seed=1).wins
 
@@ -269,15 +383,14 @@ def test_solve(cli, tmp_path):
         "probabilities": [[0, 1, 0]],
         "hint": {"row": 0, "col": 2, "risk": 0},
     }
+    assert cli("solve - --mines 1", "?1??")[1].endswith(
+        "column 3 is safe.\n  Taken together, the 1 at (0, 1) and the total of mines work out only "
+        "if (0, 3) is safe.\n"
+    )
     assert "Nothing is left" in cli("solve - --mines 1", "1?")[1]
     for command, reason in (("solve -", "give --mines"), ("solve - --mines 0", "no board fits")):
         status, _, err = cli(command, "1?")
         assert (status, reason in err) == (2, True)
-
-
-def shell(line, folder):
-    line = line.replace("minesweeper", f"{shlex.quote(sys.executable)} -m minesweeper")
-    return subprocess.run(line, shell=True, cwd=folder, capture_output=True, text=True, timeout=99)
 
 
 @posix_only

@@ -9,6 +9,7 @@ import reprlib
 
 # In the order of the engine's enums.
 cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
+cdef tuple GRADES = ("easy", "medium", "hard", "extreme")
 cdef tuple RULES = ("cascade", "local", "single")
 
 
@@ -147,8 +148,35 @@ cdef int read_size(ms_options *options, rows, cols, CompiledGeometry geometry) e
     return 0
 
 
+cdef capi.ms_difficulty as_grade(value) except capi.MS_UNGRADED:
+    if isinstance(value, str):
+        return <capi.ms_difficulty>(as_choice(value, "difficulty", GRADES) + capi.MS_EASY)
+    if isinstance(value, bool):
+        raise TypeError(f"difficulty must be a Difficulty or a pair of them, not {value}")
+    return <capi.ms_difficulty>as_integer(value, "difficulty", capi.MS_EASY, capi.MS_EXTREME)
+
+
+cdef int read_difficulty(ms_options *options, value) except -1:
+    pair = value if isinstance(value, (tuple, list)) else (value, value)
+    if len(pair) != 2:
+        raise ValueError(f"difficulty must be one grade or (lowest, highest), got {shown(value)}")
+    options.easiest, options.hardest = as_grade(pair[0]), as_grade(pair[1])
+    if options.no_guess:
+        raise ValueError("no_guess does not go with difficulty, whose boards need no guess anyway")
+    if options.easiest > options.hardest:
+        raise ValueError(f"difficulty must be (lowest, highest), got {shown(value)}")
+    return 0
+
+
+cdef object difficulty_of(const ms_options *options):
+    """As the argument of that name takes it."""
+    if options.easiest == options.hardest:
+        return Difficulty(options.hardest) if options.hardest else None
+    return Difficulty(options.easiest), Difficulty(options.hardest)
+
+
 cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
-                      first_click, no_guess, geometry, bint for_game) except -1:
+                      first_click, no_guess, difficulty, geometry, bint for_game) except -1:
     """Writes `cell` only if there is a start. The options borrow the geometry."""
     if geometry is not None:
         if mines is None:
@@ -163,6 +191,8 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
     options.index = as_key(index, "index")
     options.first_click = <capi.ms_first_click>as_choice(first_click, "first_click", FIRST_CLICKS)
     options.no_guess = as_switch(no_guess, "no_guess")
+    if difficulty is not None:
+        read_difficulty(options, difficulty)
     options.first_click = ms_first_click_of(options)
     if start is not None:
         read_start(cell, start, options.rows, options.cols, geometry)
@@ -171,7 +201,8 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
     if most == capi.MS_ERROR_SIZE:
         raise ValueError(f"rows * cols must be at most 2**30, got {rows}x{cols}")
     if most < 0:
-        cause = "no_guess=True" if options.no_guess else "first_click='opening'"
+        cause = ("no_guess=True" if options.no_guess else "difficulty" if options.hardest
+                 else "first_click='opening'")
         raise ValueError(f"{cause} needs start=(row, col), got start=None")
     cdef int64_t count = as_natural(mines, "mines")
     if not 0 <= count <= most:
@@ -191,7 +222,7 @@ cdef int read_rule(ms_options *options, rule) except -1:
 
 
 cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
-                           rule, no_guess, geometry) except -1:
+                           rule, no_guess, difficulty, geometry) except -1:
     read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess,
-                 geometry, True)
+                 difficulty, geometry, True)
     return read_rule(options, rule)

@@ -48,11 +48,12 @@ cdef class CompiledBatch(Guarded):
     cdef int threads
 
     def __init__(self, size, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None):
+                 first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None,
+                 difficulty=None):
         cdef capi.ms_options options
         cdef Py_ssize_t games = as_integer(size, "size", 1, PY_SSIZE_T_MAX)
         read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
-                          geometry)
+                          difficulty, geometry)
         cdef BatchOwner owner = BatchOwner(geometry)
         with nogil:
             code = capi.ms_batch_new(&options, games, &owner.batch)
@@ -74,11 +75,11 @@ cdef class CompiledBatch(Guarded):
         return self.size
 
     cdef int finish_step(self, LongCall call, int code, given, size_t fault) except -1:
+        options = capi.ms_batch_options(self.batch)
         if code == capi.MS_ERROR_CELL:
-            options = capi.ms_batch_options(self.batch)
             raise IndexError(f"actions[{fault}] must be from 0 to "
                              f"{options.rows * options.cols - 1}, got {given[fault]}")
-        return call.finish_dealing(code)
+        return call.finish_dealing(code, options)
 
     def step(self, actions, *, where=None):
         """Reveal cell `row * cols + col` in each game; a finished game ignores its action.
@@ -235,6 +236,7 @@ cdef class CompiledBatch(Guarded):
                 "first_click": FIRST_CLICKS[options.first_click],
                 "rule": RULES[options.rule],
                 "no_guess": options.no_guess,
+                "difficulty": difficulty_of(&options),
                 "geometry": self.owner.geometry,
                 "threads": self.given_threads,
                 "indices": copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64),
@@ -247,7 +249,7 @@ cdef class CompiledBatch(Guarded):
             leave(self)
 
     def _resume(self, *, mines, seed, first_click, rule, no_guess, threads, indices, boards,
-                views, geometry=None):
+                views, geometry=None, difficulty=None):
         """Become the stored batch."""
         boards = as_grids(boards, "boards", capi.MS_HIDDEN, True, geometry)
         views = as_grids(views, "views", capi.MS_HIDDEN, True, geometry)
@@ -257,7 +259,7 @@ cdef class CompiledBatch(Guarded):
         indices = np.ascontiguousarray(one_each(indices, "indices", size), np.uint64)
         cdef capi.ms_options options
         read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule, no_guess,
-                          geometry)
+                          difficulty, geometry)
         cdef BatchOwner owner = BatchOwner(geometry)
         check(capi.ms_batch_resume(&options, size, <uint64_t *>bytes_of(indices),
                                    bytes_of(boards), bytes_of(views), &owner.batch))

@@ -9,7 +9,7 @@ def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=N
     cdef capi.ms_options options
     cdef capi.ms_cell cell
     read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, False,
-                 geometry, False)
+                 None, geometry, False)
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     mask = new_grids(ONE_GRID, options.rows, options.cols, cnp.NPY_BOOL)
     if options.rows * options.cols <= SHORT_CALL_CELLS:
@@ -28,29 +28,31 @@ def count_neighbors(mask, *, out=None, geometry=None):
 
 
 def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
-             first_click="safe", no_guess=False, count=None, out=None, threads=1, geometry=None):
+             first_click="safe", no_guess=False, count=None, out=None, threads=1, geometry=None,
+             difficulty=None):
     """Return the board of a seed and an index, or the `count` boards from that index on.
 
     `start` is the first cell to be opened, which `first_click` protects; without it nothing is
     protected. `no_guess` gives only boards that `is_solvable` from there, and implies "opening".
+    So does `difficulty`, which gives boards of that `grade`, or of one in (lowest, highest).
     `out` is a uint8 array to fill, of exactly the result's shape. `threads` is an upper limit, and
     None means every core.
     """
     cdef capi.ms_options options
     cdef capi.ms_cell cell
     read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, no_guess,
-                 geometry, False)
+                 difficulty, geometry, False)
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef int most_threads = as_threads(threads)
     boards = result_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
-    if total * options.rows * options.cols <= SHORT_CALL_CELLS and not options.no_guess:
+    if total * options.rows * options.cols <= SHORT_CALL_CELLS and not ms_is_puzzle(&options):
         check(capi.ms_generate(&options, first, total, bytes_of(boards), NULL))
         return boards
     cdef LongCall call = long_call(most_threads)
     with nogil:
         code = capi.ms_generate(&options, first, total, bytes_of(boards), &call.host)
-    call.finish_dealing(code)
+    call.finish_dealing(code, options)
     return boards
 
 

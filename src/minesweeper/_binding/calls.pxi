@@ -89,12 +89,17 @@ cdef class LongCall:
             raise error
         return check(code)
 
-    cdef int finish_dealing(self, int code) except -1:
-        """For a call that uses the solver only to find no-guess boards."""
-        if code == capi.MS_ERROR_TOO_HARD and not self.stopped:
+    cdef int finish_dealing(self, int code, ms_options options) except -1:
+        """For a call that uses the solver only to deal its boards."""
+        if code != capi.MS_ERROR_TOO_HARD or self.stopped:
+            return self.finish(code)
+        if options.no_guess:
             raise TooHardError("no no-guess board was found within the solver's work limit: the "
-                               "board is too large or too dense, so try fewer mines or cells")
-        return self.finish(code)
+                               "board is too large or too dense, so try fewer mines or cells, or "
+                               "difficulty=('easy', 'extreme'), which reaches much further")
+        raise TooHardError("no board of that difficulty was found within the solver's work limit: "
+                           "widen the range of difficulty, or try more mines for a high one and "
+                           "fewer for a dense board")
 
 
 cdef LongCall long_call(int threads=1):

@@ -3,6 +3,7 @@
 cdef extern from "base/options.h" nogil:
     int32_t ms_max_board_mines(const ms_options *options, const ms_cell *start)
     int32_t ms_safe_count(const ms_options *options)
+    bint ms_is_puzzle(const ms_options *options)
     int32_t ms_lives(const ms_options *options)
     int32_t ms_playable(ms_grid grid)
     capi.ms_first_click ms_first_click_of(const ms_options *options)

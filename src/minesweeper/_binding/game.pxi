@@ -46,10 +46,11 @@ cdef class CompiledGame(Guarded):
     """The board's width."""
 
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
-                 first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1):
+                 first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1,
+                 difficulty=None):
         cdef capi.ms_options options
         read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
-                          geometry)
+                          difficulty, geometry)
         options.lives = as_lives(lives)
         cdef GameOwner owner = GameOwner(geometry)
         check(capi.ms_game_new(&options, &owner.game))
@@ -60,7 +61,8 @@ cdef class CompiledGame(Guarded):
         enter(self)
         self.owner, self.game, self.live_view = owner, owner.game, None
         self.rows, self.cols = options.rows, options.cols
-        self.moves_are_short = self.rows * self.cols <= SHORT_CALL_CELLS and not options.no_guess
+        self.moves_are_short = (self.rows * self.cols <= SHORT_CALL_CELLS
+                                and not ms_is_puzzle(&options))
         leave(self)
         return 0
 
@@ -125,8 +127,9 @@ cdef class CompiledGame(Guarded):
         self.take_turn()
         with nogil:
             opened = opener(self.game, row, col, &call.host)
+        options = capi.ms_game_options(self.game)
         leave(self)
-        return call.finish_dealing(opened)
+        return call.finish_dealing(opened, options)
 
     def reveal(self, row, col):
         """Open a cell, and return how many safe cells that opened."""
@@ -216,6 +219,10 @@ cdef class CompiledGame(Guarded):
         self.options()
         return self.owner.geometry
 
+    def _difficulty(self):
+        options = self.options()
+        return difficulty_of(&options)
+
     def _lives(self):
         """The lives at the start, and those that are left."""
         self.take_turn()
@@ -240,11 +247,11 @@ cdef class CompiledGame(Guarded):
             leave(self)
 
     def _resume(self, board, view, *, fixed_board, rows, cols, mines, seed, index, first_click,
-                rule, no_guess, geometry=None, lives=1):
+                rule, no_guess, geometry=None, lives=1, difficulty=None):
         """Become the stored game, as it stood before its moves."""
         cdef capi.ms_options options
         read_game_options(&options, rows, cols, mines, as_key(seed, "seed"), index, first_click,
-                          rule, no_guess, geometry)
+                          rule, no_guess, difficulty, geometry)
         options.lives = as_lives(lives)
         grid = None if board is None else as_board(board, geometry)
         self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"), geometry)

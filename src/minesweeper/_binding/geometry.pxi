@@ -77,7 +77,7 @@ cdef class CompiledGeometry:
             self.table,
             ms_cell(as_coordinate(row, "row", self.rows), as_coordinate(col, "col", self.cols)),
             cells)
-        return [(cell.row, cell.col) for cell in cells[:count]]
+        return listed(cells, count)
 
 
 cdef cnp.ndarray frozen(cnp.ndarray array):

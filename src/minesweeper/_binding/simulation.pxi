@@ -9,7 +9,7 @@ def check_simulation(rows, cols, mines, games, seed, index, first_click, no_gues
     cdef ms_options options
     cdef ms_cell cell
     read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", no_guess,
-                      geometry)
+                      None, geometry)
     if start is None:
         cell = ms_first_cell(&options)
     else:
@@ -26,7 +26,7 @@ def play_games(Py_ssize_t games, index, start, bint outcomes, threads, *, rows, 
     """How many of the games from `index` on the player wins, or with `outcomes`, which."""
     cdef ms_options options
     read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", no_guess,
-                      geometry)
+                      None, geometry)
     cdef ms_cell cell = ms_cell(start[0], start[1])
     cdef size_t wins = 0
     won = new_row(games if outcomes else 0, cnp.NPY_BOOL)
@@ -35,6 +35,6 @@ def play_games(Py_ssize_t games, index, start, bint outcomes, threads, *, rows, 
     with nogil:
         code = capi.ms_simulate_from(&options, &cell, games, &wins, each, NULL, &call.host)
     if options.no_guess:
-        call.finish_dealing(code)
+        call.finish_dealing(code, options)
     call.finish(code)
     return won if outcomes else wins

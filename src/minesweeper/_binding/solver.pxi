@@ -94,3 +94,51 @@ def is_solvable(board, start, *, threads=1, geometry=None):
             <capi.ms_bool *>bytes_of(solvable), &stack.fault, &call.host)
     stack.finish(call, code, None, start)
     return solvable if stack.many else bytes_of(solvable)[0] == 1
+
+
+def grade(board, start, *, threads=1, geometry=None):
+    """Return the lowest `Difficulty` whose steps clear a board or a mask from `start`.
+
+    A stack of boards takes one start or one for each, and gives a uint8 array.
+    """
+    stack = board_stack(board, "board", geometry)
+    starts = stack.starts(start)
+    grades = new_row(stack.count, cnp.NPY_UINT8)
+    cdef LongCall call = long_call(as_threads(threads))
+    with nogil:
+        code = capi.ms_stack_grade(
+            stack.grid, stack.count, stack.data(), <ms_cell *>bytes_of(starts), starts.shape[0],
+            bytes_of(grades), &stack.fault, &call.host)
+    stack.finish(call, code, None, start)
+    return grades if stack.many else Difficulty(bytes_of(grades)[0])
+
+
+cdef list listed(const ms_cell *cells, size_t count):
+    return [(cell.row, cell.col) for cell in cells[:count]]
+
+
+cdef object step_of(const capi.ms_step *found, view):
+    step = Step(listed(found.numbers, found.number_count), found.total,
+                listed(found.safe, found.safe_count), listed(found.mines, found.mine_count))
+    step._shown = tuple([int(view[cell]) for cell in step.numbers])
+    return step
+
+
+def explain(view, mines, *, geometry=None):
+    """Return the easiest steps that prove some cell safe, or [] if none is.
+
+    It starts from the open mines and the flags that it can prove right. The last step has the safe
+    cells, and each earlier one proves a mine that a later one needs.
+    """
+    stack = view_stack(shaped_grids(view, "view", False), "view", geometry)
+    cdef int32_t total = stack.totals(mines)[0]
+    cdef capi.ms_step *steps = NULL
+    cdef size_t count = 0
+    cdef LongCall call = long_call()
+    with nogil:
+        code = capi.ms_explain(stack.grid, stack.data(), total, &steps, &count, &call.host)
+    try:
+        stack.finish(call, code, mines)
+        return [step_of(steps + i, stack.cells) for i in range(count)]
+    finally:
+        capi.ms_steps_free(steps)

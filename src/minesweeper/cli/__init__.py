@@ -59,6 +59,11 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     print(f"minesweeper: warning: {message}", file=sys.stderr)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
 def _drop_output() -> None:
     """Python flushes stdout on exit, which would fail once more."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -81,10 +86,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            _drop_output()
+            return _PIPE_CLOSED
         if error.filename is None:
             _drop_output()
         parser.error(

@@ -20,13 +20,9 @@ _LONGEST_PAUSE = 86_400
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser)
     parser.add_argument("--count", type=options.positive_integer, help="boards to make (default 1)")
-    options.add_no_guess_option(parser)
-    parser.add_argument(
-        "--start",
-        type=int,
-        nargs=2,
-        metavar=("ROW", "COL"),
-        help="the first cell, which is kept safe (with --no-guess, by default the centre)",
+    options.add_puzzle_options(parser)
+    options.add_start_option(
+        parser, "the first cell, which is kept safe (for no-guess boards, by default the centre)"
     )
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
@@ -50,14 +46,15 @@ def seconds(text: str) -> float:
 
 def run(args: argparse.Namespace) -> None:
     level = options.chosen_level(args) or ms.BEGINNER
-    start = args.start or ((level.rows // 2, level.cols // 2) if args.no_guess else None)
+    puzzle, centre = options.chosen_puzzle(args), (level.rows // 2, level.cols // 2)
+    start = args.start or (centre if any(puzzle.values()) else None)
     seed = options.chosen_seed(args)
-    deal = functools.partial(ms.generate, *level, seed=seed, start=start, no_guess=args.no_guess)
+    deal = functools.partial(ms.generate, *level, seed=seed, start=start, **puzzle)
     as_array = (args.output or "").lower().endswith(".npy")
     if args.output is not None and not as_array and (args.count or 1) > 1:
         raise ValueError("only a .npy file holds more than one board")
     first = deal(count=args.count, threads=None) if as_array else deal()
-    if start and args.no_guess:
+    if start and any(puzzle.values()):
         print(f"Start at row {start[0]}, column {start[1]}.", file=sys.stderr)
     if as_array:
         with replacing(args.output) as file:

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import argparse
+from typing import Any
 
 import minesweeper as ms
 
@@ -23,10 +24,22 @@ def add_first_click_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_no_guess_option(parser: argparse.ArgumentParser) -> None:
+def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-guess", action="store_true", help="boards that deduction alone can clear"
     )
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        nargs="+",
+        choices=["easy", "medium", "hard", "extreme"],
+        metavar="GRADE",
+        help="such boards, of one grade or from one to another: %(choices)s",
+    )
+
+
+def add_start_option(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--start", type=int, nargs=2, metavar=("ROW", "COL"), help=meaning)
 
 
 def add_symbols_option(parser: argparse.ArgumentParser) -> None:
@@ -56,14 +69,14 @@ def chosen_level(args: argparse.Namespace) -> ms.Level | None:
     return ms.Level(*size)
 
 
+def chosen_puzzle(args: argparse.Namespace) -> dict[str, Any]:
+    grades = args.difficulty
+    one_or_range = grades[0] if grades and len(grades) == 1 else grades
+    return {"no_guess": args.no_guess, "difficulty": one_or_range}
+
+
 def chosen_seed(args: argparse.Namespace) -> int:
     return ms.Game(seed=args.seed).seed
-
-
-def size_options(level: ms.Level) -> str:
-    """Return the options that `chosen_level` reads as `level`."""
-    names = [name for name, standard in LEVELS.items() if standard == level]
-    return f"--level {names[0]}" if names else "--rows {} --cols {} --mines {}".format(*level)
 
 
 def positive_integer(text: str) -> int:

@@ -5,11 +5,10 @@ import contextlib
 import io
 import os
 import re
-import shlex
 import sys
 
 import minesweeper as ms
-from minesweeper.cli import options, screen
+from minesweeper.cli import options, replay, screen
 
 _BANNER = """\
 ==============================
@@ -22,14 +21,14 @@ _HELP = """\
 3 4, 3,4   open row 3, column 4
 f 3 4      put a flag there, or take it away
 c 3 4      chord: open around a number whose mines are all flagged
-hint       name the best cell to open
+hint       name the best cell to open, and say why it is safe
 undo       take back the last move
 save FILE  keep the game, for --resume
 help       show this
 quit       leave the game"""
 
-_GAME_OPTIONS = ("first_click", "rule", "no_guess")
-_BOARD_OPTIONS = ("level", "rows", "cols", "mines", "first_click", "no_guess")
+_ASKS_FOR_HELP, _UNDO = ("help", "h", "?"), ("undo", "u")
+_BOARD_OPTIONS = ("level", "rows", "cols", "mines", "first_click", "no_guess", "difficulty")
 _NUMBER = r"([-+]?[0-9]{1,20})"
 _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
 
@@ -37,7 +36,10 @@ _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_board_options(parser)
     options.add_first_click_option(parser)
-    options.add_no_guess_option(parser)
+    options.add_puzzle_options(parser)
+    options.add_start_option(parser, "open this cell first")
+    # A released abbreviation of --seed, which --start and --symbols would make ambiguous.
+    parser.add_argument("--s", dest="seed", type=int, help=argparse.SUPPRESS)
     parser.add_argument(
         "--rule",
         choices=["cascade", "local", "single"],
@@ -54,29 +56,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="backslashreplace")
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (it gives `input` line editing)
     game = _game_from_options(args)  # first, so that a bad option is all that gets printed
     print(_BANNER)
     with contextlib.suppress(EOFError):
         game = game or _new_game(args, _ask_level())
-        while game.status == ms.Status.PLAYING:
+        while game.status == ms.Status.PLAYING or _goes_on_after_the_end(game):
             print(f"\n{screen.draw(game.view)}\nMines left: {game.mines_left}")
             _take_turn(game)
-        _show_end(game)
     if game:
-        print(f"\nPlay this board again: {_replay_command(game, args)}")
+        print(f"\nPlay this board again: {replay.same_board(game, args)}")
 
 
 def _game_from_options(args: argparse.Namespace) -> ms.Game | None:
     if args.symbols and args.board is None:
         raise ValueError("--symbols needs --board")
     if args.resume is not None:
-        _refuse_beside(args, "--resume", (*_BOARD_OPTIONS, "rule", "seed"))
-        return ms.Game.load(args.resume)
+        _refuse_beside(args, "--resume", (*_BOARD_OPTIONS, "rule", "seed", "start"))
+        game = ms.Game.load(args.resume)
+        if game.geometry is not None:
+            raise ValueError(f"{args.resume} has a geometry, and play knows only the classic board")
+        return game
     args.seed = options.chosen_seed(args)
     if args.board is not None:
         _refuse_beside(args, "--board", _BOARD_OPTIONS)
         board = ms.load_board(args.board, symbols=dict(args.symbols or ()))
-        return ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed)
+        return _started(
+            ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed), args
+        )
     level = options.chosen_level(args)
     return _new_game(args, level) if level else None
 
@@ -88,8 +97,14 @@ def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ..
 
 
 def _new_game(args: argparse.Namespace, level: ms.Level) -> ms.Game:
-    given = {name: value for name in _GAME_OPTIONS if (value := getattr(args, name))}
-    return ms.Game(*level, seed=args.seed, **given)
+    given = {name: value for name in ("first_click", "rule") if (value := getattr(args, name))}
+    return _started(ms.Game(*level, seed=args.seed, **given, **options.chosen_puzzle(args)), args)
+
+
+def _started(game: ms.Game, args: argparse.Namespace) -> ms.Game:
+    if args.start:
+        game.reveal(*args.start)
+    return game
 
 
 def _ask(prompt: str) -> str:
@@ -108,7 +123,8 @@ def _ask_level() -> ms.Level:
         for number, (name, level) in enumerate(options.LEVELS.items(), 1):
             if answer in (str(number), name, name[0]):
                 return level
-        print("Incorrect Input!! Type 1, 2 or 3, or the name of a level.")
+        opening = f"{_HELP}\n\n" if answer in _ASKS_FOR_HELP else "Incorrect Input!! "
+        print(f"{opening}Type 1, 2 or 3, or the name of a level.")
 
 
 def _take_turn(game: ms.Game) -> None:
@@ -124,7 +140,7 @@ def _take_turn(game: ms.Game) -> None:
 def _obey(game: ms.Game, answer: str) -> bool:
     """Carry out one command, and return whether it changed the game."""
     command = answer.lower()
-    if command in ("help", "h", "?"):
+    if command in _ASKS_FOR_HELP:
         print(_HELP)
         return False
     if command.partition(" ")[0] == "save":
@@ -133,7 +149,7 @@ def _obey(game: ms.Game, answer: str) -> bool:
     if command == "hint":
         print(_hint(game))
         return False
-    if command in ("undo", "u"):
+    if command in _UNDO:
         if not game.undo():
             raise ValueError("There is no move to undo.")
     elif move := _MOVE.fullmatch(command):
@@ -155,7 +171,7 @@ def _hint(game: ms.Game) -> str:
     assert hint is not None
     if game._is_protected():
         hint = hint._replace(risk=0)
-    return f"Hint: {screen.describe(hint, game.view)}"
+    return f"Hint: {screen.advice(hint, game.view, game.mines)}"
 
 
 def _save(game: ms.Game, path: str) -> str:
@@ -166,7 +182,7 @@ def _save(game: ms.Game, path: str) -> str:
         game.save(path)
     except OSError as error:
         return f"Not saved: {path}: {error.strerror}."
-    return f"Saved. Go on later with: minesweeper play --resume {shlex.quote(path)}"
+    return f"Saved. Go on later with: {replay.resume(path)}"
 
 
 def _move(game: ms.Game, kind: str, row: int, col: int) -> None:
@@ -180,28 +196,12 @@ def _move(game: ms.Game, kind: str, row: int, col: int) -> None:
     raise ValueError("That cell is already open.")
 
 
-def _show_end(game: ms.Game) -> None:
+def _goes_on_after_the_end(game: ms.Game) -> bool:
     board = game.board
     assert board is not None
-    print(f"\n{screen.draw(board)}\n")
-    print("You WON" if game.status == ms.Status.WON else "You stepped on a mine.\nGAME OVER")
-
-
-def _replay_command(game: ms.Game, args: argparse.Namespace) -> str:
-    # A resumed game may have a board or an index that no option can name.
-    if args.resume is not None and (game.index or game.first_click == "any"):
-        return f"minesweeper play --resume {shlex.quote(args.resume)}"
-    if args.board is not None:
-        command = f"--board {shlex.quote(args.board)}"
-        for pair in args.symbols or ():
-            command += f" --symbols={shlex.quote('='.join(pair))}"
-    else:
-        command = options.size_options(ms.Level(game.rows, game.cols, game.mines))
-    command += f" --seed {game.seed}"
-    if game.no_guess:
-        command += " --no-guess"
-    elif game.first_click != "safe" and args.board is None:
-        command += f" --first-click {game.first_click}"
-    if game.rule != "cascade":
-        command += f" --rule {game.rule}"
-    return f"minesweeper play {command}"
+    print(f"\n{screen.draw(board, hit=game.view == ms.MINE)}\n")
+    if game.status == ms.Status.WON:
+        print("You WON")
+        return False
+    print("You stepped on a mine.\nGAME OVER")
+    return _ask("Type undo to take that back, or Enter to leave:").lower() in _UNDO and game.undo()

@@ -1,4 +1,4 @@
-"""Print each hidden cell's chance of a mine, and the best move."""
+"""Print each hidden cell's chance of a mine, the best move, and why it is safe."""
 
 import argparse
 import json
@@ -30,7 +30,8 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps({"mines": mines, "probabilities": risks.tolist(), "hint": best}))
         return
     print(_table(view, risks))
-    print(f"\nBest move: {screen.describe(hint, view)}" if hint else "\nNothing is left to open.")
+    print()
+    print(f"Best move: {screen.advice(hint, view, mines)}" if hint else "Nothing is left to open.")
 
 
 def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:

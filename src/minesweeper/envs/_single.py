@@ -16,7 +16,7 @@ from minesweeper.envs._pickles import Pickled
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
-    from minesweeper._values import Cells, FirstClick, Rule
+    from minesweeper._values import Cells, FirstClick, Grades, Rule
 
 
 class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
@@ -41,6 +41,7 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
         first_click: FirstClick = "safe",
         rule: Rule = "cascade",
         no_guess: bool = False,
+        difficulty: Grades | None = None,
         geometry: ms.Geometry | None = None,
         reward_progress: float = 1.0,
         reward_win: float = 1.0,
@@ -59,6 +60,7 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
             first_click=first_click,
             rule=rule,
             no_guess=no_guess,
+            difficulty=difficulty,
             geometry=geometry,
             reward_progress=reward_progress,
             reward_win=reward_win,

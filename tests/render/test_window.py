@@ -1,0 +1,129 @@
+"""The pygame example."""
+
+import runpy
+
+import numpy as np
+import pytest
+from helpers import ROOT
+
+import minesweeper as ms
+
+
+@pytest.fixture(autouse=True)
+def _examples_on_the_path(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+
+
+class User:
+    """Works the example's window through SDL's event queue."""
+
+    def __init__(self, pygame):
+        self.pygame = pygame
+        self.example = runpy.run_path(str(ROOT / "examples/pygame_game.py"))
+        self.window = self.example["Window"](self.example["Settings"](seed=2))
+
+    def send(self, kind, **details):
+        self.pygame.event.post(self.pygame.event.Event(kind, **details))
+        return self.window.frame()
+
+    def click(self, target, button=1, release_at=None):
+        def centre(at):
+            window = self.window
+            return (window.buttons[at] if isinstance(at, str) else window.rect_of(*at)).center
+
+        self.send(self.pygame.MOUSEBUTTONDOWN, pos=centre(target), button=button)
+        self.send(self.pygame.MOUSEBUTTONUP, pos=centre(release_at or target), button=button)
+
+    def sees(self, cells, **options):
+        options["geometry"] = self.window.game.geometry
+        shown = self.pygame.surfarray.array3d(self.window.screen.subsurface(self.window.area))
+        size = self.example["CELL"]
+        same = shown.swapaxes(0, 1) == ms.render_image(cells, cell_size=size, **options)
+        return same.all()
+
+
+def test_the_window_reveals_flags_chords_loses_undoes_and_restarts(pygame):
+    user = User(pygame)
+    game = user.window.game
+    user.click((4, 4), release_at=(4, 5))
+    assert game.moves == []
+    user.click((4, 4))
+    board, opening = game.board, game.view.copy()
+    for cell in np.argwhere(board == ms.MINE)[1:].tolist():
+        user.click(cell, button=3)
+    assert game.mines_left == 1
+    for number, button in zip(np.argwhere(opening < ms.MINE).tolist(), [1, 2] * 40, strict=False):
+        user.click(number, button)
+        assert user.sees(game.view) or game.status == ms.Status.WON
+    assert "chord" in {kind for kind, *_ in game.moves}
+    user.click("Restart")
+    assert user.sees(opening)
+    hit = tuple(np.argwhere(board == ms.MINE)[0])
+    user.click(hit)
+    assert game.status == ms.Status.LOST
+    assert user.sees(game.view, board=board)
+    user.send(pygame.KEYDOWN, key=pygame.K_u)
+    assert user.sees(opening)
+    user.click("New")
+    assert user.sees(np.full((9, 9), ms.HIDDEN))
+    assert user.send(pygame.QUIT) is False
+
+
+def test_the_window_never_shows_a_guess_as_certain(pygame):
+    window = User(pygame).window
+    for risk, shown in {0.001: "1%", 0.25: "25%", 0.999: "99%"}.items():
+        window.session.hint = ms.Hint(0, 0, risk)
+        assert window.message()[0] == f"Best guess: {shown} risk"
+
+
+@pytest.mark.parametrize(
+    ("shape", "boards"), [("Classic", "No guess"), ("Wrapped", "Medium"), ("Hexagons", "Hard")]
+)
+def test_the_window_wins_a_puzzle_by_hints_and_stops_the_clock(pygame, shape, boards):
+    user = User(pygame)
+    for label in shape, boards:
+        user.click(label)
+    window, session, game = user.window, user.window.session, user.window.game
+    assert (game.geometry is None, game.no_guess) == (shape == "Classic",) * 2
+    while game.status == ms.Status.PLAYING:
+        assert user.sees(game.view)
+        user.click("Hint")
+        assert session.hint.risk == 0
+        for step in list(session.steps):
+            for cells, light in (step.numbers, "BLUE"), (step.mines, "RED"), (step.safe, "GREEN"):
+                lit = {tuple(window.screen.get_at(window.rect_of(*c).topleft)) for c in cells}
+                assert lit <= {tuple(pygame.Color(user.example[light]))}
+            user.click("Hint")
+        user.click(session.hint[:2])
+    seconds = session.seconds
+    window.frame()
+    assert session.seconds == seconds > 0
+    assert window.message()[0].startswith("You won")
+    assert user.sees(np.where(game.board == ms.MINE, ms.FLAG, game.board))
+
+
+def test_keys_choose_too(pygame):
+    user = User(pygame)
+    for key in "2ssggfx":
+        user.send(pygame.KEYDOWN, key=ord(key))
+    assert user.window.session.settings == ("Intermediate", "Hexagons", "Easy", True, 2)
+    assert (user.window.game.rows, user.window.game.difficulty) == (16, ms.Difficulty.EASY)
+
+
+@pytest.mark.parametrize("shape", ["Classic", "Hexagons"])
+def test_a_fair_game_forgives_only_a_forced_guess(shape):
+    from game_session import Session, Settings
+
+    session, forgiven = Session(Settings("Expert", shape, fair=True, seed=2)), 0
+    game = session.game
+    session.reveal(8, 15)
+    while game.status == ms.Status.PLAYING:
+        risks = ms.probabilities(game.view, game.mines, geometry=game.geometry)
+        safe = np.argwhere((risks == 0) & (game.view == ms.HIDDEN))
+        for cell in np.argwhere((game.board == ms.MINE) & (risks < 1))[:1]:
+            session.reveal(*cell)
+            assert (game.status == ms.Status.LOST) == bool(len(safe))
+            forgiven += not (len(safe) and game.undo())
+        for cell in safe:
+            session.reveal(*cell)
+    assert (game.status, forgiven > 0) == (ms.Status.WON, True)
