@@ -158,10 +158,13 @@ int ms_count_linked(const ms_geometry *geometry, const uint8_t *mines, uint8_t m
     for (int32_t first = 0; first < cells; first += 64) {
         uint8_t kinds[64];
         int32_t length = MS_MIN(cells - first, 64);
-        for (int32_t i = 0; i < length; i++) kinds[i] = board[first + i] & IS_MINE;
+        const uint8_t *run = board + first;
+        for (int32_t i = 0; i < length; i++) kinds[i] = run[i] & IS_MINE;
         for (uint64_t rest = ms_match(kinds, length, IS_MINE); rest; rest &= rest - 1) {
             const uint32_t *links = ms_links(geometry, first + ms_lowest_bit(rest));
-            for (int i = 0; i < MS_MOST_NEIGHBORS; i++) board[ms_linked_cell(links[i])]++;
+            size_t around[MS_MOST_NEIGHBORS]; /* read first, or each would wait for a write */
+            for (int i = 0; i < MS_MOST_NEIGHBORS; i++) around[i] = links[i] / MS_MOST_NEIGHBORS;
+            for (int i = 0; i < MS_MOST_NEIGHBORS; i++) board[around[i]]++;
         }
         if (first % MS_CELLS_PER_POLL == MS_CELLS_PER_POLL - 64 && ms_interrupted(host))
             return MS_ERROR_INTERRUPTED;

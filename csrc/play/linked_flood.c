@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { CELLS_AHEAD = 16 }; /* a large table is in no cache */
+
 void *ms_linked_flood_new(ms_grid grid) {
     size_t cells = ms_area(grid), words = (size_t)ms_word_count((int32_t)cells);
     return malloc(words * sizeof(uint64_t) + (cells + MS_MOST_NEIGHBORS + 1) * sizeof(int32_t));
@@ -32,10 +34,12 @@ int32_t ms_linked_flood_open(const ms_flood *flood, ms_cascade *cascade) {
     /* Only arrays of nonsense could list more cells than there are. */
     for (int32_t next = 0; next < count && count <= cells; next++) {
         int32_t zero = opened[next];
+        MS_PREFETCH(ms_links(geometry, opened[MS_MIN(next + CELLS_AHEAD, count - 1)]));
         if (board[zero] != 0) continue;
-        const uint32_t *link = ms_links(geometry, zero);
-        for (int left = MS_MOST_NEIGHBORS; left--; link++) {
-            int32_t cell = opened[count] = ms_linked_cell(*link);
+        uint32_t links[MS_MOST_NEIGHBORS];
+        memcpy(links, ms_links(geometry, zero), sizeof links);
+        for (int i = 0; i < MS_MOST_NEIGHBORS; i++) {
+            int32_t cell = opened[count] = ms_linked_cell(links[i]);
             bool hidden = view[cell] == MS_HIDDEN;
             view[cell] ^= (uint8_t)((MS_HIDDEN ^ board[cell]) & -hidden);
             count += hidden;

@@ -37,7 +37,7 @@ class Step(_Fields):
         elif mines:
             reason = f"{clues[0].capitalize()} has just enough hidden cells around it"
         else:
-            has = {(0,): "touches no mine", (1,): "already has its mine"}
+            has: dict[object, str] = {(0,): "touches no mine", (1,): "already has its mine"}
             reason = f"{clues[0].capitalize()} {has.get(self._shown, 'already has its mines')}"
         return f"{reason}, so {outcome}."
 

@@ -98,7 +98,8 @@ def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ..
 
 def _new_game(args: argparse.Namespace, level: ms.Level) -> ms.Game:
     given = {name: value for name in ("first_click", "rule") if (value := getattr(args, name))}
-    return _started(ms.Game(*level, seed=args.seed, **given, **options.chosen_puzzle(args)), args)
+    given |= options.chosen_puzzle(args)
+    return _started(ms.Game(level.rows, level.cols, level.mines, seed=args.seed, **given), args)
 
 
 def _started(game: ms.Game, args: argparse.Namespace) -> ms.Game:
