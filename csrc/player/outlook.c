@@ -38,7 +38,7 @@ void ms_glance(const ms_player *player, ms_candidate *candidate) {
     features[MS_IS_FREE] = ms_is_free(position->spots[spot]);
     int free_neighbors = 0;
     MS_EACH_DIRECTION (d, position->spots[spot].unknown)
-        free_neighbors += ms_is_free(position->spots[ms_next(position, spot, d)]);
+        free_neighbors += !position->spots[ms_next(position, spot, d)].clues;
     features[MS_FREE_NEIGHBORS] = free_neighbors / MOST_NEIGHBORS;
     features[MS_UNKNOWN_NEIGHBORS] =
         ms_direction_count(position->spots[spot].unknown) / MOST_NEIGHBORS;

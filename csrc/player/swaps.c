@@ -19,15 +19,18 @@ static bool holds(const swap *found, int32_t spot) {
     return false;
 }
 
+MS_INLINE bool is_beside(const ms_position *position, int32_t spot, int32_t other) {
+    if (position->geometry) return ms_bit_towards(position, spot, other) != 0;
+    int32_t apart = abs(other - spot);
+    return (apart == 1) | (abs(apart - position->stride) <= 1);
+}
+
 /* How many more of the first set than of the second lie beside a spot. */
 static int imbalance(const ms_position *position, const swap *found, int32_t spot) {
     int excess = 0;
-    for (int i = 0; i < found->members; i++) {
-        int32_t apart = abs(found->spots[i] - spot);
-        bool beside = position->geometry ? ms_bit_towards(position, spot, found->spots[i]) != 0
-                                         : apart == 1 || abs(apart - position->stride) <= 1;
-        if (beside) excess += i % 2 ? -1 : 1;
-    }
+    for (int i = 0; i < found->members; i += 2)
+        excess += is_beside(position, spot, found->spots[i]) -
+                  is_beside(position, spot, found->spots[i + 1]);
     return excess;
 }
 

@@ -1,6 +1,6 @@
 # Checks of scalar arguments. Each error names the argument, what it got and what is allowed.
 
-from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_AsUnsignedLongLong
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
@@ -38,7 +38,7 @@ cdef inline int64_t as_natural(value, str name) except? -1:
     return PyLong_AsLongLongAndOverflow(as_python_int(value, name), &overflow)
 
 
-cdef int64_t as_integer(value, str name, int64_t low, int64_t high) except -1:
+cdef inline int64_t as_integer(value, str name, int64_t low, int64_t high) except -1:
     cdef int64_t number = as_natural(value, name)
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, got {shown(value)}")
@@ -69,15 +69,17 @@ cdef int refuse_coordinate(value, str name, int32_t size) except -1:
     raise IndexError(f"{name} must be from 0 to {size - 1}, got {shown(value)}")
 
 
-cdef uint64_t as_key(value, str name) except? 0:
+cdef inline uint64_t as_key(value, str name) except? -1:
+    cdef int64_t small = as_natural(value, name)
+    if small >= 0:
+        return small
     value = as_python_int(value, name)
-    try:
-        return PyLong_AsUnsignedLongLong(value)
-    except OverflowError:
-        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {shown(value)}") from None
+    if not 0 <= value <= UINT64_MAX:
+        raise ValueError(f"{name} must be from 0 to 2**64 - 1, got {shown(value)}")
+    return value
 
 
-cdef uint64_t as_seed(value) except? 0:
+cdef uint64_t as_seed(value) except? -1:
     if value is None:
         return int.from_bytes(os.urandom(8)) >> 1
     return as_key(value, "seed")
