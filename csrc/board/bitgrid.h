@@ -92,29 +92,22 @@ MS_INLINE ms_bitgrid ms_bitgrid_either_way(ms_grid grid) {
 /* One sweep, down (step 1) or up (step -1), which takes each word's news along to the next. Returns
  * whether another could add more. */
 MS_INLINE bool ms_bitgrid_sweep(const ms_bitgrid *grid, uint64_t *set, const uint64_t *open,
-                                bool corners, int step) {
+                                int step) {
     ms_bitgrid_wrap(grid, set, 1);
     ptrdiff_t k = step > 0 ? 0 : grid->height - 1, end = step > 0 ? grid->height : -1;
-    uint64_t news = 0, missing = 0, last = set[k - step];
+    uint64_t news = 0, last = set[k - step];
     for (; k != end; k += step) {
-        uint64_t own = set[k], ends = last | set[k + step];
-        last = (corners ? ms_beside(own | ends) : own >> 1 | own | ends) & open[k];
-        /* By sides alone runs are long, and an addition's carry fills them to the right. */
-        if (!corners) last |= open[k] & ~(open[k] + last), missing |= open[k] ^ last;
-        set[k] = last;
+        uint64_t own = set[k];
+        set[k] = last = ms_beside(own | last | set[k + step]) & open[k];
         news |= last ^ own;
     }
-    return news && (corners || missing);
+    return news;
 }
 
-/* Adds to `set` the cells of `open` that are joined to it through such cells, by sides or, if
- * `corners`, by corners too. A winding way takes many sweeps, but on a small board they are quick.
- */
-MS_INLINE void ms_bitgrid_spread(const ms_bitgrid *grid, uint64_t *set, const uint64_t *open,
-                                 bool corners) {
-    while (ms_bitgrid_sweep(grid, set, open, corners, 1) &&
-           ms_bitgrid_sweep(grid, set, open, corners, -1))
-        continue;
+/* Adds to `set` the cells of `open` that are joined to it through such cells, by sides or corners.
+ * A winding way takes many sweeps, but on a small board they are quick. */
+MS_INLINE void ms_bitgrid_spread(const ms_bitgrid *grid, uint64_t *set, const uint64_t *open) {
+    while (ms_bitgrid_sweep(grid, set, open, 1) && ms_bitgrid_sweep(grid, set, open, -1)) continue;
 }
 
 #endif

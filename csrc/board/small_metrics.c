@@ -1,104 +1,162 @@
 /* Metrics on a bitgrid. A set's groups are its Euler number, which is a sum over each cell's
- * surroundings, plus its holes, which are few. */
+ * surroundings, plus its holes: the gaps that do not lead to an edge. */
 #include "bitgrid_io.h"
 #include "count.h"
 #include "metrics.h"
 
-/* The cells that are not in a set, and those of them that are known to lead to an edge. */
+/* Following the gaps is most of the work, so it is done in vectors, for several sets at once: the
+ * zeros and the islands of each of a few boards. */
+enum { BOARDS = 4, LANES = 2 * BOARDS };
+typedef uint64_t lanes[LANES];
+
 typedef struct {
-    uint64_t *gaps, *outside;
-} background;
+    MS_VECTOR_ALIGNED lanes room[1 + MS_BITGRID_WORDS + 1];
+} set_of_each;
 
-/* Returns the Euler number of `set`, which it wraps. `inner` is the cells that are on no edge. */
-MS_INLINE int32_t begin_groups(const ms_bitgrid *grid, uint64_t *set, const uint64_t *all,
-                               const uint64_t *inner, background rest) {
-    int32_t groups = 0;
-    ms_bitgrid_wrap(grid, set, 1);
-    for (int32_t k = 0; k < grid->height; k++) {
-        /* Each run along a row is a group, and each touch with a run above joins two or makes a
-         * hole. Runs touch if the later one starts within reach of the other. */
-        uint64_t own = set[k], above = set[k - 1] & all[k];
-        uint64_t starts = own & ~(own << 1), starts_above = above & ~(above << 1);
-        uint64_t touches = (starts_above & (own | own << 1)) | (starts & (above | above << 1));
-        /* A hole of one cell is counted here, and then taken for part of the set. */
-        uint64_t lone = inner[k] & ~own & own << 1 & own >> 1 & above & set[k + 1];
-        groups += ms_bit_count(starts) - ms_bit_count(touches) + ms_bit_count(lone);
-        rest.gaps[k] = all[k] & ~own & ~lone;
-        rest.outside[k] = rest.gaps[k] & ~inner[k];
-    }
-    return groups;
+typedef struct {
+    set_of_each gaps, reached;
+    int32_t groups[LANES];
+    ms_bitgrid bits;
+    ms_bitset all, inner; /* the cells that are on no edge */
+} survey;
+
+MS_INLINE void wrap_lanes(ms_bitgrid grid, lanes *set) {
+    MS_VECTOR_LOOP
+    for (int i = 0; i < LANES; i++) set[-1][i] = set[grid.height - 1][i] << grid.stride;
+    MS_VECTOR_LOOP
+    for (int i = 0; i < LANES; i++) set[grid.height][i] = set[0][i] >> grid.stride;
 }
 
-/* Both in turn, so that the processor can overlap their sweeps. */
-MS_INLINE void find_outsides(const ms_bitgrid *grid, background one, background other) {
-    for (bool more = true; more;) {
-        ms_bitgrid_sweep(grid, one.outside, one.gaps, false, 1);
-        ms_bitgrid_sweep(grid, other.outside, other.gaps, false, 1);
-        more = ms_bitgrid_sweep(grid, one.outside, one.gaps, false, -1);
-        more |= ms_bitgrid_sweep(grid, other.outside, other.gaps, false, -1);
-    }
-}
-
-/* Counts the groups of gaps, joined by sides, that are not outside. */
-MS_INLINE int32_t count_holes(const ms_bitgrid *grid, background rest) {
-    uint64_t *left = rest.gaps, *hole = rest.outside, any = 0;
-    for (int32_t k = 0; k < grid->height; k++) any |= left[k] &= ~rest.outside[k];
-    int32_t holes = 0;
-    for (int32_t k = 0; any && k < grid->height; k++) {
-        for (; left[k]; holes++) {
-            ms_bitgrid_clear(grid, hole);
-            hole[k] = left[k] & (0 - left[k]);
-            ms_bitgrid_spread(grid, hole, left, false);
-            for (int32_t j = 0; j < grid->height; j++) left[j] &= ~hole[j];
+/* As ms_bitgrid_sweep, but by sides alone. An addition's carry fills a run to the right. */
+MS_INLINE bool sweep_lanes(ms_bitgrid grid, lanes *MS_RESTRICT set, lanes *MS_RESTRICT gaps,
+                           ptrdiff_t step) {
+    wrap_lanes(grid, set);
+    lanes news = {0};
+    for (ptrdiff_t k = step > 0 ? 0 : grid.height - 1, left = grid.height; left--; k += step) {
+        MS_VECTOR_LOOP
+        for (int i = 0; i < LANES; i++) {
+            uint64_t own = set[k][i], open = gaps[k][i];
+            uint64_t bits = (own >> 1 | own | set[k - 1][i] | set[k + 1][i]) & open;
+            set[k][i] = bits |= (bits >> 1 | ~(open + bits)) & open;
+            news[i] |= bits ^ own;
         }
     }
-    return holes;
+    uint64_t any = 0;
+    for (int i = 0; i < LANES; i++) any |= news[i];
+    return any;
 }
 
-typedef struct {
-    ms_bitgrid bits;
-    ms_bitset all, inner;
-} small_survey;
-
-/* A cell that is neither a zero nor a mine is on an island, unless it is beside a zero. */
-MS_INLINE ms_metrics measure(ms_tier tier, small_survey *survey, const uint8_t *board) {
-    const ms_bitgrid local = survey->bits, *grid = &local;
-    ms_bitset rooms[6];
-    background around_zeros = {ms_words(&rooms[2]), ms_words(&rooms[3])};
-    background around_islands = {ms_words(&rooms[4]), ms_words(&rooms[5])};
-    const uint64_t *all = ms_words(&survey->all), *inner = ms_words(&survey->inner);
-    uint64_t *zeros = ms_words(&rooms[0]), *islands = ms_words(&rooms[1]);
-    ms_bitgrid_read(tier, grid, zeros, board, 0);
-    ms_bitgrid_read(tier, grid, islands, board, MS_MINE);
-    int32_t openings = begin_groups(grid, zeros, all, inner, around_zeros), island_cells = 0;
-    for (int32_t k = 0; k < grid->height; k++) {
-        islands[k] = all[k] & ~islands[k] & ~ms_around(zeros, k);
-        island_cells += ms_bit_count(islands[k]);
+/* Takes out the gaps that are joined to those in `reached`. */
+MS_INLINE void drain(ms_bitgrid grid, lanes *MS_RESTRICT gaps, lanes *MS_RESTRICT reached) {
+    do sweep_lanes(grid, reached, gaps, 1);
+    while (sweep_lanes(grid, reached, gaps, -1));
+    for (ptrdiff_t k = 0; k < grid.height; k++) {
+        MS_VECTOR_LOOP
+        for (int i = 0; i < LANES; i++) gaps[k][i] &= ~reached[k][i];
     }
-    int32_t groups = begin_groups(grid, islands, all, inner, around_islands);
-    find_outsides(grid, around_zeros, around_islands);
-    openings += count_holes(grid, around_zeros);
-    return (ms_metrics){openings + island_cells, openings,
-                        groups + count_holes(grid, around_islands)};
+    wrap_lanes(grid, gaps);
+}
+
+/* Writes one cell in each lane that could be the top of a ring of gaps; false if there is none. */
+MS_INLINE bool find_rings(ms_bitgrid grid, lanes *MS_RESTRICT gaps, lanes *MS_RESTRICT tops,
+                          int32_t *holes) {
+    lanes found = {0};
+    for (ptrdiff_t k = 0; k < grid.height; k++) {
+        MS_VECTOR_LOOP
+        for (int i = 0; i < LANES; i++) {
+            uint64_t own = gaps[k][i], below = gaps[k + 1][i];
+            uint64_t arches = own << 1 & own & own >> 1 & below << 1 & ~below;
+            tops[k][i] = arches & (0 - arches) & (0 - (uint64_t)(found[i] == 0));
+            found[i] |= arches;
+        }
+    }
+    bool any = false;
+    for (int i = 0; i < LANES; i++) holes[i] += found[i] != 0, any |= found[i] != 0;
+    return any;
+}
+
+MS_INLINE uint64_t run_starts(uint64_t bits) {
+    return bits & ~(bits << 1);
+}
+
+/* Without rings, the number of holes is in turn their own Euler number. */
+MS_INLINE void add_holes(survey *sets, int used) {
+    ms_bitgrid grid = sets->bits;
+    lanes *gaps = sets->gaps.room + 1, *reached = sets->reached.room + 1;
+    do drain(grid, gaps, reached);
+    while (find_rings(grid, gaps, reached, sets->groups));
+    for (int i = 0; i < used; i++)
+        for (ptrdiff_t k = 0; k < grid.height; k++)
+            sets->groups[i] += ms_bit_count(run_starts(gaps[k][i])) -
+                               ms_bit_count(run_starts(gaps[k][i] & gaps[k - 1][i]));
+}
+
+/* Starts a lane with the Euler number of `set`, which it wraps. */
+MS_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
+    const ms_bitgrid grid = sets->bits;
+    const uint64_t *all = ms_words(&sets->all), *inner = ms_words(&sets->inner);
+    int32_t groups = 0;
+    ms_bitgrid_wrap(&grid, set, 1);
+    for (ptrdiff_t k = 0; k < grid.height; k++) {
+        /* Each run along a row is a group, and each touch with a run above joins two or makes a
+         * hole. Runs touch if the later one starts within reach of the other. */
+        uint64_t own = set[k], above = set[k - 1] & all[k], gaps = all[k] & ~own;
+        uint64_t touches =
+            (run_starts(above) & (own | own << 1)) | (run_starts(own) & (above | above << 1));
+        groups += ms_bit_count(run_starts(own)) - ms_bit_count(touches);
+        sets->gaps.room[1 + k][lane] = gaps;
+        sets->reached.room[1 + k][lane] = gaps & ~inner[k];
+    }
+    sets->groups[lane] = groups;
+}
+
+/* Returns the cells on islands: those that are no zero, no mine, and beside no zero. */
+MS_INLINE int32_t begin_board(ms_tier tier, survey *sets, int lane, const uint8_t *board) {
+    const ms_bitgrid grid = sets->bits;
+    ms_bitset rooms[2];
+    uint64_t *zeros = ms_words(&rooms[0]), *islands = ms_words(&rooms[1]);
+    ms_bitgrid_read(tier, &grid, zeros, board, 0);
+    ms_bitgrid_read(tier, &grid, islands, board, MS_MINE);
+    begin_lane(sets, lane, zeros);
+    int32_t cells = 0;
+    for (int32_t k = 0; k < grid.height; k++) {
+        islands[k] = ms_words(&sets->all)[k] & ~islands[k] & ~ms_around(zeros, k);
+        cells += ms_bit_count(islands[k]);
+    }
+    begin_lane(sets, lane + 1, islands);
+    return cells;
 }
 
 MS_INLINE int measure_each_on(ms_tier tier, const ms_measure_job *job, ms_walk *walk) {
     ms_grid grid = job->stack.grid;
-    small_survey survey = {.bits = ms_bitgrid_either_way(grid)};
-    const ms_bitgrid *bits = &survey.bits;
-    uint64_t *all = ms_words(&survey.all), *inner = ms_words(&survey.inner);
-    ms_bitgrid_fill(bits, all);
-    ms_bitgrid_wrap(bits, all, 1);
-    for (int32_t k = 0; k < bits->height; k++)
+    survey sets; /* too large to clear for one board */
+    sets.all = (ms_bitset){{0}};
+    ms_bitgrid bits = sets.bits = ms_bitgrid_either_way(grid);
+    uint64_t *all = ms_words(&sets.all), *inner = ms_words(&sets.inner);
+    ms_bitgrid_fill(&bits, all);
+    ms_bitgrid_wrap(&bits, all, 1);
+    for (int32_t k = 0; k < bits.height; k++)
         inner[k] = all[k - 1] & all[k] << 1 & all[k] & all[k] >> 1 & all[k + 1];
+    memset(sets.gaps.room + 1, 0, (size_t)bits.height * sizeof(lanes));
+    memset(sets.reached.room + 1, 0, (size_t)bits.height * sizeof(lanes));
+    memset(sets.groups, 0, sizeof sets.groups);
+
     MS_VECTOR_ALIGNED uint8_t copy[MS_BITGRID_CELLS];
+    int32_t island_cells[BOARDS], waiting = 0;
     for (size_t cells = ms_area(grid); ms_walk_on(walk);) {
         const uint8_t *board = job->boards + walk->at * cells;
         for (size_t at = 0; walk->next < walk->end && at < cells; at += MS_CACHE_LINE)
             MS_PREFETCH(board + cells + at);
         if (ms_copy_checked(grid, board, copy)) return MS_ERROR_BOARD;
-        if (bits->cols != grid.cols) ms_transpose(grid, board, copy);
-        job->metrics[walk->at] = measure(tier, &survey, copy);
+        if (bits.cols != grid.cols) ms_transpose(grid, board, copy);
+        island_cells[waiting] = begin_board(tier, &sets, 2 * waiting, copy);
+        if (++waiting < BOARDS && walk->next < walk->end) continue;
+        add_holes(&sets, 2 * waiting);
+        for (size_t at = walk->at; waiting > 0; at--) {
+            const int32_t *groups = sets.groups + 2 * --waiting;
+            job->metrics[at] =
+                (ms_metrics){groups[0] + island_cells[waiting], groups[0], groups[1]};
+        }
     }
     return walk->error;
 }

@@ -23,7 +23,7 @@ MS_INLINE int32_t open_small_on(ms_tier tier, const ms_bitgrid *given, ms_cascad
     for (int i = 0; i < cascade->zero_count; i++)
         ms_bitgrid_add(grid, reached, cascade->zeros[i] / grid->cols,
                        cascade->zeros[i] % grid->cols);
-    ms_bitgrid_spread(grid, reached, zeros, true);
+    ms_bitgrid_spread(grid, reached, zeros);
     uint64_t *near = zeros; /* the last sweep left the margins wrapped, and added nothing */
     for (int32_t k = 0; k < grid->height; k++) near[k] = ms_around(reached, k);
 

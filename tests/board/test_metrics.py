@@ -35,3 +35,20 @@ def test_the_result_and_a_wrong_board():
         result.bbbv = 0
     with pytest.raises(ValueError, match="board has 2"):
         ms.metrics(cells("*2"))
+
+
+def test_groups_within_the_holes_of_groups_in_every_place_of_a_stack():
+    row, col = np.ogrid[:31, :27]
+    rings = [np.maximum(abs(row - 15), abs(col - 13)) % gap == gap - 1 for gap in range(2, 9)]
+    boards = ms.count_neighbors(rings + [np.roll(ring, 5, axis=0) for ring in rings])
+    expected = [reference.metrics(board.tolist()) for board in boards]
+    for first in range(4):
+        found = ms.metrics(boards[first:])
+        assert list(zip(found.bbbv, found.openings, found.islands, strict=True)) == expected[first:]
+
+
+@pytest.mark.parametrize("size", [ms.BEGINNER, ms.EXPERT, (16, 30, 40), (60, 60, 700)])
+def test_the_kernel_equals_the_general_path(size):
+    boards = ms.generate(*size, seed=1, count=2001)
+    kernel, general = ms.metrics(boards), ms.metrics(boards, geometry=ms.Geometry(*size[:2]))
+    assert np.array_equal(dataclasses.astuple(kernel), dataclasses.astuple(general))
