@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -111,6 +112,11 @@ def outside_cases(name):
     return [json.loads(line) for line in outside_file(name).read_text().splitlines()]
 
 
+def blocks(language, text):
+    """The examples of one language in a page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
 def run_python(*arguments, env=None, **options):
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
@@ -178,9 +184,10 @@ def lattice(rows, cols, mines):
     return view
 
 
-def call(*command):
+def call(*command, cwd=None):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     program = shutil.which(command[0], path=path) or pytest.skip(f"{command[0]} is not installed")
-    done = subprocess.run([program, *command[1:]], capture_output=True, text=True, timeout=600)
+    command = [program, *command[1:]]
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

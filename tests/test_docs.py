@@ -5,16 +5,12 @@ import inspect
 import re
 
 import pytest
-from helpers import ROOT, call, run_script
+from helpers import ROOT, blocks, call, run_script
 
 import minesweeper as ms
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-
-
-def blocks(language, text=MANUAL):
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def framework_of(block):
@@ -39,26 +35,28 @@ def test_python_examples(page):
 
 
 @pytest.mark.filterwarnings("ignore")  # the frameworks' own
-@pytest.mark.parametrize("block", list(filter(framework_of, blocks("python"))), ids=framework_of)
+@pytest.mark.parametrize(
+    "block", list(filter(framework_of, blocks("python", MANUAL))), ids=framework_of
+)
 def test_recipes_for_frameworks(block):
     pytest.importorskip(framework_of(block))
     run_examples(block)
 
 
 def test_command_examples(cli):
-    (block,) = blocks("console")
+    (block,) = blocks("console", MANUAL)
     command, *expected = block.splitlines()
     out = cli(command.removeprefix("$ minesweeper "))[1]
     assert [line.rstrip() for line in out.splitlines()] == expected
 
 
 def test_the_setup_script_is_the_one_that_is_built():
-    assert blocks("py") == [(ROOT / "examples/cython/setup.py").read_text()]
+    assert blocks("py", MANUAL) == [(ROOT / "examples/cython/setup.py").read_text()]
 
 
 @pytest.mark.compiler
 def test_the_c_example(tmp_path, build_c):
-    (source,) = blocks("c")
+    (source,) = blocks("c", MANUAL)
     (tmp_path / "main.c").write_text(source)
     opened = ms.Game(*ms.EXPERT, seed=7).reveal(8, 15)
     assert call(build_c(tmp_path / "main.c")) == f"{opened} opened\n"

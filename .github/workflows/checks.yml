@@ -9,28 +9,60 @@ permissions:
   contents: read
 
 jobs:
-  checks:
+  linux:
     runs-on: ubuntu-latest
     strategy:
       matrix:
         python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
       - run: bash .ci/run
 
+  native:
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, ubuntu-24.04-arm] # Windows builds with MSVC
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.13"
+      - run: python -m pip install ".[gym,numba]" pytest hypothesis pygame-ce
+      - run: python -m pytest -m "not compiler"
+      - run: cmake -S examples/c -B build/c
+      - run: cmake --build build/c
+
   platforms:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        part: [engine, wheels, windows, arm, workflows]
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - run: sudo apt-get update && sudo apt-get install -y qemu-user
-      - run: bash .ci/platforms
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - run: sudo apt-get update && sudo apt-get install -y qemu-user libc6-arm64-cross wine wine64
+      - run: >-
+          "$CONDA/bin/conda" create --yes --prefix ~/mamba
+          --override-channels --channel conda-forge micromamba
+      - run: PATH=$PATH:~/mamba/bin bash .ci/platforms "$PART"
+        env:
+          PART: ${{ matrix.part }}
 
   frameworks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
       - run: bash .ci/frameworks

@@ -12,6 +12,9 @@ cdef extern from "minesweeper.h" nogil:
         MS_VOID
         MS_MAX_GEOMETRY_CELLS
         MS_MAX_CELLS
+        MS_VERSION_MAJOR
+        MS_VERSION_MINOR
+        MS_VERSION_PATCH
         MS_PLANES
 
     ctypedef enum ms_status:

@@ -12,6 +12,8 @@ from helpers import lattice, posix_only, run_python, run_script, snapshot
 
 import minesweeper as ms
 
+TORUS = ms.Geometry(40, 40, wrap=True)
+
 
 def hidden_views(count):
     return np.full((count, 5, 5), ms.HIDDEN, np.uint8)
@@ -152,12 +154,13 @@ def alarm():
     Signals keep coming. Only a call that looks for them handles two at the same instruction.
     """
     previous, last = signal.getsignal(signal.SIGALRM), None
+    callers = (__file__, "_simulation.py", "_episodes.py")
 
     def start(handler=signal.default_int_handler):
         def on_signal(number, frame):
             nonlocal last
             here = (frame.f_code, frame.f_lasti)
-            if here == last and frame.f_code.co_filename.endswith((__file__, "_simulation.py")):
+            if here == last and frame.f_code.co_filename.endswith(callers):
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 handler(number, frame)
             last = here
@@ -259,9 +262,36 @@ def test_ctrl_c_stops_counting(alarm):
         lambda: ms.place_mines(15_000, 15_000, 10**8),
         lambda: ms.simulate(games=10**12, threads=2),
         lambda: ms.simulate(1, 1, 0, games=10**15),
+        lambda: ms.simulate(40, 40, 300, games=10**12, start=(0, 0), geometry=TORUS),
+        lambda: ms.grade(hidden_views(400_000) * 0, (0, 0), threads=2),
+        lambda: ms.grade(np.zeros((3000, 3000), bool), (0, 0)),
+        lambda: ms.explain(lattice(61, 61, 1200), 1200),
+        lambda: ms.generate(2000, 2000, 10**6, start=(8, 8), difficulty="hard"),
+        lambda: ms.Game(16, 30, 1, difficulty="extreme").reveal(8, 8),
+        lambda: ms.Batch(4, 16, 30, 1, difficulty=4, threads=2).step([99] * 4, where=[True] * 4),
+        lambda: ms.sample_boards(hidden_views(1)[0], 5, count=10**7, safe=np.eye(5, dtype=bool)),
+        lambda: ms.metrics(hidden_views(3_000_000) * 0, view=hidden_views(3_000_000)),
+        lambda: ms.Geometry(4096, 4096),
+        lambda: ms.generate(40, 40, 800, count=50_000, geometry=TORUS),
+        lambda: ms.generate(40, 40, 700, start=(0, 0), no_guess=True, geometry=TORUS),
+        lambda: ms.count_neighbors(np.zeros((100_000, 40, 40), bool), geometry=TORUS),
+        lambda: ms.metrics(np.zeros((20_000, 40, 40), np.uint8), geometry=TORUS),
+        lambda: ms.Batch(20_000, 40, 40, 700, no_guess=True, geometry=TORUS).step([0] * 20_000),
     ],
 )
 def test_ctrl_c_stops_every_other_long_call(alarm, call):
     alarm()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+@posix_only
+def test_ctrl_c_stops_the_step_of_an_environment(alarm):
+    pytest.importorskip("gymnasium")
+    from minesweeper.envs import MinesweeperVectorEnv
+
+    env = MinesweeperVectorEnv(4, 16, 30, 200, no_guess=True)
+    env.reset(seed=1)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        env.step(np.full(4, 99))

@@ -55,26 +55,47 @@ static void games(ms_options options, int32_t moves) {
                 live == held)
         ms_game_free(other);
     }
+    uint64_t before = fingerprint(game);
+    if (board) SURVIVE(ms_game_redeal(game, board), fingerprint(game) == before)
     ms_game_free(game);
+}
+
+static uint64_t batch_fingerprint(const ms_batch *batch) {
+    ms_options options = ms_batch_options(batch);
+    size_t size = 2 * (size_t)(options.rows * options.cols);
+    return hash(hash(hash(0, ms_batch_origins(batch), 2), ms_batch_views(batch), size),
+                ms_batch_boards(batch), size);
 }
 
 static void batches(ms_options options) {
     ms_batch *batch, *other;
+    ms_game *game;
     int32_t opened[2];
-    size_t size = 2 * (size_t)(options.rows * options.cols);
+    options.lives = 0;
     SURVIVE(ms_batch_new(&options, 2, &batch), live == 0)
-    uint64_t hidden = hash(0, ms_batch_views(batch), size);
+    uint64_t before = batch_fingerprint(batch);
+    SURVIVE(ms_batch_step_where(batch, (int64_t[]){3, 4}, (uint8_t[]){1, 0}, opened, NULL, NULL),
+            batch_fingerprint(batch) == before)
+    before = batch_fingerprint(batch);
     SURVIVE(ms_batch_step(batch, (int64_t[]){3, 4}, opened, NULL),
-            hash(0, ms_batch_views(batch), size) == hidden &&
-                hash(0, ms_batch_boards(batch), size) == hidden)
+            batch_fingerprint(batch) == before)
     SURVIVE(ms_batch_resume(&options, 2, ms_batch_indices(batch), ms_batch_boards(batch),
                             ms_batch_views(batch), &other),
             true)
+    before = batch_fingerprint(batch);
+    SURVIVE(ms_batch_load(batch, 1, NULL, ms_batch_boards(other), 1, NULL, 0, NULL, NULL),
+            batch_fingerprint(batch) == before)
+    ms_batch_free(other);
+    SURVIVE(ms_batch_copy(batch, &other), true)
+    for (size_t slot = 0; slot < 2; slot++) {
+        SURVIVE(ms_batch_game(other, slot, &game), true)
+        ms_game_free(game);
+    }
     ms_batch_free(other);
     ms_batch_free(batch);
 }
 
-static void functions(ms_options options) {
+static void classic_functions(ms_options options) {
     int32_t rows = options.rows, cols = options.cols, mines = options.mines;
     size_t cells = (size_t)(rows * cols), wins;
     uint8_t *board = malloc(cells), *view = malloc(cells);
@@ -99,6 +120,45 @@ static void functions(ms_options options) {
     free(board);
 }
 
+static void stacks(ms_options options) {
+    enum { MOST_CELLS = 16 * 30 };
+    ms_grid grid = {options.rows, options.cols, options.geometry};
+    size_t cells = (size_t)(grid.rows * grid.cols), count;
+    uint8_t boards[2 * MOST_CELLS], views[2 * MOST_CELLS], safe[2 * MOST_CELLS] = {0}, grades[2];
+    uint8_t out[2 * MS_PLANES * MOST_CELLS];
+    float risks[2 * MOST_CELLS];
+    double hint_risks[2];
+    ms_cell starts[2] = {{3, 3}, {3, 3}}, hints[2];
+    ms_metrics metrics[2];
+    ms_step *steps;
+    int32_t opened[2], *mines = &options.mines;
+    bool answers[2];
+    options.lives = 0;
+    SURVIVE(ms_simulate_from(&options, starts, 2, &count, answers, NULL, NULL), live == 0)
+    SURVIVE(ms_generate(&options, starts, 2, boards, NULL), live == 0)
+    SURVIVE(ms_stack_count_neighbors(grid, 2, safe, out, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_is_solvable(grid, 2, boards, starts, 1, answers, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_grade(grid, 2, boards, starts, 1, grades, NULL, NULL), live == 0)
+    memset(views, MS_HIDDEN, sizeof views);
+    SURVIVE(ms_stack_reveal(grid, 2, boards, views, starts, opened, answers, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_measure(grid, 2, boards, NULL, metrics, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_measure(grid, 2, boards, views, metrics, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_one_hot(grid, 2, views, &(uint8_t){1}, 1, out, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_probabilities(grid, 2, views, mines, 1, risks, sizeof *risks, NULL, NULL),
+            live == 0)
+    SURVIVE(ms_stack_hint(grid, 2, views, mines, 1, hints, hint_risks, NULL, NULL), live == 0)
+    for (size_t i = 0; i < 2 * cells; i++) safe[i] = i % 9 == 0 && boards[i] != MS_MINE;
+    SURVIVE(ms_stack_sample_boards(grid, 2, views, mines, 1, safe, 1, 2, out, NULL, NULL),
+            live == 0)
+    do { /* a whole game, so that hard steps come up too */
+        SURVIVE(ms_explain(grid, views, *mines, &steps, &count, NULL), live == 0)
+        for (size_t i = 0; count && i < steps[count - 1].safe_count; i++)
+            ms_stack_reveal(grid, 1, boards, views, steps[count - 1].safe + i, opened, answers,
+                            NULL, NULL);
+        ms_steps_free(steps);
+    } while (count);
+}
+
 /* Short games never allocate after they are made, however many are played. */
 static void moves_need_no_memory(ms_options options) {
     ms_game *game;
@@ -113,16 +173,28 @@ static void moves_need_no_memory(ms_options options) {
 }
 
 int main(void) {
-    ms_options cases[] = {ms_default_options(16, 30, 99), ms_default_options(16, 30, 99),
-                          ms_default_options(4, 5, 4), ms_default_options(1500, 1500, 400000)};
-    cases[1].no_guess = true;
-    moves_need_no_memory(cases[0]);
-    for (int i = 0; i < 4; i++) {
-        games(cases[i], i < 3 ? 900 : 1);
+    ms_geometry *hexagons;
+    ms_geometry_plan plan = {.rows = 10, .cols = 12, .pattern = MS_HEX, .wrap_cols = true};
+    SURVIVE(ms_geometry_new(&plan, &hexagons, NULL, NULL), live == 0)
+    live = 0; /* it outlasts the other calls */
+    ms_options expert = ms_default_options(16, 30, 99), small = ms_default_options(10, 12, 26);
+    ms_options cases[] = {expert, expert, ms_default_options(4, 5, 4),           small, small,
+                          small,  small,  ms_default_options(1500, 1500, 400000)};
+    cases[1].no_guess = cases[4].no_guess = true;
+    cases[3].geometry = cases[4].geometry = cases[5].geometry = hexagons;
+    cases[3].lives = 3;
+    cases[5].easiest = cases[5].hardest = MS_HARD;
+    cases[6].easiest = cases[6].hardest = MS_EXTREME;
+    moves_need_no_memory(expert);
+    moves_need_no_memory(cases[3]);
+    for (int i = 0; i < 8; i++) {
+        games(cases[i], i < 7 ? 900 : 1);
         batches(cases[i]);
-        functions(cases[i]);
+        if (!cases[i].geometry) classic_functions(cases[i]);
+        if (i < 7) stacks(cases[i]);
         REQUIRE(live == 0);
     }
+    ms_geometry_free(hexagons);
     printf("%ld\n", failures);
     return 0;
 }

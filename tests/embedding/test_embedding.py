@@ -12,6 +12,7 @@ from helpers import ROOT, call, run_python, run_script, spelled
 import minesweeper as ms
 
 HEADER = Path(ms.get_include(), "minesweeper.h")
+KNOWN_ANSWERS = ROOT / "tests/embedding/known_answers.c"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ms.get_include()}"]
 
 
@@ -27,8 +28,10 @@ def check_the_c_example(program):
 
 
 def test_the_pxd_declares_all_that_the_header_does():
+    only_for_compiling = {"ms_bool", "MS_MINESWEEPER_H", "MS_API", "MS_EXPORT"}
+
     def names(text):
-        return set(re.findall(r"\b(?:ms|MS)_\w+", text)) - {"ms_bool", "MS_MINESWEEPER_H"}
+        return set(re.findall(r"\b(?:ms|MS)_\w+", text)) - only_for_compiling
 
     assert names(Path(ms.__file__).with_name("capi.pxd").read_text()) == names(HEADER.read_text())
 
@@ -39,39 +42,54 @@ def test_an_editable_install_finds_the_engine_in_the_checkout(monkeypatch):
     assert str(ROOT / "csrc" / "solver" / "sweep.c") in ms.get_sources()
 
 
-def test_python_gives_the_hash_that_c_is_held_to():
+def absorb_boards_and_game(crc, rows, cols, mines, *, rule="cascade", lives=1, **options):
+    count = 6 if rows * cols < 10_000 else 1
+    crc = zlib.crc32(ms.generate(rows, cols, mines, start=(0, 0), count=count, **options), crc)
+    game = ms.Game(rows, cols, mines, rule=rule, lives=lives, **options)
+    for step in range(40):
+        move = game.flag if step % 5 == 4 else game.reveal
+        move(*divmod(step * 7919 % (rows * cols), cols))
+        if game.status == ms.Status.LOST:
+            game.undo()
+    return zlib.crc32(game.view, crc)
+
+
+def test_python_gives_the_classic_hash_that_c_is_held_to():
     sizes = [ms.BEGINNER, ms.EXPERT, (7, 7, 40), (300, 1, 9), (70, 131, 200), (1500, 1501, 30000)]
     crc = 0
-    for number, (rows, cols, mines) in enumerate(sizes):
-        for first_click in ("any", "safe", "opening"):
-            options = {"seed": 2**64 - 1 - number, "first_click": first_click}
-            count = 6 if rows * cols < 10_000 else 1
-            crc = zlib.crc32(
-                ms.generate(rows, cols, mines, start=(0, 0), count=count, **options), crc
-            )
-            rule = "local" if first_click == "safe" else "cascade"
-            game = ms.Game(rows, cols, mines, rule=rule, **options)
-            for step in range(40):
-                move = game.flag if step % 5 == 4 else game.reveal
-                move(*divmod(step * 7919 % (rows * cols), cols))
-                if game.status == ms.Status.LOST:
-                    game.undo()
-            crc = zlib.crc32(game.view, crc)
+    for number, size in enumerate(sizes):
+        for first_click, rule in ("any", "cascade"), ("safe", "local"), ("opening", "cascade"):
+            options = {"seed": 2**64 - 1 - number, "first_click": first_click, "rule": rule}
+            crc = absorb_boards_and_game(crc, *size, **options)
     crc = zlib.crc32(ms.generate(*ms.EXPERT, seed=0, start=(8, 15), no_guess=True, count=4), crc)
-    assert f"UINT32_C(0x{crc:08x})" in (ROOT / "tests/embedding/known_answers.c").read_text()
+    assert f"CLASSIC UINT32_C(0x{crc:08x})" in KNOWN_ANSWERS.read_text()
+
+
+def test_python_gives_the_hash_of_variants_that_c_is_held_to():
+    crc, holes = 0, np.arange(130).reshape(10, 13) % 17 == 16
+    patterns = {"king": None, "cross": holes, "knight": None, "hex": holes}.items()
+    shapes = [ms.Geometry(10, 13, neighbors=n, wrap=(False, True), holes=h) for n, h in patterns]
+    kinds = [{}, *({"difficulty": grade} for grade in range(1, 5)), {"no_guess": True}]
+    for geometry in None, *shapes:
+        for seed, kind in enumerate(kinds):
+            crc = absorb_boards_and_game(
+                crc, 10, 13, 22, seed=seed, geometry=geometry, lives=3, **kind
+            )
+    for size in (9, 9, 35), (16, 30, 170), (16, 30, 400), (110, 100, 3000):
+        crc = absorb_boards_and_game(crc, *size, seed=0, difficulty=(1, 4))
+    assert f"VARIANTS UINT32_C(0x{crc:08x})" in KNOWN_ANSWERS.read_text()
 
 
 @pytest.mark.compiler
 def test_known_answers_in_c(build_c):
-    source = ROOT / "tests/embedding/known_answers.c"
-    assert f"0x{call(build_c(source)).strip()}" in source.read_text()
+    assert call(build_c(KNOWN_ANSWERS)).endswith("as expected\n")
 
 
 @pytest.mark.compiler
 def test_known_answers_without_vectors(tmp_path):
-    source, program = ROOT / "tests/embedding/known_answers.c", tmp_path / "known"
-    call("cc", "-std=c11", "-DMS_NO_SIMD", *STRICT, source, *ms.get_sources(), "-o", program)
-    assert f"0x{call(program).strip()}" in source.read_text()
+    sources = [KNOWN_ANSWERS, *ms.get_sources()]
+    call("cc", "-std=c11", "-DMS_NO_SIMD", *STRICT, *sources, "-o", tmp_path / "known")
+    assert call(tmp_path / "known").endswith("as expected\n")
 
 
 @pytest.mark.compiler

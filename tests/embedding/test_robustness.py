@@ -16,7 +16,7 @@ def test_each_allocation_fails_in_turn(build_c):
 
 
 @pytest.mark.compiler
-@pytest.mark.parametrize("target", ["calls", "views"])
+@pytest.mark.parametrize("target", ["games", "batches", "views"])
 def test_the_c_fuzz_targets_on_random_inputs(build_c, target):
     assert call(build_c(FUZZ / f"{target}.c", FUZZ / "random_inputs.c")) == ""
 

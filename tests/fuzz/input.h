@@ -14,7 +14,8 @@ typedef struct {
 
 /* 0 once the input is used up. */
 static inline int take(input *bytes, int bound) {
-    return bytes->next < bytes->end ? *bytes->next++ % bound : 0;
+    int low = bytes->next < bytes->end ? *bytes->next++ : 0;
+    return (bound > 256 ? low + 256 * take(bytes, 256) : low) % bound;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

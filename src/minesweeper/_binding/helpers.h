@@ -8,6 +8,9 @@
 #include <base/host.h>
 
 #ifdef _WIN32
+#    ifndef WIN32_LEAN_AND_MEAN
+#        define WIN32_LEAN_AND_MEAN /* the rest would make a macro of the word "small" */
+#    endif
 #    include <windows.h>
 
 typedef volatile LONG shared_int;

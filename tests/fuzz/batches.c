@@ -1,0 +1,110 @@
+/* After any sequence of calls, good and bad, each slot of a batch plays as a single game does. */
+#include "arguments.h"
+
+enum { SLOTS = 11 }; /* a group of boards that are dealt together, and a rest */
+
+static size_t cells_of(const ms_batch *batch) {
+    ms_options options = ms_batch_options(batch);
+    return (size_t)(options.rows * options.cols);
+}
+
+static void check_same(const ms_batch *batch, const ms_batch *other) {
+    size_t size = SLOTS * cells_of(batch);
+    REQUIRE(!memcmp(ms_batch_boards(batch), ms_batch_boards(other), size));
+    REQUIRE(!memcmp(ms_batch_views(batch), ms_batch_views(other), size));
+    REQUIRE(!memcmp(ms_batch_statuses(batch), ms_batch_statuses(other), SLOTS));
+    REQUIRE(!memcmp(ms_batch_origins(batch), ms_batch_origins(other), SLOTS));
+    REQUIRE(!memcmp(ms_batch_indices(batch), ms_batch_indices(other), SLOTS * sizeof(uint64_t)));
+}
+
+static int step(ms_batch *batch, const ms_batch *before, const uint8_t *where, input *bytes,
+                const ms_host *host) {
+    size_t cells = cells_of(batch), fault;
+    int64_t actions[SLOTS], cols = ms_batch_options(batch).cols;
+    int32_t opened[SLOTS];
+    for (size_t slot = 0; slot < SLOTS; slot++) actions[slot] = take(bytes, (int)cells);
+    if (take(bytes, 16) == 15) actions[5] = take(bytes, 2) ? -1 : (int64_t)cells;
+    int error = where ? ms_batch_step_where(batch, actions, where, opened, &fault, host)
+                      : ms_batch_step(batch, actions, opened, host);
+    for (size_t slot = 0; !error && slot < SLOTS; slot++) {
+        ms_game *game;
+        REQUIRE(ms_batch_game(before, slot, &game) == MS_OK);
+        int32_t row = (int32_t)(actions[slot] / cols), col = (int32_t)(actions[slot] % cols);
+        bool moves = (!where || where[slot]) && ms_game_status(game) == MS_PLAYING;
+        REQUIRE(opened[slot] == (moves ? ms_game_reveal(game, row, col, NULL) : 0));
+        REQUIRE(!memcmp(ms_game_view(game), ms_batch_views(batch) + slot * cells, cells));
+        REQUIRE(ms_game_status(game) == ms_batch_statuses(batch)[slot]);
+        REQUIRE(ms_game_safe_left(game) == ms_batch_safe_left(batch)[slot]);
+        REQUIRE(ms_game_options(game).mines == ms_batch_mines(batch)[slot]);
+        ms_game_free(game);
+    }
+    return error;
+}
+
+/* Loads the positions of the first slots into others, at times with a cell changed. */
+static int load(ms_batch *batch, const ms_batch *before, input *bytes, const ms_host *host) {
+    size_t cells = cells_of(batch), slots[2], fault;
+    uint8_t views[2 * MOST_CELLS];
+    memcpy(views, ms_batch_views(before), 2 * cells);
+    if (take(bytes, 4) == 3) views[cells / 2] = (uint8_t)take(bytes, 14);
+    for (int i = 0; i < 2; i++) slots[i] = (size_t)take(bytes, SLOTS + 1);
+    int counts = take(bytes, 12);
+    return ms_batch_load(batch, 2, counts < 6 ? slots : NULL, ms_batch_boards(before),
+                         (size_t)(1 + counts % 2), views, (size_t)(counts % 3), &fault, host);
+}
+
+static void call(ms_batch *batch, input *bytes, const ms_host *host) {
+    ms_batch *before;
+    REQUIRE(ms_batch_copy(batch, &before) == MS_OK);
+    uint8_t mask[SLOTS];
+    int kind = take(bytes, 12), bits = take(bytes, 1 << SLOTS), error = MS_OK;
+    for (int slot = 0; slot < SLOTS; slot++) mask[slot] = bits >> slot & 1;
+    if (kind < 7)
+        error = step(batch, before, kind % 2 ? mask : NULL, bytes, host);
+    else if (kind < 9)
+        ms_batch_reset(batch, bits ? mask : NULL, host);
+    else if (kind < 11)
+        error = load(batch, before, bytes, host);
+    else
+        ms_batch_reseed(batch, (uint64_t)bits, UINT64_MAX - 3, host);
+    if (error) check_same(batch, before);
+    ms_batch_free(before);
+}
+
+static void check_resuming(const ms_batch *batch) {
+    if (memchr(ms_batch_origins(batch), MS_LOADED, SLOTS)) return;
+    ms_options options = ms_batch_options(batch);
+    ms_batch *copy;
+    REQUIRE(ms_batch_resume(&options, SLOTS, ms_batch_indices(batch), ms_batch_boards(batch),
+                            ms_batch_views(batch), &copy) == MS_OK);
+    check_same(batch, copy);
+    ms_batch_free(copy);
+}
+
+static void check_simulating(const ms_options *options, ms_cell start, const ms_host *host) {
+    size_t wins, fault;
+    bool won[2];
+    if (ms_simulate(options, 2, &wins, host) == MS_OK) REQUIRE(wins == 2 || !options->no_guess);
+    if (ms_simulate_from(options, &start, 2, &wins, won, &fault, host) == MS_OK)
+        REQUIRE(wins == (size_t)won[0] + won[1]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input bytes = {data, data + size};
+    ms_geometry *geometry;
+    ms_options options = take_options(&bytes, &geometry);
+    int polls_left = take(&bytes, 32);
+    ms_host host = impatient_host(&polls_left);
+    if (options.rows * options.cols < 60 && take(&bytes, 8) == 7)
+        check_simulating(&options, take_cell(&bytes, options.rows, options.cols), &host);
+
+    ms_batch *batch;
+    int error = ms_batch_new(&options, SLOTS, &batch);
+    ms_geometry_free(geometry); /* the batch has its own */
+    if (error) return 0;
+    int calls = options.no_guess || options.hardest ? 2 : 20;
+    for (; calls && bytes.next < bytes.end; calls--) call(batch, &bytes, &host);
+    check_resuming(batch);
+    ms_batch_free(batch);
+    return 0;
+}

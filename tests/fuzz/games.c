@@ -1,0 +1,122 @@
+/* Any sequence of calls on a game, with good arguments and bad, keeps it sound. */
+#include "arguments.h"
+
+static void check_game(const ms_game *game, const uint8_t *before, bool failed) {
+    ms_options options = ms_game_options(game);
+    const uint8_t *view = ms_game_view(game), *board = ms_game_board(game);
+    int32_t cells = options.rows * options.cols, tally[MS_VOID + 1] = {0};
+    size_t differing = 0;
+    for (int32_t i = 0; i < cells; i++) {
+        REQUIRE(view[i] > MS_MINE || (board && view[i] == board[i]));
+        tally[view[i]]++;
+        differing += view[i] != before[i];
+    }
+    int32_t hit = tally[MS_MINE], lives = options.lives ? options.lives : 1;
+    int32_t survived = hit < lives ? hit : lives - 1;
+    REQUIRE(ms_game_safe_left(game) == tally[MS_HIDDEN] + tally[MS_FLAG] + hit - options.mines);
+    REQUIRE(ms_game_mines_left(game) == options.mines - tally[MS_FLAG] - survived);
+    REQUIRE(ms_game_lives_left(game) == (hit < lives ? lives - hit : 0));
+    REQUIRE(ms_game_status(game) == (hit >= lives              ? MS_LOST
+                                     : ms_game_safe_left(game) ? MS_PLAYING
+                                                               : MS_WON));
+    REQUIRE(board || !ms_game_has_fixed_board(game));
+    ms_cell changed[MOST_CELLS];
+    REQUIRE(differing == (failed ? 0 : ms_game_changed(game, changed, MOST_CELLS)));
+    for (size_t i = 0; i < differing; i++) {
+        int32_t cell = changed[i].row * options.cols + changed[i].col;
+        REQUIRE(view[cell] != before[cell]);
+    }
+}
+
+/* Lays a board that fits the view, or one that may not. */
+static void redeal(ms_game *game, bool fitting, const ms_host *host) {
+    ms_options options = ms_game_options(game);
+    ms_grid grid = {options.rows, options.cols, options.geometry};
+    uint8_t board[MOST_CELLS];
+    options.index++;
+    if (fitting ? ms_stack_sample_boards(grid, 1, ms_game_view(game), &options.mines, 1, NULL, 1, 1,
+                                         board, NULL, host)
+                : ms_generate(&options, NULL, 1, board, host))
+        return;
+    bool allowed =
+        ms_game_board(game) && ms_game_status(game) == MS_PLAYING && options.rule != MS_RULE_LOCAL;
+    REQUIRE(ms_game_redeal(game, board) == MS_OK || !fitting || !allowed);
+}
+
+/* Makes one call, and returns its result. */
+static int call(ms_game **game, input *bytes, const ms_host *host) {
+    ms_options options = ms_game_options(*game);
+    int kind = take(bytes, 12), coin = take(bytes, 2);
+    ms_cell at = take_cell(bytes, options.rows, options.cols);
+    if (kind < 4) return ms_game_reveal(*game, at.row, at.col, host);
+    if (kind == 4) return ms_game_chord(*game, at.row, at.col, host);
+    if (kind == 5) return ms_game_toggle_flag(*game, at.row, at.col);
+    if (kind == 6) return ms_game_set_flag(*game, at.row, at.col, coin);
+    if (kind == 7) return ms_game_undo(*game);
+    if (kind == 8) return ms_game_reset(*game, (uint64_t)at.row, (uint64_t)at.col), MS_OK;
+    if (kind == 9) return redeal(*game, coin, host), MS_ERROR_ARGUMENT;
+    ms_game *next;
+    const uint8_t *board = ms_game_board(*game), *view = ms_game_view(*game);
+    int error = kind == 10 ? ms_game_copy(*game, coin, &next)
+                : coin     ? ms_game_from_board(&options, board, view, &next)
+                           : ms_game_resume(&options, board, view, &next);
+    REQUIRE(error == MS_OK || !board);
+    if (error) return error;
+    ms_game_free(*game);
+    *game = next;
+    return MS_ERROR_ARGUMENT; /* like a failure, it must leave the view as it was */
+}
+
+static void check_history(ms_game *game, size_t cells) {
+    ms_move oldest;
+    for (size_t moves = ms_game_moves(game, &oldest, 1); moves; moves--)
+        REQUIRE(ms_game_undo(game));
+    REQUIRE(!ms_game_undo(game));
+    const uint8_t *start = ms_game_start_view(game), *view = ms_game_view(game);
+    for (size_t i = 0; i < cells; i++)
+        REQUIRE(start ? view[i] == start[i] : view[i] == MS_HIDDEN || view[i] == MS_VOID);
+}
+
+static void check_dealing(const ms_options *options, ms_cell start, const ms_host *host) {
+    ms_grid grid = {options->rows, options->cols, options->geometry};
+    size_t cells = (size_t)(grid.rows * grid.cols), count = options->hardest ? 1 : 9;
+    uint8_t *boards = malloc(count * cells + !cells), mask[MOST_CELLS], grade;
+    const ms_cell *first = start.row < 0 ? NULL : &start;
+    int error = ms_generate(options, first, count, boards, host);
+    REQUIRE(*ms_error_message(error));
+    if (error == MS_OK) {
+        REQUIRE(options->mines <= ms_max_mines(options, first) || !first);
+        REQUIRE(ms_place_mines(options, first, mask, NULL) == MS_OK);
+        for (size_t i = 0; i < cells; i++) REQUIRE(mask[i] == (boards[i] == MS_MINE));
+    }
+    if (error == MS_OK && (options->hardest || options->no_guess)) {
+        REQUIRE(ms_stack_grade(grid, 1, boards, first, 1, &grade, NULL, NULL) == MS_OK);
+        REQUIRE(grade >= options->easiest);
+        REQUIRE(grade <= (options->no_guess ? MS_EXTREME : options->hardest));
+    }
+    free(boards);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input bytes = {data, data + size};
+    ms_geometry *geometry;
+    ms_options options = take_options(&bytes, &geometry);
+    int polls_left = take(&bytes, 4);
+    ms_host host = impatient_host(&polls_left);
+    check_dealing(&options, take_cell(&bytes, options.rows, options.cols), &host);
+
+    ms_game *game;
+    int error = ms_game_new(&options, &game);
+    ms_geometry_free(geometry); /* the game has its own */
+    if (error) return 0;
+    size_t cells = (size_t)(options.rows * options.cols);
+    int calls = options.no_guess || options.hardest ? 10 : 200;
+    for (uint8_t before[MOST_CELLS]; calls && bytes.next < bytes.end; calls--) {
+        memcpy(before, ms_game_view(game), cells);
+        bool failed = call(&game, &bytes, &host) < 0;
+        check_game(game, before, failed);
+    }
+    check_history(game, cells);
+    ms_game_free(game);
+    return 0;
+}
