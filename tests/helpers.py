@@ -109,7 +109,7 @@ def outside_file(name):
 
 
 def outside_cases(name):
-    return [json.loads(line) for line in outside_file(name).read_text().splitlines()]
+    return [json.loads(line) for line in outside_file(name).read_bytes().splitlines()]
 
 
 def blocks(language, text):

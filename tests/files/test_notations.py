@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 import warnings
 
 import numpy as np
@@ -320,7 +321,7 @@ def test_the_command_line_takes_symbols_and_warns_on_one_line(cli, tmp_path):
     (tmp_path / "board").write_text("o!")
     out = cli(["play", "--board", tmp_path / "board", "--symbols", "o=.", "!=*"], "0 0")[1]
     assert "You WON" in out
-    assert "--symbols=o=. --symbols='!=*'" in out
+    assert {"--symbols=o=.", "--symbols=!=*"} <= set(shlex.split(out.splitlines()[-1]))
 
 
 def test_outside_cases():

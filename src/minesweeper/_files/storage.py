@@ -121,7 +121,9 @@ def is_text(file: File) -> bool:
 
 def _is_replaceable(name: str) -> bool:
     """Not so a folder, a pipe, a device, or a link to an open descriptor such as /dev/stdout."""
-    if os.path.basename(name) in ("", os.curdir, os.pardir):
+    if os.path.basename(name) in (os.curdir, os.pardir):  # Windows would drop the dots
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not os.path.basename(name):
         return False
     if not os.path.exists(name):
         return True
