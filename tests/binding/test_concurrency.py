@@ -188,6 +188,16 @@ def test_ctrl_c_leaves_a_game_as_it_was(alarm, size):
 
 
 @posix_only
+def test_ctrl_c_takes_back_a_flood_on_a_geometry(alarm):
+    ring = ms.Geometry(1, 4_000_000, wrap=True)
+    game = ms.Game.from_board(np.zeros((1, 4_000_000), bool), geometry=ring)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        game.reveal(0, 0)
+    assert (game.view.min(), game.moves, game.safe_left) == (ms.HIDDEN, [], 4_000_000)
+
+
+@posix_only
 def test_a_signal_handler_cannot_enter_a_busy_game(alarm):
     game = ms.Game(20_000_000, 1, 0)
     alarm(lambda *_: game.undo())

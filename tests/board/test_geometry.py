@@ -224,3 +224,22 @@ def test_holes_in_text_planes_and_files():
     game.save(file := io.BytesIO())
     with pytest.raises(ValueError, match="geometry"):
         ms.load_position(io.BytesIO(file.getvalue()))
+
+
+def test_an_offset_wraps_round_a_board_many_times():
+    ring = ms.Geometry(1, 5, neighbors=[(0, -12), (0, 12)], wrap=True)
+    assert ring.around(0, 0) == [(0, 2), (0, 3)]
+
+
+def test_a_game_leaves_room_for_the_largest_opening():
+    hexagons = ms.Geometry(5, 5, neighbors="hex")
+    game = ms.Game(mines=25 - 7, first_click="opening", geometry=hexagons)
+    assert (game.reveal(2, 2), game.status) == (7, ms.Status.WON)
+    with pytest.raises(ValueError, match="18"):
+        ms.Game(mines=25 - 6, first_click="opening", geometry=hexagons)
+
+
+def test_the_first_hint_is_the_cell_with_the_fewest_neighbours():
+    cylinder = ms.Geometry(4, 4, wrap=(True, False), holes=np.arange(16).reshape(4, 4) == 10)
+    view = ms.Game(mines=3, geometry=cylinder).view
+    assert ms.hint(view, 3, geometry=cylinder)[:2] == (1, 3)
