@@ -109,8 +109,8 @@ static uint64_t score(ms_episodes rules, ms_slots slots, int32_t playable, size_
         double per_cell = rules.reward_progress / (playable - slots.mines[slot]);
         rules.rewards[slot] =
             opened[i] * per_cell + endings[status ^ old_statuses[i]] + waste[wasted];
-        bool truncated = ((rules.wasted_clicks[slot] += wasted) >= rules.max_wasted_clicks) |
-                         (++rules.steps[slot] >= rules.max_steps);
+        int64_t wasted_clicks = rules.wasted_clicks[slot] += wasted, steps = ++rules.steps[slot];
+        bool truncated = (wasted_clicks >= rules.max_wasted_clicks) | (steps >= rules.max_steps);
         rules.terminated[slot] = status != MS_PLAYING;
         rules.truncated[slot] = truncated;
         rules.won[slot] = status == MS_WON;
