@@ -288,6 +288,7 @@ def test_vector_wrappers_keep_the_mask_reachable():
     assert np.array_equal(listed.unwrapped.action_masks(), views == ms.HIDDEN)
 
 
+@pytest.mark.skipif(np.__version__.startswith("1."), reason="the fixture holds arrays of NumPy 2")
 def test_environments_pickled_by_release_0_1_play_on():
     env, envs = pickle.loads((ROOT / "tests/fixtures/v1-environments.pickle").read_bytes())
     settings = {"rows": 4, "cols": 5, "mines": 3, "max_wasted_clicks": 3, "rule": "local"}
