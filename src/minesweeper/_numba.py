@@ -230,6 +230,22 @@ def _count_neighbors_of(mask: Any, out: Any = None) -> Any:
     return count_neighbors
 
 
+@register_jitable
+def _require_fit(fits: bool) -> None:
+    """A function of its own, since a `raise` that is inlined would stop a `prange`."""
+    if not fits:
+        raise ValueError("view must be C-contiguous, and of the board's shape")
+
+
+@overload(ms.reveal, strict=False, inline=lambda call, *_: not (call.vararg or call.kws))
+def _inlined_reveal_of(board: Any, view: Any, row: Any, col: Any, /) -> Any:
+    """Inlining drops atomic reference counts, which can cost more than the move.
+
+    Numba can inline only plain positional arguments; keywords go to the next overload.
+    """
+    return _reveal_of(board, view, row, col)
+
+
 @overload(ms.reveal, strict=False)
 def _reveal_of(board: Any, view: Any, row: Any, col: Any) -> Any:
     _require_grid("board", board, types.Integer, types.Boolean)
@@ -237,11 +253,8 @@ def _reveal_of(board: Any, view: Any, row: Any, col: Any) -> Any:
     _require_integers(row=row, col=col)
 
     def reveal(board: Any, view: Any, row: Any, col: Any) -> Any:
-        fits = view.shape == board.shape and view.flags.c_contiguous
-        code = _reveal((*view.shape, _as_board(board), view, row, col)) if fits else -1
-        if not fits:
-            raise ValueError("view must be C-contiguous, and of the board's shape")
-        return _checked(code) - 1
+        _require_fit((view.shape == board.shape) & view.flags.c_contiguous)
+        return _checked(_reveal((*view.shape, _as_board(board), view, row, col))) - 1
 
     return reveal
 

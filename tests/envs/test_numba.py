@@ -104,3 +104,19 @@ print(job(ms.generate(seed=1)), len(job.stats.cache_hits))
 """)
     printed = [run_python(tmp_path / "job.py").stdout for _ in range(2)]
     assert printed == [f"{ms.metrics(ms.generate(seed=1)).bbbv} {hits}\n" for hits in (0, 1)]
+
+
+def test_each_way_to_call_reveal_in_a_parallel_loop():
+    @numba.njit(parallel=True)
+    def play(boards, views, cell):
+        total = 0
+        for i in numba.prange(len(boards)):
+            ms.reveal(boards[i], views[i], *cell)
+            ms.reveal(boards[i], views[i], col=1, row=7)
+            total += ms.reveal(boards[i], views[i], 0, 8)
+        return total
+
+    boards = ms.generate(seed=1, count=50)
+    views, expected = np.full((2, *boards.shape), ms.HIDDEN, np.uint8)
+    assert play(boards, views, (4, 4)) == play.py_func(boards, expected, (4, 4))
+    assert np.array_equal(views, expected)
