@@ -2,6 +2,7 @@
 
 import importlib.util
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -99,6 +100,17 @@ def moves_per_second(games: int, threads: int = 1) -> float:
     return games * steps / min(wall_seconds(play) for _ in range(5))
 
 
+def slowdown_on_a_busy_machine(games: int) -> float:
+    """Two threads' time over one's. Totals, since a best time would hide the stalls."""
+    plays = [batch_player(games, 2**21 // games, threads) for threads in (1, 2)]
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as rival:
+        try:
+            one, two = np.sum([[wall_seconds(play) for play in plays] for _ in range(6)], axis=0)
+        finally:
+            rival.kill()
+    return float(two / one)
+
+
 def run() -> Iterator[Race | str]:
     yield beside_plain_c()
     for games in (GAMES, 64 * GAMES):
@@ -107,7 +119,8 @@ def run() -> Iterator[Race | str]:
             apart = sum(pool.map(moves_per_second, [games // 2] * 2))
         yield (
             f"{games:,} games, million moves a second: {one / 1e6:.1f} on one thread, "
-            f"{two / 1e6:.1f} on two, {apart / 1e6:.1f} split between two processes"
+            f"{two / 1e6:.1f} on two, {apart / 1e6:.1f} split between two processes; "
+            f"with a core busy, two threads take {slowdown_on_a_busy_machine(games):.2f} times one"
         )
     peak = peak_bytes("ms.Batch(10**6, seed=1).step(np.zeros(10**6, int))")
     yield f"a million Beginner games, stepped once, peak at {peak / 1e6:.0f} MB"

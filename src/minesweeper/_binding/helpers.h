@@ -16,6 +16,7 @@
 typedef volatile LONG shared_int;
 #    define shared_swap InterlockedExchange
 #    define shared_change(at, from, to) (InterlockedCompareExchange(at, to, from) == (from))
+#    define yield_core SwitchToThread
 
 static int64_t nanoseconds(void) {
     LARGE_INTEGER ticks, per_second;
@@ -24,12 +25,14 @@ static int64_t nanoseconds(void) {
     return (int64_t)(1e9 * (double)ticks.QuadPart / (double)per_second.QuadPart);
 }
 #else
+#    include <sched.h>
 #    include <stdatomic.h>
 #    include <time.h>
 
 typedef atomic_int shared_int;
 #    define shared_swap atomic_exchange
 #    define shared_change(at, from, to) atomic_compare_exchange_strong(at, &(int){from}, to)
+#    define yield_core sched_yield
 
 static int64_t nanoseconds(void) {
     struct timespec now;
@@ -52,9 +55,10 @@ typedef struct {
 
 static helper helpers[MS_MOST_PARTS - 1];
 
+/* On a busy machine the other side may be waiting for this very core, so the spin gives way. */
 static void spin_while(helper *one, int state) {
     if (one->state != state) return;
-    for (int64_t end = nanoseconds() + SPIN_NANOSECONDS; one->state == state;)
+    for (int64_t end = nanoseconds() + SPIN_NANOSECONDS; one->state == state; yield_core())
         if (nanoseconds() > end) return;
 }
 
