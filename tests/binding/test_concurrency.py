@@ -248,17 +248,17 @@ def test_ctrl_c_stops_counting(alarm):
     [
         lambda: ms.probabilities(lattice(61, 61, 1200), 1200),
         lambda: ms.hint(np.pad([[1]], (0, 3000), constant_values=ms.HIDDEN), 10**6),
-        lambda: ms.probabilities(hidden_views(400_000), 5, threads=2),
+        lambda: ms.probabilities(hidden_views(1_500_000), 5, threads=2),
         lambda: ms.hint(
             np.pad(
                 np.ones((9000, 1, 1), int), [(0, 0), (0, 15), (0, 15)], constant_values=ms.HIDDEN
             ),
             40,
         ),
-        lambda: ms.sample_boards(hidden_views(400_000), 5, threads=2),
+        lambda: ms.sample_boards(hidden_views(1_500_000), 5, threads=2),
         lambda: ms.one_hot(hidden_views(2_000_000), dtype=bool),
         lambda: ms.metrics(hidden_views(3_000_000) * 0),
-        lambda: ms.is_solvable(hidden_views(400_000) * 0, (0, 0), threads=2),
+        lambda: ms.is_solvable(hidden_views(2_000_000) * 0, (0, 0), threads=2),
         lambda: ms.reveal(
             hidden_views(3_000_000) * 0, hidden_views(3_000_000), *np.zeros((2, 3_000_000), int)
         ),
@@ -273,7 +273,7 @@ def test_ctrl_c_stops_counting(alarm):
         lambda: ms.simulate(games=10**12, threads=2),
         lambda: ms.simulate(1, 1, 0, games=10**15),
         lambda: ms.simulate(40, 40, 300, games=10**12, start=(0, 0), geometry=TORUS),
-        lambda: ms.grade(hidden_views(400_000) * 0, (0, 0), threads=2),
+        lambda: ms.grade(hidden_views(2_000_000) * 0, (0, 0), threads=2),
         lambda: ms.grade(np.zeros((3000, 3000), bool), (0, 0)),
         lambda: ms.explain(lattice(61, 61, 1200), 1200),
         lambda: ms.generate(2000, 2000, 10**6, start=(8, 8), difficulty="hard"),
@@ -284,7 +284,7 @@ def test_ctrl_c_stops_counting(alarm):
         lambda: ms.Geometry(4096, 4096),
         lambda: ms.generate(40, 40, 800, count=50_000, geometry=TORUS),
         lambda: ms.generate(40, 40, 700, start=(0, 0), no_guess=True, geometry=TORUS),
-        lambda: ms.count_neighbors(np.zeros((100_000, 40, 40), bool), geometry=TORUS),
+        lambda: ms.count_neighbors(np.zeros((250_000, 40, 40), bool), geometry=TORUS),
         lambda: ms.metrics(np.zeros((20_000, 40, 40), np.uint8), geometry=TORUS),
         lambda: ms.Batch(20_000, 40, 40, 700, no_guess=True, geometry=TORUS).step([0] * 20_000),
     ],
