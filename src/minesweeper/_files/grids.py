@@ -200,7 +200,7 @@ def _readings(
                 ]
                 break
         # Where all the gaps are single, they were most likely meant as separators.
-        if not re.search(r"\S  +\S|^ ", layout.text[:_LONG], re.MULTILINE):
+        if len(failures) > 1 and not re.search(r"\S  +\S|^ ", layout.text[:_LONG], re.MULTILINE):
             failures.reverse()
         telling = [error for error in failures if error.depth >= 0]
         errors += telling[:1] + [
