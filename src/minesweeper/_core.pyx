@@ -23,11 +23,13 @@ cnp.import_array()
 
 include "_binding/engine.pxi"
 include "_binding/calls.pxi"
+include "_binding/failed_deals.pxi"
 include "_binding/guard.pxi"
 include "_binding/args.pxi"
 include "_binding/arrays.pxi"
 include "_binding/geometry.pxi"
 include "_binding/stacks.pxi"
+include "_binding/contradictions.pxi"
 include "_binding/boards.pxi"
 include "_binding/views.pxi"
 include "_binding/solver.pxi"

@@ -79,7 +79,11 @@ cdef class CompiledBatch(Guarded):
         if code == capi.MS_ERROR_CELL:
             raise IndexError(f"actions[{fault}] must be from 0 to "
                              f"{options.rows * options.cols - 1}, got {given[fault]}")
-        return call.finish_dealing(code, options)
+        if code != capi.MS_ERROR_TOO_HARD or fault >= <size_t>self.size:
+            return call.finish(code)
+        cdef int32_t action = given[fault]
+        cdef ms_cell start = ms_cell(action // options.cols, action % options.cols)
+        return call.finish_dealing(code, &options, &start, fault)
 
     def step(self, actions, *, where=None):
         """Reveal cell `row * cols + col` in each game; a finished game ignores its action.

@@ -52,7 +52,7 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     cdef LongCall call = long_call(most_threads)
     with nogil:
         code = capi.ms_generate(&options, first, total, bytes_of(boards), &call.host)
-    call.finish_dealing(code, options)
+    call.finish_dealing(code, &options, first)
     return boards
 
 

@@ -89,17 +89,13 @@ cdef class LongCall:
             raise error
         return check(code)
 
-    cdef int finish_dealing(self, int code, ms_options options) except -1:
+    cdef int finish_dealing(self, int code, const ms_options *options, const ms_cell *start,
+                            slot=None) except -1:
         """For a call that uses the solver only to deal its boards."""
         if code != capi.MS_ERROR_TOO_HARD or self.stopped:
             return self.finish(code)
-        if options.no_guess:
-            raise TooHardError("no no-guess board was found within the solver's work limit: the "
-                               "board is too large or too dense, so try fewer mines or cells, or "
-                               "difficulty=('easy', 'extreme'), which reaches much further")
-        raise TooHardError("no board of that difficulty was found within the solver's work limit: "
-                           "widen the range of difficulty, or try more mines for a high one and "
-                           "fewer for a dense board")
+        cause = why_no_deal(options, start)
+        raise TooHardError(cause if slot is None else f"slot {slot}: {cause}")
 
 
 cdef LongCall long_call(int threads=1):

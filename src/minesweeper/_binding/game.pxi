@@ -129,7 +129,8 @@ cdef class CompiledGame(Guarded):
             opened = opener(self.game, row, col, &call.host)
         options = capi.ms_game_options(self.game)
         leave(self)
-        return call.finish_dealing(opened, options)
+        cdef ms_cell start = ms_cell(row, col)
+        return call.finish_dealing(opened, &options, &start)
 
     def reveal(self, row, col):
         """Open a cell, and return how many safe cells that opened."""

@@ -35,6 +35,6 @@ def play_games(Py_ssize_t games, index, start, bint outcomes, threads, *, rows, 
     with nogil:
         code = capi.ms_simulate_from(&options, &cell, games, &wins, each, NULL, &call.host)
     if options.no_guess:
-        call.finish_dealing(code, options)
+        call.finish_dealing(code, &options, &cell)
     call.finish(code)
     return won if outcomes else wins

@@ -51,6 +51,8 @@ cdef class Stack:
             read_start(&cell, [int(part) for part in start], self.grid.rows, self.grid.cols,
                        self.geometry)
         elif code == capi.MS_ERROR_CONTRADICTION:
+            if not isinstance(mines, str):
+                explain_contradiction(self.grid, as_bytes(grid), mines)
             raise ValueError(f"no board fits the numbers in view with mines={mines}")
         return check(code)
 
