@@ -9,7 +9,6 @@ import numpy as np
 
 import minesweeper as ms
 from minesweeper._core import checked_index
-from minesweeper._values import yielding
 from minesweeper.envs._episodes import METADATA, Episodes, Info, checked_render_mode
 from minesweeper.envs._pickles import Pickled
 
@@ -73,7 +72,7 @@ class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
         )
         self.observation_space, self.action_space = self._episodes.spaces()
 
-    @yielding
+    @property
     def board(self) -> Cells | None:
         """A copy of the true board, or None until it is dealt."""
         return self._episodes.batch.game(0).board

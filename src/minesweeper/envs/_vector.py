@@ -10,7 +10,6 @@ from gymnasium.vector.utils import batch_space
 
 import minesweeper as ms
 from minesweeper._core import checked_positive
-from minesweeper._values import yielding
 from minesweeper.envs._episodes import (
     METADATA,
     NEVER,
@@ -83,12 +82,12 @@ class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-    @yielding
+    @property
     def autoreset_mode(self) -> AutoresetMode:
         """When an ended game restarts."""
         return self._autoreset_mode
 
-    @yielding
+    @property
     def boards(self) -> Cells:
         """The true boards, live if the observation is. One not yet dealt is all `HIDDEN`."""
         boards = self._episodes.batch.boards
