@@ -76,6 +76,8 @@ class Session:
         elif self.is_running():
             self.steps = ms.explain(game.view, game.mines, geometry=self.geometry)
             if self.steps:
-                self.hint = ms.Hint(*self.steps[-1].safe[0], 0.0)
+                # A click on a flag does nothing, so a cell without one comes first.
+                row, col = min(self.steps[-1].safe, key=lambda cell: game.view[cell] == ms.FLAG)
+                self.hint = ms.Hint(row, col, 0.0)
             else:
                 self.hint = ms.hint(game.view, game.mines, geometry=self.geometry)

@@ -40,9 +40,13 @@ if __name__ == "__main__":
     parser.add_argument("--positions", type=int, default=1_000_000)
     parser.add_argument("--threads", type=int, help="(default: every core)")
     parser.add_argument("--output", type=Path, help="a folder for views.npy and risks.npy (2.4 GB)")
+    parser.add_argument("--force", action="store_true", help="replace those files if they exist")
     args = parser.parse_args()
     shape = args.positions, ms.EXPERT.rows, ms.EXPERT.cols
     if args.output:
+        for path in args.output / "views.npy", args.output / "risks.npy":
+            if path.exists() and not args.force:
+                parser.error(f"{path} already exists: add --force to replace it")
         args.output.mkdir(parents=True, exist_ok=True)
     arrays = [
         open_memmap(args.output / f"{name}.npy", "w+", dtype, shape)

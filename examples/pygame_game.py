@@ -127,7 +127,7 @@ class Window:
         render = partial(ms.render_image, cell_size=CELL, geometry=game.geometry)
         if game.status == ms.Status.WON:
             return surface_of(render(np.where(game.board == ms.MINE, ms.FLAG, game.view)))
-        return surface_of(render(game.view, board=game.board if game.status else None))
+        return surface_of(render(game.view))  # a loss can be undone, so it shows no other mine
 
     def write(self, font: pygame.font.Font, text: str, colour: str, **where: Cell) -> None:
         image = font.render(text, True, colour, wraplength=self.screen.get_width() - 2 * MARGIN)
@@ -143,6 +143,8 @@ class Window:
             return f"You won! 3BV {ms.metrics(game.board, geometry=game.geometry).bbbv}", GREEN
         if game.status == ms.Status.LOST:
             return "Boom! Undo or go again", RED
+        if hint and game.view[hint.row, hint.col] == ms.FLAG:
+            return "Take that flag away first", AMBER
         if hint and hint.risk:
             return f"Best guess: {min(max(hint.risk, 0.01), 0.99):.0%} risk", AMBER
         if len(self.session.steps) > 1:

@@ -61,7 +61,7 @@ def test_the_window_reveals_flags_chords_loses_undoes_and_restarts(pygame):
     hit = tuple(np.argwhere(board == ms.MINE)[0])
     user.click(hit)
     assert game.status == ms.Status.LOST
-    assert user.sees(game.view, board=board)
+    assert user.sees(game.view)  # and no other mine, since the loss can be undone
     user.send(pygame.KEYDOWN, key=pygame.K_u)
     assert user.sees(opening)
     user.click("New")
@@ -100,6 +100,24 @@ def test_the_window_wins_a_puzzle_by_hints_and_stops_the_clock(pygame, shape, bo
     assert session.seconds == seconds > 0
     assert window.message()[0].startswith("You won")
     assert user.sees(np.where(game.board == ms.MINE, ms.FLAG, game.board))
+
+
+def test_a_hint_avoids_a_wrong_flag_or_says_to_remove_it(pygame):
+    user = User(pygame)
+    user.click((4, 4))
+    session = user.window.session
+    user.click("Hint")
+    while len(session.steps[-1].safe) == 1:
+        user.click(session.hint[:2])
+        user.click("Hint")
+    safe, hinted = session.steps[-1].safe, []
+    for _ in safe:
+        assert "flag" not in user.window.message()[0]
+        hinted.append(session.hint[:2])
+        user.click(hinted[-1], button=3)
+        user.click("Hint")
+    assert sorted(hinted) == sorted(safe)
+    assert user.window.message()[0] == "Take that flag away first"
 
 
 def test_keys_choose_too(pygame):
