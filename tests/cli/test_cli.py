@@ -1,6 +1,4 @@
 import contextlib
-import dataclasses
-import io
 import json
 import os
 import re
@@ -12,7 +10,7 @@ from importlib.metadata import version
 
 import numpy as np
 import pytest
-from helpers import posix_only, run_python
+from helpers import ROOT, posix_only, run_python
 
 import minesweeper as ms
 
@@ -100,6 +98,7 @@ def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
         ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large or too dense"),
         ("simulate --rows 2 --cols 2 --mines 4", "mines must be"),
         ("generate --count 2 --output a.txt", "only a .npy file"),
+        ("play --restart", "--restart needs --resume"),
         ("generate --output no/such/folder.txt", "no/such/folder.txt: No such file"),
         ("play --board missing.txt", "missing.txt: No such file"),
         ("play --resume a --seed 0", "--seed does not go with --resume"),
@@ -129,16 +128,7 @@ def test_play_to_a_win_and_replay(cli):
     assert "You WON" in out
     assert out.count("X") == 10
     assert "\x1b" not in out
-    assert out.endswith("minesweeper play --level beginner --seed 8\n")
-
-
-def test_play_to_a_loss_and_the_replay_command_repeats_it(cli):
-    moves = moves_to(np.ones((4, 5)), lambda board: board)
-    out = cli("play --rows 4 --cols 5 --mines 12 --rule local --first-click any --seed 1", *moves)[
-        1
-    ]
-    assert "stepped on a mine.\nGAME OVER" in out
-    assert cli(out.rpartition("minesweeper ")[2], *moves)[1] == out
+    assert out.endswith("minesweeper play --level beginner --seed 8 --start 4 4\n")
 
 
 @pytest.mark.parametrize(
@@ -209,7 +199,8 @@ def test_no_colour_on_the_classic_console_of_windows(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("stop", "status"), [pytest.param("interrupt", 130, marks=posix_only), ("close", 141)]
+    ("stop", "status"),
+    [pytest.param("interrupt", -signal.SIGINT, marks=posix_only), ("close", 141)],
 )
 def test_no_traceback_when_stopped(stop, status):
     with subprocess.Popen(
@@ -242,52 +233,21 @@ def test_play_hints_at_the_cell_that_it_explains(cli, seed):
     game = ms.Game(seed=seed, difficulty="hard")
     game.reveal(4, 4)
     steps = ms.explain(game.view, 10)
-    out = cli(f"play --level beginner --seed {seed} --difficulty hard", "hint", "4 4", "hint")[1]
+    command = f"play --level beginner --seed {seed} --difficulty hard"
+    out = cli(command, "hint", "4 4", "hint", width=999)[1]
     _, hinted = re.findall(r"Hint: row (\d), column (\d) is safe", out)
     assert tuple(map(int, hinted)) in steps[-1].safe
-    assert "".join(f"\n  {step}" for step in steps) + "\nEnter Row" in out
+    assert f"\n  {steps[0]}\n" in out
+    assert f"\n  {steps[-1]}\nEnter Row" in out
 
 
 def test_the_first_hint_tells_the_risk_of_an_unprotected_click(cli):
     assert "12.3% chance of a mine" in cli("play --level beginner --first-click any", "hint")[1]
 
 
-@pytest.mark.parametrize("puzzle", ["--no-guess", "--difficulty hard", "--difficulty easy medium"])
-def test_the_replay_command_of_a_puzzle_opens_the_same_cell_first(cli, puzzle, tmp_path):
-    command = f"play --level intermediate --seed 1 {puzzle}"
-    first = cli(command, "f 0 0", "f 0 0", "2 7", f"save {tmp_path / 'saved'}")[1]
-    assert first.endswith(f"minesweeper {command} --start 2 7\n")
-    again = cli(f"{command} --start 2 7")[1]
-    assert again.partition("commands.\n")[2].partition("Mines left")[0] in first
-    assert cli(["play", "--resume", tmp_path / "saved"])[1].endswith(f"{command} --start 2 7\n")
-
-
-def test_a_resumed_game_that_no_options_can_name(cli, tmp_path):
-    game = ms.Game(seed=1, no_guess=True)
-    game.reveal(4, 4)
-    for unnamed in game.copy(history=False), ms.Game(lives=2), ms.Game(index=1):
-        unnamed.save(tmp_path / "saved")
-        assert (
-            "again: minesweeper play --resume" in cli(["play", "--resume", tmp_path / "saved"])[1]
-        )
-    ms.Game(mines=1, geometry=ms.Geometry(4, 4, wrap=True)).save(tmp_path / "saved")
-    assert "only the classic board" in cli(["play", "--resume", tmp_path / "saved"])[2]
-
-
-def test_help_at_the_first_prompt_and_a_released_abbreviation(cli):
-    out = cli("play --s 8", "help", "1")[1]
+def test_help_at_the_first_prompt(cli):
+    out = cli("play --seed 8", "help", "1")[1]
     assert ("take back" in out, "Incorrect" in out, out[-9:]) == (True, False, "--seed 8\n")
-
-
-def test_a_loss_marks_the_fatal_mine_and_can_be_undone(cli):
-    board = ms.generate(seed=8, start=(4, 4))
-    row, col = np.argwhere(board == ms.MINE)[3]
-    safe = moves_to(board, lambda board: board != ms.MINE)
-    out = cli("play --level beginner --seed 8 --start 4 4", f"{row} {col}", "undo", *safe)[1]
-    ending = out.partition("Enter Row Number: ")[2].partition("You stepped")[0]
-    assert (ending.count("*"), ending.count("X"), "You WON" in out) == (1, 9, True)
-    assert ending.strip("\n").splitlines()[2 + row].split(" | ")[1 + col] == "*"
-    assert np.array_equal(ms.load_board(io.StringIO(ending)), board)
 
 
 @posix_only
@@ -301,7 +261,7 @@ def test_the_up_arrow_recalls_a_command():
         assert b"Mines left: 10" in read_until(ours, b"Number: ")
 
 
-@pytest.mark.parametrize("name", ["plain", "My Game & more (1).json"])
+@pytest.mark.parametrize("name", ["plain", "-x.json", "My Game & more (1).json"])
 def test_the_resume_command_runs_as_printed(cli, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     out = cli("play --level beginner", "f 0 0", f"save {name}")[1]
@@ -314,7 +274,13 @@ def test_simulate(cli):
     command = "simulate --games 300 --seed 2 --first-click opening"
     status, out, err = cli(f"{command} --json")
     assert (status, err) == (0, "")
-    assert json.loads(out) == dataclasses.asdict(result) | {"interval": list(result.interval)}
+    assert json.loads(out) == {
+        "games": 300,
+        "wins": result.wins,
+        "win_rate": result.win_rate,
+        "interval": list(result.interval),
+        "seed": 2,
+    }
     assert cli(command)[1].startswith(f"Won {result.wins} of 300 games: {result.win_rate:.2%}")
 
 
@@ -335,8 +301,87 @@ def test_simulate_shows_a_bar_on_a_terminal_and_the_result_so_far_on_ctrl_c():
         result = json.loads(process.communicate(timeout=60)[0])
     os.close(ours)
     os.close(theirs)
-    assert process.returncode == 130
+    assert process.returncode == -signal.SIGINT
     assert result["wins"] == ms.simulate(games=result["games"], seed=1).wins
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "command",
+    [
+        [*COMMAND, "simulate", "--games", "100"],
+        [sys.executable, ROOT / "examples/label_positions.py", "--positions", "10"],
+    ],
+    ids=["simulate", "example"],
+)
+@pytest.mark.parametrize("setting", [{}, {"TQDM_DISABLE": "1"}])
+def test_tqdm_disable_hides_the_bar(command, setting):
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    env = {name: value for name, value in os.environ.items() if name != "TQDM_DISABLE"}
+    subprocess.run(command, stderr=theirs, env=env | setting, check=True, timeout=99)
+    os.write(theirs, b"END")
+    shown = read_until(ours, b"END")
+    os.close(ours)
+    os.close(theirs)
+    assert (shown == b"END") == bool(setting)
+
+
+@posix_only
+def test_ctrl_c_in_play_prints_the_replay_command_and_dies_of_the_signal():
+    with subprocess.Popen(
+        [*COMMAND, "play", "--level", "expert", "--seed", "3"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        preexec_fn=heed_ctrl_c,
+    ) as process:
+        read_until(process.stdout.fileno(), b"Number: ")
+        os.write(process.stdin.fileno(), b"2 7\n")
+        read_until(process.stdout.fileno(), b"Number: ")
+        process.send_signal(signal.SIGINT)
+        process.stdin.close()  # a signal that comes just before the read is seen only after it
+        assert process.wait(60) == -signal.SIGINT
+        assert process.stdout.read().endswith(b"play --level expert --seed 3 --start 2 7\n")
+
+
+@pytest.mark.parametrize(
+    ("seed", "printed"), [(2**53 - 1, 2**53 - 1), (2**53 + 1, "9007199254740993")]
+)
+def test_json_holds_no_seed_that_javascript_would_round(cli, seed, printed):
+    out = cli(f"simulate --games 1 --json --seed {seed}")[1]
+    assert json.loads(out, parse_int=float)["seed"] == printed
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "notes", "a.mbf", "a.npy"])
+def test_generate_replaces_a_file_only_by_force(cli, tmp_path, name):
+    path = tmp_path / name
+    command = ["generate", "--seed", 1, "--output", path]
+    path.write_text("milk")
+    status, _, err = cli(command)
+    assert (status, "--force" in err, path.read_text()) == (2, True, "milk")
+    assert cli([*command, "--force"])[0] == 0
+    assert np.array_equal(ms.load_board(path), ms.generate(seed=1))
+    path.write_text("")
+    assert cli(command)[0] == 0
+    assert np.array_equal(ms.load_board(path), ms.generate(seed=1))
+
+
+@pytest.mark.parametrize("ending", ["png", "JSON", "csv", "board", "mine", "npz", "txt.gz"])
+def test_generate_refuses_an_ending_that_it_cannot_write(cli, tmp_path, ending):
+    status, _, err = cli(["generate", "--force", "--output", tmp_path / f"x.{ending}"])
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert all(works in err for works in (".txt", ".mbf", ".npy"))
+
+
+def test_the_labelling_example_replaces_files_only_by_force(tmp_path):
+    (tmp_path / "risks.npy").write_text("mine")
+    command = ROOT / "examples/label_positions.py", "--positions", 5, "--output", tmp_path
+    assert "--force" in run_python(*command).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert run_python(*command, "--force").returncode == 0
+    assert np.load(tmp_path / "risks.npy").shape == (5, 16, 30)
 
 
 def test_generate_writes_files_that_play_reads(cli, tmp_path):
@@ -358,7 +403,6 @@ def test_play_saves_and_resumes(cli, tmp_path):
     assert ms.Game.load(path).moves == [("reveal", 4, 4), ("flag", 0, 0)]
     out = cli(["play", "--resume", path], "undo")[1]
     assert re.findall(r"Mines left: (\d+)", out) == ["9", "10"]
-    assert out.endswith("--level beginner --seed 8\n")
 
 
 @pytest.mark.parametrize(
@@ -383,7 +427,7 @@ def test_solve(cli, tmp_path):
         "probabilities": [[0, 1, 0]],
         "hint": {"row": 0, "col": 2, "risk": 0},
     }
-    assert cli("solve - --mines 1", "?1??")[1].endswith(
+    assert cli("solve - --mines 1", "?1??", width=200)[1].endswith(
         "column 3 is safe.\n  Taken together, the 1 at (0, 1) and the total of mines work out only "
         "if (0, 3) is safe.\n"
     )

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from minesweeper import TooHardError
 from minesweeper.cli import generate, play, simulate, solve
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 
 class _Parser(argparse.ArgumentParser):
@@ -85,7 +85,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         print(file=sys.stderr)
-        return _INTERRUPTED
+        # Left uncaught, it makes Python die of the signal, which is what stops a shell's loop.
+        sys.excepthook = lambda *_: None  # no traceback
+        raise
     except OSError as error:
         if _is_closed_pipe(error):
             _drop_output()

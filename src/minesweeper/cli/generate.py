@@ -3,6 +3,7 @@
 import argparse
 import functools
 import itertools
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from minesweeper._files.storage import replacing
 from minesweeper.cli import options
 
 _LONGEST_PAUSE = 86_400
+_ENDINGS = ("", ".txt", ".mbf", ".abf", ".npy")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
-        "--output", metavar="FILE", help="write a text grid, .mbf or, for many boards, .npy"
+        "--output", metavar="FILE", help="write a .txt, .mbf or, for many boards, .npy"
     )
     where.add_argument(
         "--watch",
@@ -36,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="print a fresh board every 3 seconds, until interrupted or --count is reached",
     )
+    parser.add_argument("--force", action="store_true", help="let --output replace a file")
 
 
 def seconds(text: str) -> float:
@@ -50,9 +53,9 @@ def run(args: argparse.Namespace) -> None:
     start = args.start or (centre if any(puzzle.values()) else None)
     seed = options.chosen_seed(args)
     deal = functools.partial(ms.generate, *level, seed=seed, start=start, **puzzle)
-    as_array = (args.output or "").lower().endswith(".npy")
-    if args.output is not None and not as_array and (args.count or 1) > 1:
-        raise ValueError("only a .npy file holds more than one board")
+    if args.output is not None:
+        _check_output(args)
+    as_array = args.output is not None and _ending(args.output) == ".npy"
     first = deal(count=args.count, threads=None) if as_array else deal()
     if start and any(puzzle.values()):
         print(f"Start at row {start[0]}, column {start[1]}.", file=sys.stderr)
@@ -63,6 +66,22 @@ def run(args: argparse.Namespace) -> None:
         ms.save_board(args.output, first)
     else:
         _print_boards(args, lambda index: deal(index=index) if index else first)
+
+
+def _ending(path: str) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def _check_output(args: argparse.Namespace) -> None:
+    ending = _ending(args.output)
+    if ending not in _ENDINGS:
+        raise ValueError(
+            f"--output cannot write {ending} files: use .txt (or no ending), .mbf, .abf or .npy"
+        )
+    if ending != ".npy" and (args.count or 1) > 1:
+        raise ValueError("only a .npy file holds more than one board")
+    if not args.force and options.would_lose_data(args.output):
+        raise ValueError(f"{args.output} already exists: add --force to replace it")
 
 
 def _print_boards(args: argparse.Namespace, board: Callable[[int], NDArray[np.uint8]]) -> None:

@@ -1,9 +1,11 @@
 """The options that several commands share."""
 
 import argparse
+import os
 from typing import Any
 
 import minesweeper as ms
+from minesweeper._files.storage import _is_replaceable
 
 LEVELS = {"beginner": ms.BEGINNER, "intermediate": ms.INTERMEDIATE, "expert": ms.EXPERT}
 
@@ -77,6 +79,11 @@ def chosen_puzzle(args: argparse.Namespace) -> dict[str, Any]:
 
 def chosen_seed(args: argparse.Namespace) -> int:
     return ms.Game(seed=args.seed).seed
+
+
+def would_lose_data(path: str) -> bool:
+    """Whether writing replaces a file with something in it. /dev/stdout is only added to."""
+    return os.path.isfile(path) and os.path.getsize(path) > 0 and _is_replaceable(path)
 
 
 def positive_integer(text: str) -> int:

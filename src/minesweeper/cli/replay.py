@@ -1,4 +1,4 @@
-"""The commands that `play` prints, to come back to a game."""
+"""Coming back to a game: the commands that `play` prints, and `--restart`."""
 
 import argparse
 import os
@@ -12,15 +12,49 @@ from minesweeper.cli import options
 
 
 def resume(path: str) -> str:
-    return f"minesweeper play --resume {_quoted(path)}"
+    return _command(["--resume", _not_an_option(path)])
 
 
-def same_board(game: ms.Game, args: argparse.Namespace) -> str:
-    start = next(((row, col) for kind, row, col in game.moves if kind == "reveal"), None)
-    if args.resume is not None and not _options_can_name(game, start):
-        return resume(args.resume)
+def same_board(game: ms.Game, args: argparse.Namespace, files: list[str]) -> str:
+    """Return the command that plays the game's board again. `files` hold saves of the game."""
+    # A saved game may have settings that no option names, and its seed would give away
+    # the mines of a game that the player means to finish.
+    if args.resume is not None or (files and game.status == ms.Status.PLAYING):
+        words: list[object] = ["--resume", _not_an_option(files[-1]), "--restart"]
+    else:
+        words = _game_options(game, args)
+    if start := _first_click(game):
+        words += ["--start", *start]
+    return _command(words)
+
+
+def restart(game: ms.Game, start: tuple[int, ...] | None) -> None:
+    """Take back every move, and open `start`, which by default is the game's first click."""
+    board, first = game.board, _first_click(game)
+    while game.undo():
+        pass
+    start = start or first
+    if start is None:
+        return
+    game.reveal(*start)
+    # If `redeal` had moved the mines, the seed has just laid them elsewhere.
+    if start == first and board is not None and not np.array_equal(np.asarray(game.board), board):
+        game.redeal(board)
+
+
+def _first_click(game: ms.Game) -> tuple[int, int] | None:
+    """The first click decides where the mines lie, unless it was free to hit one, and did."""
+    first = next(((row, col) for kind, row, col in game.moves if kind == "reveal"), None)
+    if first is None or game.view[first] == ms.MINE:
+        return None
+    return first
+
+
+def _game_options(game: ms.Game, args: argparse.Namespace) -> list[object]:
+    words: list[object]
     if args.board is not None:
-        words = ["--board", args.board, *(f"--symbols={a}={b}" for a, b in args.symbols or ())]
+        words = ["--board", _not_an_option(args.board)]
+        words += [f"--symbols={theirs}={ours}" for theirs, ours in args.symbols or ()]
     else:
         words = _size_options(ms.Level(game.rows, game.cols, game.mines))
     words += ["--seed", game.seed]
@@ -33,20 +67,7 @@ def same_board(game: ms.Game, args: argparse.Namespace) -> str:
         words += ["--first-click", game.first_click]
     if game.rule != "cascade":
         words += ["--rule", game.rule]
-    # Any other first click would give a wholly different puzzle.
-    if start and (game.no_guess or game.difficulty or args.start):
-        words += ["--start", *start]
-    return f"minesweeper play {' '.join(_quoted(str(word)) for word in words)}"
-
-
-def _options_can_name(game: ms.Game, start: tuple[int, int] | None) -> bool:
-    if game.index or game.first_click == "any" or game.lives > 1:
-        return False
-    names = "rows", "cols", "mines", "seed", "first_click", "no_guess", "difficulty"
-    again = ms.Game(**{name: getattr(game, name) for name in names})
-    if start:
-        again.reveal(*start)
-    return np.array_equal(np.asarray(again.board), np.asarray(game.board))
+    return words
 
 
 def _size_options(level: ms.Level) -> list[object]:
@@ -54,6 +75,14 @@ def _size_options(level: ms.Level) -> list[object]:
         if standard == level:
             return ["--level", name]
     return ["--rows", level.rows, "--cols", level.cols, "--mines", level.mines]
+
+
+def _not_an_option(path: str) -> str:
+    return os.path.join(os.curdir, path) if path.startswith("-") else path
+
+
+def _command(words: list[object]) -> str:
+    return "minesweeper play " + " ".join(_quoted(str(word)) for word in words)
 
 
 def _quoted(word: str) -> str:

@@ -1,6 +1,5 @@
 """Drawing a numbered grid in a terminal."""
 
-import contextlib
 import os
 import shutil
 import sys
@@ -11,11 +10,34 @@ from numpy.typing import NDArray
 
 import minesweeper as ms
 
-_SYMBOLS = " 12345678X?F*"  # by cell code, and then a mine that was hit
-_COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90", "1;91", "2", "1;33", "1;41")
+# The cell codes, and then three marks that only the screen has.
+_SYMBOLS = " 12345678X?F*!@"
+_HIT, _WRONG_FLAG, _HINTED = map(_SYMBOLS.index, "*!@")
+_NUMBER_COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90")
+_COLOURS = (*_NUMBER_COLOURS, "1;91", "2", "1;33", "1;41", "30;43", "30;42")
 
 
-def draw(cells: NDArray[np.uint8], *, hit: NDArray[np.bool_] | bool = False) -> str:
+def position(game: ms.Game, hinted: tuple[int, int] | None = None) -> str:
+    """Return what the player may see."""
+    cells = np.array(game.view)
+    if game.status == ms.Status.LOST:
+        cells[cells == ms.MINE] = _HIT
+    if hinted:
+        cells[hinted] = _HINTED
+    return draw(cells)
+
+
+def solution(game: ms.Game) -> str:
+    """Return the whole board, with the player's mistakes marked."""
+    cells = np.array(game.board)
+    wrong_flags = (game.view == ms.FLAG) & (cells != ms.MINE)
+    cells[game.view == ms.MINE] = _HIT
+    cells[wrong_flags] = _WRONG_FLAG
+    legend = "\n\nA ! marks a flag that was wrong." if wrong_flags.any() else ""
+    return draw(cells) + legend
+
+
+def draw(cells: NDArray[np.uint8]) -> str:
     """Return a board or a view in the roomiest layout that fits the terminal."""
     rows, cols = cells.shape
     margin, digits = len(str(rows - 1)), len(str(cols - 1))
@@ -32,27 +54,8 @@ def draw(cells: NDArray[np.uint8], *, hit: NDArray[np.bool_] | bool = False) -> 
     lines = [line("", [n[i : i + width] for n in numbers]) for i in range(0, digits, width)]
     lines.append("-" * len(lines[0]))
     tiles = np.array([_paint(f"{symbol:>{width}}", code) for code, symbol in enumerate(_SYMBOLS)])
-    shown = np.where(hit, tiles[-1], tiles[cells])
-    lines += [line(row, texts) for row, texts in enumerate(shown.tolist())]
+    lines += [line(row, texts) for row, texts in enumerate(tiles[cells].tolist())]
     return "\n".join(lines)
-
-
-def advice(hint: ms.Hint, view: NDArray[np.uint8], mines: int) -> str:
-    """Name a cell to open. Of the safe cells, it is one that is easiest to explain."""
-    steps = []
-    with contextlib.suppress(ms.TooHardError):  # the hint stands without its reasons
-        steps = ms.explain(view, mines)
-    if steps and hint[:2] not in steps[-1].safe:
-        hint = ms.Hint(*min(steps[-1].safe, key=lambda cell: view[cell] == ms.FLAG), risk=0)
-    return "\n  ".join([_describe(hint, view), *map(str, steps)])
-
-
-def _describe(hint: ms.Hint, view: NDArray[np.uint8]) -> str:
-    bound = "less than " if hint.risk < 0.001 else "more than " if hint.risk > 0.999 else ""
-    shown = min(max(hint.risk, 0.001), 0.999)  # 0.0% would read as certain
-    risk = f"has {bound}a {shown:.1%} chance of a mine" if hint.risk else "is safe"
-    unflag = " Take its flag away first." if view[hint.row, hint.col] == ms.FLAG else ""
-    return f"row {hint.row}, column {hint.col} {risk}.{unflag}"
 
 
 def _paint(text: str, code: int) -> str:

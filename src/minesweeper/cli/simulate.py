@@ -1,8 +1,8 @@
 """Measure how often the built-in player wins."""
 
 import argparse
-import dataclasses
 import json
+import sys
 import time
 from typing import Any
 
@@ -10,6 +10,7 @@ import minesweeper as ms
 from minesweeper.cli import options
 
 _SECONDS_PER_UPDATE = 0.5
+_LARGEST_EXACT_IN_JAVASCRIPT = 2**53 - 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,9 +29,11 @@ def run(args: argparse.Namespace) -> None:
     seed = options.chosen_seed(args)
     settings: dict[str, Any] = {"seed": seed, "first_click": args.first_click or "safe"}
     ms.Game(*level, **settings)  # refuses bad options before the bar is drawn
+    # Passing `disable` at all, even as None, would override TQDM_DISABLE.
+    hidden: dict[str, Any] = {} if sys.stderr.isatty() else {"disable": True}
     games, wins, size = 0, 0, 1
     try:
-        with tqdm(total=args.games, unit="game", leave=False, disable=None) as bar:
+        with tqdm(total=args.games, unit="game", leave=False, **hidden) as bar:
             while size := min(size, args.games - games):
                 start = time.monotonic()
                 part = ms.simulate(
@@ -42,14 +45,20 @@ def run(args: argparse.Namespace) -> None:
                 size *= 2 if time.monotonic() - start < _SECONDS_PER_UPDATE / 2 else 1
     finally:  # after Ctrl-C too
         if games:
-            _report(ms.Simulation(games, wins, seed), args.json)
+            result = ms.Simulation(games, wins, seed)
+            print(_as_json(result) if args.json else _as_sentence(result))
 
 
-def _report(result: "ms.Simulation", as_json: bool) -> None:
+def _as_json(result: "ms.Simulation") -> str:
+    fields = {name: getattr(result, name) for name in ("games", "wins", "win_rate", "interval")}
+    is_exact = result.seed <= _LARGEST_EXACT_IN_JAVASCRIPT
+    fields["seed"] = result.seed if is_exact else str(result.seed)
+    return json.dumps(fields)
+
+
+def _as_sentence(result: "ms.Simulation") -> str:
     low, high = result.interval
-    print(
-        json.dumps(dataclasses.asdict(result))
-        if as_json
-        else f"Won {result.wins:,} of {result.games:,} games: {result.win_rate:.2%} "
+    return (
+        f"Won {result.wins:,} of {result.games:,} games: {result.win_rate:.2%} "
         f"(95% interval {low:.2%} to {high:.2%}), seed {result.seed}"
     )

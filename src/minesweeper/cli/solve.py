@@ -2,13 +2,15 @@
 
 import argparse
 import json
+import math
 import sys
+import warnings
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper.cli import options, screen
+from minesweeper.cli import advice, options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,14 +26,33 @@ def run(args: argparse.Namespace) -> None:
     mines = stated if args.mines is None else args.mines
     if mines is None:
         raise ValueError(f"{args.file} does not state the total of mines: give --mines")
-    risks, hint = ms.probabilities(view, mines), ms.hint(view, mines)
+    hint = ms.hint(view, mines)
+    try:
+        risks = ms.probabilities(view, mines)
+    except ValueError as error:  # `hint` took the position, so the game's rule is the cause
+        warnings.warn(str(error), stacklevel=1)
+        risks = None
     if args.json:
-        best = hint and hint._asdict()
-        print(json.dumps({"mines": mines, "probabilities": risks.tolist(), "hint": best}))
+        print(_as_json(mines, risks, hint))
         return
-    print(_table(view, risks))
-    print()
-    print(f"Best move: {screen.advice(hint, view, mines)}" if hint else "Nothing is left to open.")
+    if risks is not None:
+        print(f"{_table(view, risks)}\n")
+    if hint is None:
+        print("Nothing is left to open.")
+        return
+    hint, steps = advice.explained(hint, view, mines)
+    print(advice.wrap(f"Best move: {advice.describe(hint, view)}"))
+    for step in steps:
+        print(advice.wrap(f"  {step}"))
+
+
+def _as_json(mines: int, risks: NDArray[np.float64] | None, hint: ms.Hint | None) -> str:
+    best = None
+    if hint is not None:
+        risk = None if math.isnan(hint.risk) else hint.risk  # JSON has no NaN
+        best = {"row": hint.row, "col": hint.col, "risk": risk}
+    grid = None if risks is None else risks.tolist()
+    return json.dumps({"mines": mines, "probabilities": grid, "hint": best})
 
 
 def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
