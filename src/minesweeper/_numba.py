@@ -89,6 +89,17 @@ def _require_integers(**kinds: Any) -> None:
             raise TypingError(f"{name} must be an integer, not {kind}")
 
 
+def _require_cell(start: Any) -> None:
+    if isinstance(start, types.BaseTuple) and len(start) == 2:
+        parts = start.types  # which may differ, as a loop's counter and a constant do
+    elif isinstance(start, types.Array | types.List | types.ListType):
+        parts = [start.dtype]
+    else:
+        raise TypingError(f"start must be a (row, col) pair, not {start}")
+    for part in parts:
+        _require_integers(start=part)
+
+
 def _require_grid(name: str, kind: Any, *elements: type) -> None:
     if not (isinstance(kind, types.Array) and kind.ndim == 2 and isinstance(kind.dtype, elements)):
         raise TypingError(f"{name} must be one (rows, cols) array of integers, not {kind}")
@@ -158,7 +169,7 @@ def _generate_of(
     if len({_is_none(rows), _is_none(cols), _is_none(mines)}) > 1:
         raise TypingError("rows, cols and mines must be given all three or not at all")
     if not _is_none(start):
-        _require_integers(start=start.dtype if hasattr(start, "dtype") else start[0])
+        _require_cell(start)
     if not _is_none(out):
         _require_output("out", out, types.uint8)
     beginner = tuple(ms.BEGINNER)
@@ -182,10 +193,10 @@ def _generate_of(
             raise ValueError(_SIZE)
         if index < 0 or (seed is not None and seed < 0):
             raise ValueError("seed and index must be from 0 to 2**64 - 1")
-        key = random.getrandbits(63) if seed is None else np.uint64(seed)
-        row, col = (0, 0) if start is None else (np.int64(start[0]), np.int64(start[1]))
+        key = random.getrandbits(53) if seed is None else np.uint64(seed)
         if start is not None and len(start) != 2:
             raise ValueError("start must be a (row, col) pair")
+        row, col = (0, 0) if start is None else (np.int64(start[0]), np.int64(start[1]))
         click = (
             ("any", "safe", "opening").index(first_click)
             if first_click in ("any", "safe", "opening")

@@ -1,10 +1,13 @@
 """Inside @njit the calls give what they give in Python."""
 
+import ctypes
 import dataclasses
+import random
+import re
 
 import numpy as np
 import pytest
-from helpers import cells, run_python
+from helpers import ROOT, cells, run_python
 
 import minesweeper as ms
 
@@ -120,3 +123,82 @@ def test_each_way_to_call_reveal_in_a_parallel_loop():
     views, expected = np.full((2, *boards.shape), ms.HIDDEN, np.uint8)
     assert play(boards, views, (4, 4)) == play.py_func(boards, expected, (4, 4))
     assert np.array_equal(views, expected)
+
+
+def test_a_start_of_mixed_integer_types():
+    @numba.njit
+    def deal(row, col):
+        return ms.generate(seed=1, start=(row, col)), ms.generate(seed=1, start=(row, 4))
+
+    expected = ms.generate(seed=1, start=(2, 4))
+    assert np.array_equal(deal(np.uint64(2), np.int8(4)), [expected, expected])
+    with pytest.raises(numba.TypingError, match="start must be an integer"):
+        deal(2, 4.0)
+
+
+def test_a_drawn_seed_has_53_bits():
+    @numba.njit
+    def deal():
+        random.seed(1)
+        seed = random.getrandbits(53)
+        random.seed(1)
+        return seed, ms.generate()
+
+    seed, board = deal()
+    assert np.array_equal(board, ms.generate(seed=seed))
+
+
+# Code that users have cached calls these by name, with these arguments, after an upgrade too.
+# Never change one: add a symbol of another name, and keep the old.
+SYMBOLS = {
+    "generate": "int64_t rows, int64_t cols, int64_t mines, uint64_t seed, uint64_t index, "
+    "int64_t has_start, int64_t row, int64_t col, int64_t first_click, int64_t no_guess, "
+    "uint8_t *board",
+    "count": "int64_t rows, int64_t cols, uint8_t *mask, uint8_t *board",
+    "reveal": "int64_t rows, int64_t cols, uint8_t *board, uint8_t *view, int64_t row, int64_t col",
+    "probabilities": "int64_t rows, int64_t cols, uint8_t *view, int64_t mines, void *risks, "
+    "int64_t risk_size",
+    "hint": "int64_t rows, int64_t cols, uint8_t *view, int64_t mines, ms_cell *cell, double *risk",
+    "metrics": "int64_t rows, int64_t cols, uint8_t *board, capi.ms_metrics *found",
+}
+
+
+def test_the_symbols_keep_their_signatures():
+    source = " ".join((ROOT / "src/minesweeper/_binding/jit.pxi").read_text().split())
+    assert dict(re.findall(r"cdef int64_t jit_(\w+)\((.*?)\)", source)) == SYMBOLS
+
+
+def call_as_cached_code(name, *arguments):
+    from llvmlite.binding import address_of_symbol
+
+    import minesweeper._numba  # noqa: F401
+
+    kinds = [ctypes.c_void_p if "*" in one else ctypes.c_int64 for one in SYMBOLS[name].split(",")]
+    function = ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address_of_symbol(f"minesweeper_{name}"))
+    return function(*(one.ctypes.data if hasattr(one, "ctypes") else one for one in arguments))
+
+
+def test_the_symbols_keep_their_results():
+    call = call_as_cached_code
+    board, counted, view = np.full((3, 9, 11), ms.HIDDEN, np.uint8)
+    assert call("generate", 9, 11, 16, 5, 3, 1, 4, 6, 2, 0, board) == 0
+    dealt = ms.generate(9, 11, 16, seed=5, index=3, start=(4, 6), first_click="opening")
+    assert np.array_equal(board, dealt)
+    assert call("count", 9, 11, board == ms.MINE, counted) == 0
+    assert np.array_equal(counted, board)
+    assert call("reveal", 9, 11, board, view, 4, 6) == 1 + (view != ms.HIDDEN).sum()
+
+    risks = np.empty((9, 11))
+    assert call("probabilities", 9, 11, view, 16, risks, 8) == 0
+    assert np.array_equal(risks, ms.probabilities(view, 16))
+    found, risk = np.full(4, -7, np.int32), np.empty(1)
+    assert call("hint", 9, 11, view, 16, found, risk) == 1
+    assert (*found[:2], risk[0], found[2]) == (*ms.hint(view, 16), -7)
+    assert call("metrics", 9, 11, board, found) == 0
+    metrics = ms.metrics(board)
+    assert found.tolist() == [metrics.bbbv, metrics.openings, metrics.islands, -7]
+
+    assert call("reveal", 9, 11, board, view.copy(), 9, 0) == -4
+    assert call("generate", 9, 11, 100, 5, 3, 0, 0, 0, 0, 0, counted) == -3
+    assert call("hint", 9, 11, view, 0, found, risk) == -9
+    assert call("reveal", 9, 11, board, view, *map(int, np.argwhere(board == ms.MINE)[0])) == 0
