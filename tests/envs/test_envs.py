@@ -258,8 +258,6 @@ def test_indices():
     )
     index = envs.reset(options={"index": 2**63 - 1})[1]["index"]
     assert (index.dtype, index.tolist()) == (np.uint64, [2**63 - 1, 2**63, 2**63 + 1])
-    with pytest.warns(UserWarning, match="ignores the options .'indx'"):
-        envs.reset(options={"indx": 100})
 
 
 def test_the_drawn_seed_repeats_an_episode():

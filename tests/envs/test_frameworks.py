@@ -104,3 +104,54 @@ def test_jax_calls_stacks_under_jit_and_vmap():
     assert np.allclose(risks, ms.probabilities(views, 10))
     assert np.array_equal(rows, ms.hint(views, 10).row)
     assert np.allclose(jax.jit(label)(views[0])[0], risks[0])
+
+
+def test_sb3_takes_options_for_each_game(vec_env):
+    envs = vec_env(4, **SMALL, action_mask=True)
+    board = ms.generate(4, 4, 5, seed=1, start=(0, 0))
+    view = np.where(board == ms.MINE, ms.HIDDEN, board)
+    view[0, 0] = ms.HIDDEN
+    envs.seed(9)
+    envs.set_options([{"board": board, "view": view}, {}, {"index": 2}, {"index": 2**64 - 1}])
+    views = envs.reset()
+    assert np.array_equal(views[0], view)
+    assert (views[1:] == ms.HIDDEN).all()
+    assert [info["index"] for info in envs.reset_infos] == [0, 1, 2, 2**64 - 1]
+    assert np.array_equal(envs.reset_infos[0]["action_mask"], view.ravel() == ms.HIDDEN)
+    assert np.array_equal(envs.get_attr("board", 0)[0], board)
+
+    for options, indices in ([{"index": 3}] * 4, [3] * 4), ({"index": 3}, [3, 4, 5, 6]):
+        envs.set_options(options)
+        envs.reset()
+        assert [info["index"] for info in envs.reset_infos] == indices
+        envs.step(np.zeros(4, int))
+        expected = [ms.generate(**SMALL, seed=9, index=index, start=(0, 0)) for index in indices]
+        assert np.array_equal(envs.get_attr("board"), expected)
+
+    envs.set_options([{"board": board}, {}, {}, {"boards": board}])
+    with pytest.raises(ValueError, match="no option 'boards'"):
+        envs.reset()
+    assert np.array_equal(envs.get_attr("board"), expected)
+    with pytest.raises(ValueError, match="must have 4 dicts"):
+        envs.set_options([{}])
+
+
+def test_sb3_attributes_are_those_of_one_game(vec_env):
+    envs, single = vec_env(2, **SMALL), envs_module.MinesweeperEnv(**SMALL)
+    for name in "action_space", "observation_space", "render_mode", "board":
+        assert envs.get_attr(name, 0) == [getattr(single, name)]
+    assert np.array_equal(envs.get_attr("action_masks", -1)[0](), single.action_masks())
+    assert not envs.has_attr("boards")
+
+    envs.set_attr("reward_mine", -5)
+    board = ms.generate(**SMALL, seed=1)
+    envs.set_options({"board": board})
+    envs.reset()
+    assert envs.step(np.full(2, board.argmax()))[1].tolist() == [-5, -5]
+    assert envs.get_attr("reward_mine") == [-5, -5]
+    with pytest.raises(AttributeError, match="'mines' cannot be set"):
+        envs.set_attr("mines", 5)
+    with pytest.raises(ValueError, match="must be finite"):
+        envs.set_attr("reward_win", np.nan)
+    with pytest.raises(ValueError, match="indices must be None"):
+        envs.set_attr("reward_win", 2, 0)

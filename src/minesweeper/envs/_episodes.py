@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-import warnings
 from typing import TYPE_CHECKING, Any
 
-import gymnasium
 import numpy as np
 from gymnasium import spaces
 
@@ -18,9 +16,10 @@ from minesweeper._core import (
     plane_one,
     step_episodes,
 )
+from minesweeper.envs._seeds import Seeded, board_seed
+from minesweeper.envs._starts import Start, read_start
 
 if TYPE_CHECKING:
-    from gymnasium.vector import VectorEnv
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Info = dict[str, Any]
@@ -28,6 +27,8 @@ RENDERERS: dict[str, Any] = {"ansi": ms.render_text, "rgb_array": ms.render_imag
 METADATA = {"render_modes": list(RENDERERS), "render_fps": 4}
 NEVER, NEXT_STEP, SAME_STEP = range(3)  # when an ended episode restarts, as the engine numbers it
 UNLIMITED = 2**63 - 1
+# The keywords that `Episodes.rules` starts with, in the engine's order.
+RULES = ("reward_progress", "reward_win", "reward_mine", "reward_wasted", "max_wasted_clicks")
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -70,7 +71,7 @@ class Episodes:
             raise ValueError(f"observation must be 'codes' or 'one_hot', got {observation!r:.40}")
         self.batch = ms.Batch(size, *level, **options)
         patience = self.batch.views[0].size if max_wasted_clicks is None else max_wasted_clicks
-        self.rules = (
+        self.rules: tuple[Any, ...] = (
             _reward(reward_progress, "reward_progress"),
             _reward(reward_win, "reward_win"),
             _reward(reward_mine, "reward_mine"),
@@ -84,16 +85,27 @@ class Episodes:
         self.masked = checked_switch(action_mask, "action_mask")
         self.counts = np.zeros((2, len(self.batch)), np.int64)  # steps, and wasted clicks
         self.ended = np.zeros(len(self.batch), bool)
-        self.final_views = np.zeros_like(self.batch.views) if restart == SAME_STEP else None
+        self.allocate_final_views()
         self._allocate()
         if kept:
             observe_episodes(self.batch, self.masks, self.planes, self.one, None)
+
+    def allocate_final_views(self) -> None:
+        """Make room for the views that a step replaces. Like the batch's, they know their rules."""
+        self.final_views = np.zeros_like(self.batch.views) if self.restart == SAME_STEP else None
 
     def _allocate(self) -> None:
         size, rows, cols = self.batch.views.shape
         shape = size, ms.HIDDEN + 1, rows, cols
         self.planes = None if self.dtype is None else np.empty(shape, self.dtype)
         self.masks = np.empty((size, rows * cols), np.int8) if self.masked else None
+
+    def set_rule(self, name: str, value: Any) -> None:
+        """Change one of `RULES`, from the next step on."""
+        check = checked_positive if name == "max_wasted_clicks" else _reward
+        rules: list[Any] = list(self.rules)
+        rules[RULES.index(name)] = check(value, name)
+        self.rules = tuple(rules)
 
     def spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
         """Return one game's observation space and action space."""
@@ -105,35 +117,45 @@ class Episodes:
         return spaces.Box(0, 1, self.planes.shape[1:], self.planes.dtype.type), actions
 
     def reset(
-        self,
-        env: gymnasium.Env[Any, Any] | VectorEnv[Any, Any, Any],
-        seed: int | None,
-        options: Info,
-        mask: NDArray[np.bool_] | None = None,
+        self, env: Seeded, seed: int | None, options: Info, mask: NDArray[np.bool_] | None = None
     ) -> None:
         """Start the next episodes, or those that `seed` and `options` name."""
-        index, board, view = map(options.get, ("index", "board", "view"))
-        if unknown := options.keys() - {"index", "board", "view"}:
-            warnings.warn(f"reset ignores the options {sorted(map(str, unknown))}", stacklevel=3)
+        chosen = np.ones(len(self.batch), bool) if mask is None else mask
+        start = read_start(self.batch, options, chosen)
+        index, positions = start.index, start.positions
         if mask is not None and (seed is not None or index is not None):
             raise ValueError(
                 "a seed or an index starts every game again, so it takes no reset_mask"
             )
-        if board is None and view is not None:
-            raise ValueError("options['view'] needs options['board']")
-        if board is not None:
-            board, view = (_chosen(grids, mask) for grids in (board, view))
-            self.batch.copy().load(board, view, slots=mask)  # a bad one must change nothing
-        if seed is not None or (mask is None and not self.seeded):
-            self.batch._reseed(_board_seed(env, seed), 0 if index is None else index)
+        if seed is not None or (not self.seeded and chosen.all()):
+            self.batch._reseed(board_seed(env, seed), index or 0)
+            self.seeded = True
         elif index is not None:
             self.batch._reseed(self.batch.seed, index)
         else:
             self.batch.reset(mask)
-        if board is not None:
-            self.batch.load(board, view, slots=mask)
-        chosen = slice(None) if mask is None else mask
-        self.counts[:, chosen], self.ended[chosen], self.seeded = 0, False, True
+        if positions is not None:
+            self.batch.load(positions.boards, positions.views, slots=mask)
+        self.counts[:, chosen], self.ended[chosen] = 0, False
+        self._observe(mask)
+
+    def move_to(self, starts: dict[int, Start]) -> None:
+        """Right after a reset of all the slots, give some an index or a position of their own."""
+        state = self.batch._snapshot()
+        del state["loaded"]
+        moved = np.zeros(len(self.batch), bool)
+        for slot, start in starts.items():
+            if start.index is not None:
+                state["indices"][slot] = (start.index - len(self.batch)) % 2**64  # the game before
+                moved[slot] = True
+        self.batch._resume(**state)
+        self.batch.reset(moved)
+        for slot, start in starts.items():
+            if start.positions is not None:
+                self.batch.load(start.positions.boards, start.positions.views, slots=[slot])
+        self._observe(None)
+
+    def _observe(self, mask: NDArray[np.bool_] | None) -> None:
         if not self.kept:
             self._allocate()
         observe_episodes(self.batch, self.masks, self.planes, self.one, mask if self.kept else None)
@@ -170,7 +192,7 @@ class Episodes:
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions click a hidden cell."""
-        return np.equal(self.batch.views.reshape(len(self.batch), -1), ms.HIDDEN)
+        return np.equal(np.asarray(self.batch.views).reshape(len(self.batch), -1), ms.HIDDEN)
 
     def pictures(self, mode: str) -> tuple[Any, ...]:
         """Return each view as a render mode draws it."""
@@ -183,19 +205,3 @@ class Episodes:
             array = array.view()
             array.flags.writeable = False
         return array
-
-
-def _chosen(grids: Any, mask: NDArray[np.bool_] | None) -> Any:
-    """A stack for all the slots also serves a reset of some."""
-    whole = mask is not None and np.ndim(grids) == 3 and len(grids) == len(mask)
-    return np.array(grids)[mask] if whole else None if grids is None else np.array(grids)
-
-
-def _board_seed(env: Any, seed: int | None) -> int:
-    """Gymnasium's own seeds have 128 bits. Such a seed deals what it did when it was drawn."""
-    if seed is None and env.np_random_seed < 2**64:
-        return int(env.np_random.integers(2**63))
-    seed = env.np_random_seed if seed is None else seed
-    if isinstance(seed, int) and seed >= 2**64:
-        return int(gymnasium.utils.seeding.np_random(seed)[0].integers(2**63))
-    return seed

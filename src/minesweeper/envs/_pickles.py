@@ -1,4 +1,4 @@
-"""Environments as pickles: plain data in place of `Episodes`, and the way from version 1."""
+"""Environments as pickles: plain data in place of `Episodes`, and the way from old versions."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import numpy as np
 import minesweeper as ms
 from minesweeper.envs._episodes import NEVER, NEXT_STEP, SAME_STEP, UNLIMITED, Episodes
 
+VERSION = 3
 _VERSION_1_SINGLE = (
     "_options",
     "_game",
@@ -24,22 +25,42 @@ class Pickled:
     _episodes: Episodes
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episodes": dict(vars(self._episodes))}
+        episodes = vars(self._episodes) | {"version": VERSION}
+        del episodes["final_views"]  # it holds nothing between steps
+        return vars(self) | {"_episodes": episodes}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        state = dict(state)
         if "_episodes" in state:
-            self._episodes = Episodes.__new__(Episodes)
-            vars(self._episodes).update(state["_episodes"])
-            return
-        self._episodes = _from_single(state) if "_game" in state else _from_vector(state)
-        self._episodes.counts[1], self._episodes.seeded = state["_wasted_clicks"], state["_seeded"]
-        for name in (
-            *(_VERSION_1_SINGLE if "_game" in state else _VERSION_1_VECTOR),
-            "_wasted_clicks",
-            "_seeded",
-        ):
-            del vars(self)[name]
+            episodes = _from_plain_data(state["_episodes"])
+        else:
+            episodes = _take_version_1(state)
+        episodes.allocate_final_views()
+        # Not by setattr, since a subclass may have stored a name that is a property here.
+        vars(self).update(state, _episodes=episodes)
+
+
+def _from_plain_data(stored: dict[str, Any]) -> Episodes:
+    episodes = Episodes.__new__(Episodes)
+    vars(episodes).update(stored)
+    version = vars(episodes).pop("version", 2)  # which did not say so
+    if version > VERSION:
+        raise ValueError(
+            f"the environment has format version {version}, and this release reads up to "
+            f"{VERSION}: upgrade minesweeper-engine"
+        )
+    return episodes
+
+
+def _take_version_1(state: dict[str, Any]) -> Episodes:
+    """Return the episodes, and remove from `state` what they were made of."""
+    single = "_game" in state
+    episodes = _from_single(state) if single else _from_vector(state)
+    episodes.counts[1] = state.pop("_wasted_clicks")
+    episodes.seeded = state.pop("_seeded")
+    for name in _VERSION_1_SINGLE if single else _VERSION_1_VECTOR:
+        del state[name]
+    return episodes
 
 
 def _from_single(state: dict[str, Any]) -> Episodes:
@@ -70,5 +91,4 @@ def _from_vector(state: dict[str, Any]) -> Episodes:
     )
     episodes.counts = np.array([state["_steps"]] * 2, np.int64)
     episodes.ended = state["_ended"].copy()
-    episodes.final_views = np.zeros_like(episodes.batch.views)
     return episodes

@@ -11,6 +11,7 @@ import minesweeper as ms
 from minesweeper._core import checked_index
 from minesweeper.envs._episodes import METADATA, Episodes, Info, checked_render_mode
 from minesweeper.envs._pickles import Pickled
+from minesweeper.envs._seeds import Seeded
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from minesweeper._values import Cells, FirstClick, Grades, Rule
 
 
-class MinesweeperEnv(Pickled, gymnasium.Env[Any, np.int64]):
+class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
     """One game. The observation is the view, and the action is `row * cols + col`.
 
     A step earns its share of `reward_progress` for the safe cells that it opens, plus `reward_win`

@@ -21,6 +21,7 @@ from minesweeper.envs._episodes import (
     checked_render_mode,
 )
 from minesweeper.envs._pickles import Pickled
+from minesweeper.envs._seeds import Seeded
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -38,15 +39,27 @@ def _autoreset_mode(value: AutoresetMode | str) -> AutoresetMode:
         raise ValueError(f"autoreset_mode must be one of {names}, got {value!r:.40}") from None
 
 
+def _checked_mask(value: ArrayLike, size: int) -> NDArray[np.bool_]:
+    if isinstance(value, np.ma.MaskedArray):
+        raise TypeError("options['reset_mask'] must not be a masked array: use .filled(False)")
+    mask = np.array(value)
+    if mask.dtype != bool:
+        raise TypeError(f"options['reset_mask'] must be a bool array, not {mask.dtype}")
+    if mask.shape != (size,):
+        raise ValueError(f"options['reset_mask'] must have shape ({size},), got {mask.shape}")
+    return mask
+
+
 def _present(info: Info, mask: NDArray[np.bool_]) -> Info:
     """Add the keys by which Gymnasium knows the slots that have each entry."""
     return info | {f"_{key}": mask.copy() for key in info}
 
 
-class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
+class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
     """`num_envs` games on a `Batch`. Other keywords are those of `MinesweeperEnv`.
 
     With `copy=False` the observation and the mask are read-only, and the next call changes them.
+    TorchRL, and wrappers that write in place, need the default.
     """
 
     __module__ = "minesweeper.envs"
@@ -107,10 +120,13 @@ class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
             raise ValueError(f"seed must be one integer for all the games, got {seed!r:.60}")
         options = dict(options or {})
         mask = options.pop("reset_mask", None)
-        if mask is not None and (mask := np.array(mask)).dtype != bool:
-            raise TypeError(f"options['reset_mask'] must be a bool array, not {mask.dtype}")
+        if mask is not None:
+            mask = _checked_mask(mask, self.num_envs)
         self._episodes.reset(self, seed, options, mask)
         super().reset(seed=None if seed is None else int(seed))
+        return self._after_reset(mask)
+
+    def _after_reset(self, mask: NDArray[np.bool_] | None = None) -> tuple[Any, Info]:
         won = self._episodes.batch.status == ms.Status.WON
         return self._episodes.observations(), self._info(won, mask)
 
@@ -132,13 +148,15 @@ class MinesweeperVectorEnv(Pickled, VectorEnv[Any, Any, Any]):
         """What the episodes that this step ended and restarted last showed."""
         episodes = self._episodes
         assert episodes.final_views is not None
-        views, observations = episodes.final_views[ended], np.full(self.num_envs, None, object)
-        shown = views if episodes.dtype is None else ms.one_hot(views, dtype=episodes.dtype)
+        views = episodes.final_views[ended]
+        codes = np.asarray(views)
+        shown = views if episodes.dtype is None else ms.one_hot(codes, dtype=episodes.dtype)
+        observations = np.full(self.num_envs, None, object)
         observations[ended] = np.fromiter(shown, object)
         info = episodes.info(episodes.batch.indices - ended * np.uint64(self.num_envs), won)
         if episodes.masks is not None:
             info["action_mask"] = np.zeros_like(episodes.masks)
-            info["action_mask"][ended] = views.reshape(len(views), -1) == ms.HIDDEN
+            info["action_mask"][ended] = codes.reshape(len(codes), -1) == ms.HIDDEN
         return _present({"final_obs": observations, "final_info": _present(info, ended)}, ended)
 
     def action_masks(self) -> NDArray[np.bool_]:

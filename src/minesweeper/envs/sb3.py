@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +16,8 @@ except ModuleNotFoundError as error:
     ) from None
 
 from minesweeper.envs import MinesweeperVectorEnv
+from minesweeper.envs._episodes import RULES, checked_render_mode
+from minesweeper.envs._starts import read_start
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -22,6 +25,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = ["MinesweeperVecEnv"]
+
+_SHARED = ("metadata", "np_random", "np_random_seed", "render_mode", "spec")
+_SETTABLE = (*RULES, "np_random", "render_mode")
 
 
 def _for_each_slot(info: dict[str, Any]) -> list[dict[str, Any]]:
@@ -33,8 +39,10 @@ def _for_each_slot(info: dict[str, Any]) -> list[dict[str, Any]]:
 class MinesweeperVecEnv(VecEnv):
     """`num_envs` games as a `VecEnv`. Other keywords are those of `MinesweeperVectorEnv`.
 
-    One seed, and one set of options, serve all the games. `env` is the Gymnasium environment.
+    One seed serves all the games. `env` is the Gymnasium environment.
     """
+
+    _options_for_each = False  # whether `set_options` was given a list
 
     def __init__(
         self,
@@ -52,11 +60,31 @@ class MinesweeperVecEnv(VecEnv):
             self.env.num_envs, self.env.single_observation_space, self.env.single_action_space
         )
 
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        """Set the next reset's options: a list with a dict for each game, or one dict for `env`."""
+        for_each = options is not None and not isinstance(options, dict)
+        if options is not None and for_each and len(options) != self.num_envs:
+            raise ValueError(f"options must have {self.num_envs} dicts, got {len(options)}")
+        super().set_options(options)
+        self._options_for_each = for_each
+
+    def _reset_each(self) -> tuple[Any, dict[str, Any]]:
+        episodes = self.env._episodes
+        starts = {
+            slot: read_start(episodes.batch, options, np.ones(1, bool))
+            for slot, options in enumerate(self._options)
+            if options
+        }
+        self.env.reset(seed=self._seeds[0])
+        episodes.move_to(starts)
+        return self.env._after_reset()
+
     def reset(self) -> Any:
         """Start the next games, with any seed and options that were set for this reset."""
-        if any(options is not self._options[0] for options in self._options if options):
-            raise ValueError("options must be one dict for all the games; boards can be a stack")
-        observations, info = self.env.reset(seed=self._seeds[0], options=self._options[0])
+        if self._options_for_each and any(self._options):
+            observations, info = self._reset_each()
+        else:
+            observations, info = self.env.reset(seed=self._seeds[0], options=self._options[0])
         self.reset_infos = _for_each_slot(info)
         self._reset_seeds()
         self._reset_options()
@@ -87,16 +115,42 @@ class MinesweeperVecEnv(VecEnv):
         return self.env.render() or [None] * self.num_envs
 
     def get_attr(self, attr_name: str, indices: int | Iterable[int] | None = None) -> list[Any]:
-        """Return an attribute, which all the games share, once for each."""
-        return [getattr(self.env, attr_name) for _ in self._get_indices(indices)]
+        """Return each game's value, as a `MinesweeperEnv` would have it, or a reward setting."""
+        return [self._attribute(attr_name, slot) for slot in self._slots(indices)]
+
+    def _slots(self, indices: int | Iterable[int] | None) -> list[int]:
+        return [range(self.num_envs)[slot] for slot in self._get_indices(indices)]
+
+    def _attribute(self, name: str, slot: int) -> Any:
+        if name in ("observation_space", "action_space"):
+            return getattr(self.env, f"single_{name}")
+        if name == "board":
+            return self.env._episodes.batch.game(slot).board
+        if name in ("action_masks", "render"):
+            return partial(self._call, name, slot)
+        if name in RULES:
+            return self.env._episodes.rules[RULES.index(name)]
+        if name in _SHARED:
+            return getattr(self.env, name)
+        raise AttributeError(f"a game has no attribute {name!r}")
+
+    def _call(self, method_name: str, slot: int) -> Any:
+        return self.env_method(method_name, indices=slot)[0]
 
     def set_attr(
         self, attr_name: str, value: Any, indices: int | Iterable[int] | None = None
     ) -> None:
-        """Set an attribute, which all the games share."""
-        if set(self._get_indices(indices)) != set(range(self.num_envs)):
+        """Change a reward, `max_wasted_clicks`, `np_random` or `render_mode` for all the games."""
+        if attr_name not in _SETTABLE:
+            raise AttributeError(f"{attr_name!r} cannot be set: only {list(_SETTABLE)} can")
+        if set(self._slots(indices)) != set(range(self.num_envs)):
             raise ValueError("the games share their attributes, so indices must be None")
-        setattr(self.env, attr_name, value)
+        if attr_name == "render_mode":
+            self.render_mode = self.env.render_mode = checked_render_mode(value)
+        elif attr_name == "np_random":
+            self.env.np_random = value
+        else:
+            self.env._episodes.set_rule(attr_name, value)
 
     def env_method(
         self,
