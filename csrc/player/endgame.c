@@ -175,6 +175,13 @@ static void choose_cells(search *game) {
     }
 }
 
+static uint64_t unflagged_cells(const ms_player *player, const search *game) {
+    uint64_t cells = 0;
+    for (int cell = 0; cell < game->cell_count; cell++)
+        if (ms_may_guess(player, game->spots[cell])) cells |= MS_BIT(cell);
+    return cells;
+}
+
 int32_t ms_search_endgame(ms_player *player, double *win_chance) {
     ms_solver *solver = &player->solver;
     if (solver->position.unknown_count > MOST_CELLS || solver->layouts.exponent > 0 ||
@@ -195,7 +202,11 @@ int32_t ms_search_endgame(ms_player *player, double *win_chance) {
     ms_allow_steps(solver, MOST_STEPS);
     choose_cells(&game);
     list_layouts(&game, 0, 0);
-    *win_chance = best_play(&game, set, game.layout_count, 0, set + count) / (double)count;
+    /* With flags every other cell is tried, since those that tell something may all be flagged. */
+    int32_t wins = player->flagged_view ? best_guess(&game, unflagged_cells(player, &game), set,
+                                                     game.layout_count, 0, set + count)
+                                        : best_play(&game, set, game.layout_count, 0, set + count);
+    *win_chance = wins / (double)count;
     if (game.error) return game.error == MS_ERROR_TOO_HARD ? 0 : game.error;
     return game.spots[game.best_cell];
 }

@@ -86,7 +86,7 @@ static int shortlist(const ms_player *player, ms_candidate *list, int capacity) 
     int count = 0;
     int64_t unpolled = 0;
     for (int32_t spot = 0; spot < position->spot_count; spot++) {
-        if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        if (position->spots[spot].knowledge != MS_UNKNOWN || !ms_may_guess(player, spot)) continue;
         if (ms_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
         ms_candidate next;
         next.spot = spot;
@@ -148,8 +148,10 @@ int32_t ms_choose_guess(ms_player *player) {
     ms_remember_position(player);
     const ms_position *position = &player->solver.position;
     ms_grid grid = ms_position_grid(position);
-    if (position->unknown_count == ms_playable(grid))
-        return ms_spot_of(position, ms_loneliest(grid));
+    if (position->unknown_count == ms_playable(grid)) {
+        int32_t corner = ms_spot_of(position, ms_loneliest(grid));
+        if (ms_may_guess(player, corner)) return corner;
+    }
     double win_chance;
     int32_t spot = ms_search_endgame(player, &win_chance);
     if (!spot) spot = ms_find_swaps(player);

@@ -20,6 +20,16 @@ static int32_t safe_spot(const ms_position *position, const uint8_t *view) {
     return flagged;
 }
 
+/* Whether the view has flags, and a guess can keep off them. */
+static bool can_avoid_flags(const ms_position *position, const uint8_t *view) {
+    if (!memchr(view, MS_FLAG, ms_area(ms_position_grid(position)))) return false;
+    for (int32_t spot = 0; spot < position->spot_count; spot++) {
+        if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        if (view[ms_cell_of(position, spot)] != MS_FLAG) return true;
+    }
+    return false;
+}
+
 /* Returns a spot, or 0 with nothing to open, or an error. */
 static int32_t choose(ms_player *player, const uint8_t *view, double *risk) {
     ms_solver *solver = &player->solver;
@@ -36,6 +46,7 @@ static int32_t choose(ms_player *player, const uint8_t *view, double *risk) {
         if ((error = ms_analyse(solver))) return error;
     }
     if (!player->risks && (error = ms_player_init(player))) return error;
+    player->flagged_view = can_avoid_flags(&solver->position, view) ? view : NULL;
     if ((spot = ms_choose_guess(player)) > 0) *risk = ms_real_risk(player, spot);
     return spot;
 }

@@ -9,6 +9,7 @@
 
 typedef struct {
     ms_solver solver;
+    const uint8_t *flagged_view; /* its flags are never guessed; NULL allows every guess */
     /* Of the real position, kept while the solver looks at supposed ones. */
     ms_big layouts;
     double doubt, free_risk;
@@ -25,13 +26,20 @@ MS_INLINE double ms_real_risk(const ms_player *player, int32_t spot) {
     return player->solver.position.spots[spot].clues ? player->risks[spot] : player->free_risk;
 }
 
+/* Flags limit the choice of a guess. They may be wrong, so they never change a risk. */
+MS_INLINE bool ms_may_guess(const ms_player *player, int32_t spot) {
+    if (!player->flagged_view) return true;
+    return player->flagged_view[ms_cell_of(&player->solver.position, spot)] != MS_FLAG;
+}
+
 /* Given a player whose solver is initialised and whose other members are zero. Release it even if
  * this fails. */
 int ms_player_init(ms_player *player);
 void ms_player_release(ms_player *player);
 
 /* Each of these needs a weighed position whose unknown spots, at least one, are all uncertain.
- * They leave the position as it was, but not the weighing. */
+ * They choose among the spots that ms_may_guess allows, of which there must be one. They leave the
+ * position as it was, but not the weighing. */
 
 /* Returns the spot to open, or an error. Sets what ms_real_risk reads. */
 int32_t ms_choose_guess(ms_player *player);

@@ -81,8 +81,9 @@ static int32_t consider(ms_player *player, swap found) {
     if (error) return error;
     for (int i = 0; i < found.members + found.walls; i++) {
         int32_t spot = found.spots[i];
-        if (i < found.members && chance >= ms_real_risk(player, spot) * (1 - MS_ROUNDING))
-            return spot;
+        bool is_unavoidable =
+            i < found.members && chance >= ms_real_risk(player, spot) * (1 - MS_ROUNDING);
+        if (is_unavoidable && ms_may_guess(player, spot)) return spot;
         float *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
         *rescue = (float)(found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance));
     }
