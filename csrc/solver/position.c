@@ -78,6 +78,11 @@ void ms_decide(ms_position *position, int32_t spot, bool is_mine) {
     announce(position, spot, is_mine, 1);
 }
 
+void ms_set_known_mine(ms_position *position, int32_t spot, bool is_known) {
+    position->spots[spot].knowledge = is_known ? MS_KNOWN_MINE : MS_UNKNOWN;
+    announce(position, spot, true, is_known ? 1 : -1);
+}
+
 void ms_take_back(ms_position *position, int32_t decided_count) {
     while (position->decided_count > decided_count) {
         int32_t spot = position->decided[--position->decided_count];
@@ -108,6 +113,12 @@ MS_INLINE bool apply_clue(ms_position *position, int32_t clue) {
 void ms_toggle_clue(ms_position *position, int32_t clue) {
     MS_EACH_DIRECTION (d, position->spots[clue].unknown)
         position->spots[ms_next(position, clue, d)].clues ^= ms_back_bit(position, clue, d);
+}
+
+void ms_forget_clues(ms_position *position, const int32_t *clues, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        MS_EACH_DIRECTION (d, ms_directions(position, clues[i]))
+            position->spots[ms_next(position, clues[i], d)].clues = 0;
 }
 
 MS_INLINE void add_clue(ms_position *position, int32_t spot) {

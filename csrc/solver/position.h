@@ -130,11 +130,17 @@ void ms_sketch_clue(ms_position *position, int32_t spot, unsigned unknown, int n
 /* Learns what an unknown spot is. */
 void ms_decide(ms_position *position, int32_t spot, bool is_mine);
 
+/* Makes an unknown spot a known mine, or the reverse, in any order: `decided` does not list it. */
+void ms_set_known_mine(ms_position *position, int32_t spot, bool is_known);
+
 /* Learns the number of a spot that is known to be safe. */
 void ms_open(ms_position *position, int32_t spot, int number);
 
 /* Makes the unknown cells of an open spot know it as a clue, or forget it. */
 void ms_toggle_clue(ms_position *position, int32_t clue);
+
+/* Makes the neighbours of these open spots forget every clue. */
+void ms_forget_clues(ms_position *position, const int32_t *clues, int32_t count);
 
 /* Changes the clues as a mine moves between two unknown spots. */
 void ms_move_unknown_mine(ms_position *position, int32_t from, int32_t to);
