@@ -111,7 +111,8 @@ MS_INLINE int ms_spend_on_sweep(ms_solver *solver, int64_t steps) {
 
 /* The three stages, each of which needs the one before; any may find MS_ERROR_CONTRADICTION.
  * The sweep sets can_be_safe and can_be_mine as far as the clues alone tell. Counting sets
- * `layouts`. Weighing sets the risks, which are exactly 0 or 1 only where that is certain. */
+ * `layouts`, and the terms of `frontier` even if the total fits none of them. Weighing sets the
+ * risks, which are exactly 0 or 1 only where that is certain. */
 int ms_sweep(ms_solver *solver);
 int ms_count_layouts(ms_solver *solver);
 int ms_weigh(ms_solver *solver);
