@@ -41,7 +41,8 @@ def test_a_guess_keeps_off_flags_until_only_mines_are_left(size):
         for _ in range(min(np.count_nonzero((view == ms.HIDDEN) & (risks < 1)), 90)):
             row, col, risk = ms.hint(view, game.mines)
             assert view[row, col] == ms.HIDDEN
-            assert risk == pytest.approx(risks[row, col]) and risk < 1
+            assert risk == pytest.approx(risks[row, col])
+            assert risk < 1
             view[row, col] = ms.FLAG
         assert ms.hint(with_flags(view, risks < 1), game.mines) == unflagged
 

@@ -85,7 +85,8 @@ def test_causes_against_brute_force(kind):
         if allowed:
             assert named_totals(text) == allowed
             continue
-        assert named and all(view[cell] == value for cell, value in named.items())
+        assert named
+        assert all(view[cell] == value for cell, value in named.items())
         assert not np.all([met[cell] for cell in named], axis=0).any()
         for spared in named:
             assert np.all([met[cell] for cell in named if cell != spared], axis=0).any()
