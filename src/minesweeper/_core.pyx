@@ -6,6 +6,7 @@
 cimport cython
 cimport numpy as cnp
 from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.math cimport NAN
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -13,9 +14,13 @@ from minesweeper cimport capi
 from minesweeper.capi cimport ms_cell, ms_grid, ms_host, ms_options
 
 import os
+import reprlib
+import threading
 
 import numpy as np
 
+from minesweeper._results import Metrics
+from minesweeper._ruled import RuledArray, geometry_of, is_local, with_rules
 from minesweeper._step import Step
 from minesweeper._values import BEGINNER, Difficulty, Hint, Status, TooHardError
 
@@ -28,6 +33,7 @@ include "_binding/guard.pxi"
 include "_binding/args.pxi"
 include "_binding/arrays.pxi"
 include "_binding/geometry.pxi"
+include "_binding/ruled.pxi"
 include "_binding/stacks.pxi"
 include "_binding/contradictions.pxi"
 include "_binding/boards.pxi"

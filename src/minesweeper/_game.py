@@ -1,18 +1,15 @@
 """`Game`: the compiled moves, plus files, pickles and reprs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Self
+import copy
+from typing import Any, Self
 
 from minesweeper import _state
 from minesweeper._core import CompiledGame, claim_moves
+from minesweeper._files import saved_games
+from minesweeper._files.storage import File
+from minesweeper._render.image import encode_png, render_image
 from minesweeper._render.text import print_out
-from minesweeper._values import public, yielding
-
-if TYPE_CHECKING:
-    from minesweeper._files.storage import File
-    from minesweeper._geometry import Geometry
-    from minesweeper._values import Difficulty
+from minesweeper._values import public
 
 _REPR_SIDE = 40
 _PICTURE_SIDE = 1200
@@ -21,9 +18,6 @@ _PICTURE_SIDE = 1200
 @public
 class Game(CompiledGame):
     """One game. The mines are laid at the first reveal, from `seed` and `index`.
-
-    Game(rows, cols, mines, *, seed=None, index=0, first_click="safe", rule="cascade",
-         no_guess=False, geometry=None, lives=1, difficulty=None)
 
     `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
     `rule` is "cascade" (zeros open outward), "local" (a reveal opens only cells beside it) or
@@ -35,37 +29,13 @@ class Game(CompiledGame):
 
     __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster
 
-    @yielding
-    def geometry(self) -> Geometry | None:
-        """The geometry, or None for the classic board."""
-        return self._geometry()
-
-    @yielding
-    def difficulty(self) -> Difficulty | tuple[Difficulty, Difficulty] | None:
-        """The grade of the boards that it deals, or their range, or None."""
-        return self._difficulty()
-
-    @yielding
-    def lives(self) -> int:
-        """How many mines end the game."""
-        return self._lives()[0]
-
-    @yielding
-    def lives_left(self) -> int:
-        """The lives less the open mines."""
-        return self._lives()[1]
-
     def save(self, file: File) -> None:
         """Write the game as JSON, history included. A path is replaced in one step."""
-        from minesweeper._files import saved_games
-
         saved_games.save(self, file)
 
     @classmethod
     def load(cls, file: File, *, max_cells: int = 2**24) -> Self:
         """Return a saved game. A damaged file, or one past `max_cells`, raises a ValueError."""
-        from minesweeper._files import saved_games
-
         game = cls.__new__(cls)
         saved_games.load(game, file, max_cells)
         return game
@@ -81,8 +51,6 @@ class Game(CompiledGame):
         return self.copy()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        import copy
-
         memo[id(self)] = twin = self.copy()
         _state.add(twin, copy.deepcopy(_state.added(self), memo))
         return twin
@@ -95,22 +63,19 @@ class Game(CompiledGame):
         _state.add(self, state[1])
 
     def __repr__(self) -> str:
+        """Only what the player may see. The seed would give the mines away."""
         corner = self.view[:_REPR_SIDE, :_REPR_SIDE]
         more = "\n..." if corner.shape != self.view.shape else ""
-        return (
-            f"<{type(self).__name__} {self.rows}x{self.cols}, mines={self.mines}, "
-            f"seed={self.seed}, index={self.index}: {self.status.name.lower()}>\n"
-            f"{print_out(corner, self._geometry())}{more}"
-        )
+        size = f"{self.rows}x{self.cols}, mines={self.mines}"
+        heading = f"<{type(self).__name__} {size}: {self.status.name.lower()}>"
+        return f"{heading}\n{print_out(corner, self.geometry)}{more}"
 
     def _repr_png_(self) -> bytes | None:
         """The picture that Jupyter shows, unless the board is too large for one."""
-        from minesweeper._render.image import encode_png, render_image
-
         cell_size = min(24, _PICTURE_SIDE // max(self.rows, self.cols))
         if not cell_size:
             return None
-        return encode_png(render_image(self.view, cell_size=cell_size, geometry=self._geometry()))
+        return encode_png(render_image(self.view, cell_size=cell_size))
 
 
 claim_moves(Game)

@@ -12,8 +12,6 @@ from minesweeper._values import public
 class Geometry(CompiledGeometry):
     """Which cells are neighbours, and which are holes. It never changes.
 
-    Geometry(rows, cols, *, neighbors="king", wrap=False, holes=None)
-
     `neighbors` is "king", "cross", "knight", "hex" (odd rows sit half a cell to the right), a list
     of (d_row, d_col), or a (rows, cols, k) table of cell numbers with -1 for none. `wrap` joins the
     opposite edges, and a pair of bools makes a cylinder. `holes` is a bool mask.
@@ -21,16 +19,9 @@ class Geometry(CompiledGeometry):
 
     __slots__ = ()
 
-    def _arguments(self) -> dict[str, Any]:
-        """Those beside the size, made of JSON's types alone."""
-        neighbors = (
-            self.neighbors if isinstance(self.neighbors, str) else np.array(self.neighbors).tolist()
-        )
-        holes = None if self.holes is None else self.holes.astype(int).tolist()
-        return {"neighbors": neighbors, "wrap": list(self.wrap), "holes": holes}
-
     def __getnewargs_ex__(self) -> tuple[tuple[int, int], dict[str, Any]]:
-        return (self.rows, self.cols), self._arguments()
+        keywords = {"neighbors": self.neighbors, "wrap": self.wrap, "holes": self.holes}
+        return (self.rows, self.cols), keywords
 
     def __getstate__(self) -> Any:
         return getattr(self, "__dict__", None)
@@ -38,16 +29,20 @@ class Geometry(CompiledGeometry):
     def __deepcopy__(self, memo: object) -> "Geometry":
         return self
 
+    def _identity(self) -> tuple[object, ...]:
+        """All that tells one geometry from another."""
+        neighbors = self.neighbors
+        links = neighbors.tobytes() if isinstance(neighbors, np.ndarray) else neighbors
+        holes = None if self.holes is None else self.holes.tobytes()
+        return self.rows, self.cols, self.wrap, links, holes
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Geometry):
             return NotImplemented
-        return all(
-            np.array_equal(getattr(self, name), getattr(other, name))
-            for name in ("rows", "cols", "wrap", "neighbors", "holes")
-        )
+        return self is other or self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self.rows, self.cols, self.wrap))
+        return hash(self._identity())
 
     def __repr__(self) -> str:
         neighbors = "<table>" if isinstance(self.neighbors, np.ndarray) else repr(self.neighbors)

@@ -2,13 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
 
-from minesweeper._values import public
+import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from minesweeper._values import public, same_fields
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
 
@@ -27,14 +25,21 @@ class Metrics:
     openings: int
     islands: int
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Metrics):
+            return NotImplemented
+        return same_fields(
+            (self.bbbv, self.openings, self.islands), (other.bbbv, other.openings, other.islands)
+        )
+
 
 @public
 @dataclass(frozen=True)
 class Simulation:
     """How the player fared. `interval` is the 95% Wilson interval of `win_rate`.
 
-    `won` is a bool for each game if `simulate` was asked for `outcomes`, and otherwise None. It is
-    no field, so it plays no part in equality.
+    `won` is a bool for each game if `simulate` was asked for `outcomes`, and otherwise None. It
+    plays no part in equality.
     """
 
     games: int
@@ -42,7 +47,7 @@ class Simulation:
     win_rate: float = field(init=False)
     interval: tuple[float, float] = field(init=False)
     seed: int
-    won: ClassVar["NDArray[np.bool_] | None"] = None
+    won: NDArray[np.bool_] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         def lower_bound(count: int) -> float:

@@ -88,10 +88,7 @@ def simulate(
         wins += int(np.sum(part))
         if won is not None:
             won[done : done + size] = part
-    result = Simulation(total, wins, options["seed"])
-    if won is not None:
-        object.__setattr__(result, "won", won)
-    return result
+    return Simulation(total, wins, options["seed"], won)
 
 
 def _follow(

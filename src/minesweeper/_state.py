@@ -1,31 +1,21 @@
 """A game as plain, versioned data: what saved files and pickles hold."""
 
-from __future__ import annotations
-
+import base64
 import copyreg
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._geometry import Geometry
 from minesweeper._render.text import SYMBOLS, spell
-from minesweeper._values import HIDDEN
-
-if TYPE_CHECKING:
-    from minesweeper._values import Cells
+from minesweeper._values import HIDDEN, Cells
 
 FORMAT = "minesweeper-game"
-NEWEST = 2
-_SINCE_VERSION_2 = {"loaded", "geometry", "lives", "difficulty"}  # optional keys
+VERSION = 3
 ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
-
-
-def version_of(state: dict[str, Any]) -> int:
-    """Return the oldest version that can hold a state, so that older releases can read it."""
-    return 2 if state["rule"] == "single" or _SINCE_VERSION_2 & state.keys() else 1
 
 
 def check_header(state: object, name: str) -> None:
@@ -35,9 +25,9 @@ def check_header(state: object, name: str) -> None:
     version = state.get("version")
     if type(version) is not int or version < 1:
         raise ValueError(f"version must be a positive integer, got {version!r:.40}")
-    if version > NEWEST:
+    if version > VERSION:
         raise ValueError(
-            f"it has format version {version}, and this release reads up to {NEWEST}: "
+            f"it has format version {version}, and this release reads up to {VERSION}: "
             "upgrade minesweeper-engine"
         )
 
@@ -52,7 +42,10 @@ def added(instance: object) -> dict[str, Any]:
 def add(instance: object, attributes: dict[str, Any]) -> None:
     """Set what `added` returned."""
     for name, value in attributes.items():
-        object.__setattr__(instance, name, value)
+        try:
+            object.__setattr__(instance, name, value)
+        except AttributeError:  # an old pickle, whose subclass used the name of a property
+            vars(instance)[name] = value
 
 
 def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
@@ -65,21 +58,37 @@ def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
     game = game._copy(CompiledGame, True)  # as of one moment, and past a subclass's overrides
     fixed_board, start_view = game._origin()
-    state = {
-        **{name: getattr(game, name) for name in ARGUMENTS},
+    difficulty = game.difficulty
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rows": game.rows,
+        "cols": game.cols,
+        "mines": game.mines,
+        "seed": str(game.seed),  # JavaScript and jq would round a number of 64 bits
+        "index": str(game.index),
+        "first_click": game.first_click,
+        "rule": game.rule,
+        "no_guess": game.no_guess,
+        "difficulty": None if difficulty is None else np.broadcast_to(difficulty, 2).tolist(),
+        "lives": game.lives,
+        "geometry": None if game.geometry is None else _describe_geometry(game.geometry),
         "fixed_board": fixed_board,
         "board": _rows(game.board),
         "start_view": _rows(start_view),
         "moves": [list(move) for move in game.moves],
         "view": _rows(game.view),
     }
-    if (geometry := game._geometry()) is not None:
-        state["geometry"] = geometry._arguments()
-    if (difficulty := game._difficulty()) is not None:
-        state["difficulty"] = np.broadcast_to(difficulty, 2).tolist()
-    if (lives := game._lives()[0]) > 1:
-        state["lives"] = lives
-    return {"format": FORMAT, "version": version_of(state)} | state
+
+
+def _describe_geometry(geometry: Geometry) -> dict[str, Any]:
+    neighbors: object = geometry.neighbors
+    if isinstance(neighbors, np.ndarray):  # as lists, a table would take ten times the memory
+        neighbors = [base64.b64encode(row.tobytes()).decode() for row in neighbors]
+    elif isinstance(neighbors, tuple):
+        neighbors = [list(offset) for offset in neighbors]
+    holes = None if geometry.holes is None else _rows(geometry.holes.view(np.uint8))
+    return {"neighbors": neighbors, "wrap": list(geometry.wrap), "holes": holes}
 
 
 def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -> None:
@@ -111,9 +120,9 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
         if key in state
     }
     if state.get("geometry") is not None:
-        if not isinstance(state["geometry"], dict):
-            raise ValueError("geometry must be an object with neighbors, wrap and holes")
-        options["geometry"] = Geometry(rows, cols, **state["geometry"])
+        options["geometry"] = _geometry(state["geometry"], rows, cols)
+    for key in "seed", "index":
+        options[key] = _number(state[key], key)
     game._resume(board, start_view, **options)
     if not isinstance(state["moves"], list):
         raise ValueError("moves must be a list")
@@ -132,6 +141,35 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
     return game
 
 
+def _number(value: object, key: str) -> object:
+    """Versions 1 and 2 hold a seed or an index as a number, and later ones as a string."""
+    if not isinstance(value, str):
+        return value
+    if not (value.isascii() and value.isdigit() and len(value) <= len(str(2**64))):
+        raise ValueError(f"{key} must be the digits of an integer below 2**64, got {value!r:.40}")
+    return int(value)
+
+
+def _geometry(stored: object, rows: int, cols: int) -> Geometry:
+    """Version 2 holds a table and holes as lists of numbers, and later ones as strings."""
+    if not isinstance(stored, dict):
+        raise ValueError("geometry must be an object with neighbors, wrap and holes")
+    arguments = dict(stored)
+    if _is_list_of_strings(stored.get("holes")):
+        arguments["holes"] = _grid(stored, "holes")
+    if _is_list_of_strings(stored.get("neighbors")):
+        try:
+            table = b"".join(base64.b64decode(row, validate=True) for row in stored["neighbors"])
+            arguments["neighbors"] = np.frombuffer(table, np.int32).reshape(rows, cols, -1)
+        except ValueError:
+            raise ValueError(f"neighbors must be a table for {rows}x{cols} cells") from None
+    return Geometry(rows, cols, **arguments)
+
+
+def _is_list_of_strings(value: object) -> bool:
+    return isinstance(value, list) and set(map(type, value)) == {str}
+
+
 def _rows(cells: Cells | None) -> list[str] | None:
     return None if cells is None else spell(cells).split("\n")
 
@@ -140,7 +178,7 @@ def _grid(state: dict[str, Any], key: str) -> Cells | None:
     rows = state[key]
     if rows is None:
         return None
-    if not isinstance(rows, list) or set(map(type, rows)) != {str} or len(set(map(len, rows))) > 1:
+    if not _is_list_of_strings(rows) or len(set(map(len, rows))) > 1:
         raise ValueError(f"{key} must be a list of equally long strings")
     text = "".join(rows).encode("ascii", "backslashreplace")
     if text.translate(None, SYMBOLS):

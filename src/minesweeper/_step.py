@@ -1,6 +1,7 @@
 """A step of an explanation, and its sentence."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from minesweeper._values import public
 
@@ -8,24 +9,34 @@ _MOST_NAMED = 8
 _Cell = tuple[int, int]
 
 
-class _Fields(NamedTuple):
+@public
+@dataclass(frozen=True)
+class Step:
+    """Some clues, and all the cells that they decide. `str(step)` is a sentence for a player.
+
+    `numbers` are the open cells among the clues, and `shown` is what each of them shows. `total`
+    says whether the total of mines is a clue too.
+    """
+
     numbers: list[_Cell]
     total: bool
     safe: list[_Cell]
     mines: list[_Cell]
+    shown: list[int] = field(default_factory=list)
 
+    def __new__(cls, *fields: Any, **_: Any) -> Self:
+        step = super().__new__(cls)
+        if len(fields) == 4:  # a pickle of version 2 gives its fields here, and skips __init__
+            Step.__init__(step, *fields)
+        return step
 
-@public
-class Step(_Fields):
-    """Some clues, and all the cells that they decide. `str(step)` is a sentence for a player.
-
-    `numbers` are the open cells among the clues; `total` says whether the total of mines is one.
-    """
-
-    _shown: tuple[int, ...] = ()  # what each of `numbers` shows
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_shown" in state:  # version 2
+            state = {"shown": list(state["_shown"])}
+        vars(self).update(state)
 
     def __str__(self) -> str:
-        names = self._shown or ["number"] * len(self.numbers)
+        names = self.shown or ["number"] * len(self.numbers)
         clues = [f"the {name} at {cell}" for name, cell in zip(names, self.numbers, strict=True)]
         mines = _verdict(self.mines, "is a mine", "are mines")
         outcome = " and ".join([*mines, *_verdict(self.safe, "is safe", "are safe")])
@@ -37,8 +48,8 @@ class Step(_Fields):
         elif mines:
             reason = f"{clues[0].capitalize()} has just enough hidden cells around it"
         else:
-            has: dict[object, str] = {(0,): "touches no mine", (1,): "already has its mine"}
-            reason = f"{clues[0].capitalize()} {has.get(self._shown, 'already has its mines')}"
+            has: dict[object, str] = {0: "touches no mine", 1: "already has its mine"}
+            reason = f"{clues[0].capitalize()} {has.get(names[0], 'already has its mines')}"
         return f"{reason}, so {outcome}."
 
 

@@ -1,9 +1,9 @@
 """The plain values that calls take and return."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from types import FunctionType
-from typing import Any, Final, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -28,15 +28,13 @@ def public(thing: _Thing) -> _Thing:
     return thing
 
 
-class yielding(Generic[_Thing]):
-    """Like a read-only property, but an instance's own attribute of that name comes first. That
-    lets a class gain an attribute without breaking a subclass that already sets it."""
-
-    def __init__(self, getter: Callable[[Any], _Thing]) -> None:
-        self.getter, self.__doc__ = getter, getter.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> _Thing:
-        return cast("_Thing", self) if instance is None else self.getter(instance)
+def same_fields(ours: tuple[object, ...], theirs: tuple[object, ...]) -> bool:
+    """Compare two records whose fields may be arrays. An unknown risk equals another."""
+    return len(ours) == len(theirs) and all(
+        np.shape(one) == np.shape(other)
+        and np.all((one == other) | (one != one) & (other != other))
+        for one, other in zip(ours, theirs, strict=True)
+    )
 
 
 @public
@@ -84,6 +82,12 @@ class Hint(NamedTuple):
     row: int
     col: int
     risk: float
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other) if isinstance(other, tuple) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 @public

@@ -5,8 +5,6 @@ from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
 
-import reprlib
-
 # In the order of the engine's enums.
 cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
 cdef tuple GRADES = ("easy", "medium", "hard", "extreme")
@@ -81,7 +79,7 @@ cdef inline uint64_t as_key(value, str name) except? -1:
 
 cdef uint64_t as_seed(value) except? -1:
     if value is None:
-        return int.from_bytes(os.urandom(8)) >> 1
+        return int.from_bytes(os.urandom(8)) % 2**53  # JavaScript and jq round larger numbers
     return as_key(value, "seed")
 
 

@@ -78,9 +78,20 @@ cdef object copied_grid(const uint8_t *cells, int32_t rows, int32_t cols):
     return grid
 
 
+cdef int refuse_masked_array(value, str name) except -1:
+    """NumPy would drop the mask, and so show what it was meant to hide."""
+    for kind in set(map(type, value)) if isinstance(value, (list, tuple)) else [type(value)]:
+        if hasattr(kind, "filled"):  # naming numpy.ma would import it
+            raise TypeError(f"{name} must not be a masked array: say what the masked cells are, "
+                            "as in .filled(HIDDEN)")
+    return 0
+
+
 cdef cnp.ndarray as_integers(value, str name):
     """Any array-like of integers or bools."""
     cdef cnp.ndarray array
+    if not cnp.PyArray_CheckExact(value):
+        refuse_masked_array(value, name)
     try:
         array = value if cnp.PyArray_CheckExact(value) else np.asarray(value)
     except ValueError as error:

@@ -39,7 +39,12 @@ cdef cnp.ndarray as_actions(cnp.ndarray given):
 
 
 cdef class CompiledBatch(Guarded):
-    """The steps and the state of a batch."""
+    # `inspect.signature` reads what stands before the dashes.
+    """CompiledBatch(size, rows=None, cols=None, mines=None, *, seed=None, index=0, \
+first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None, difficulty=None)
+--
+
+The steps and the state of a batch."""
 
     cdef BatchOwner owner
     cdef capi.ms_batch *batch
@@ -147,7 +152,7 @@ cdef class CompiledBatch(Guarded):
         `boards` and `views` are each one grid for every slot, or a stack. Flags load as hidden. A
         slot keeps its index, and deals as usual after its next reset.
         """
-        geometry = self._geometry()
+        geometry = self.own_geometry()
         cdef Stack mined = board_stack(boards, "boards", geometry)
         cdef Stack shown = None if views is None else view_stack(views, "views", geometry)
         cdef const uint8_t *view_cells = NULL
@@ -188,7 +193,7 @@ cdef class CompiledBatch(Guarded):
         return 0
 
     def _game(self, type cls, slot):
-        cdef GameOwner owner = GameOwner(self._geometry())
+        cdef GameOwner owner = GameOwner(self.own_geometry())
         cdef int64_t number = as_natural(slot, "slot")
         self.take_turn()
         code = capi.ms_batch_game(self.batch, <size_t>min(number, self.size), &owner.game)
@@ -202,7 +207,7 @@ cdef class CompiledBatch(Guarded):
 
     def _copy(self):
         """A batch of the same class, without the attributes that a subclass has added."""
-        cdef BatchOwner owner = BatchOwner(self._geometry())
+        cdef BatchOwner owner = BatchOwner(self.own_geometry())
         self.take_turn()
         with nogil:
             code = capi.ms_batch_copy(self.batch, &owner.batch)
@@ -213,17 +218,14 @@ cdef class CompiledBatch(Guarded):
         twin.adopt(owner, size, threads)
         return twin
 
-    def _geometry(self):
+    cdef object own_geometry(self):
         return self.owner.geometry if self.batch else refuse_uninitialised(self)
 
-    def _counts(self, bint safe):
-        """Each slot's mines, or its safe cells still to open."""
+    cdef ms_options options(self) except *:
         self.take_turn()
-        try:
-            return copied(capi.ms_batch_safe_left(self.batch) if safe
-                          else capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32)
-        finally:
-            leave(self)
+        options = capi.ms_batch_options(self.batch)
+        leave(self)
+        return options
 
     cdef cnp.ndarray live(self, const uint8_t *grids):
         options = capi.ms_batch_options(self.batch)
@@ -274,7 +276,9 @@ cdef class CompiledBatch(Guarded):
         """What each player sees: a read-only (size, rows, cols) array that follows the games."""
         self.take_turn()
         try:
-            return self.live(capi.ms_batch_views(self.batch))
+            views = self.live(capi.ms_batch_views(self.batch))
+            rule = capi.ms_batch_options(self.batch).rule
+            return ruled(views, self.owner.geometry, rule == capi.MS_RULE_LOCAL)
         finally:
             leave(self)
 
@@ -283,7 +287,7 @@ cdef class CompiledBatch(Guarded):
         """The boards, live like `views`. One that is not yet dealt is all `HIDDEN`."""
         self.take_turn()
         try:
-            return self.live(capi.ms_batch_boards(self.batch))
+            return ruled(self.live(capi.ms_batch_boards(self.batch)), self.owner.geometry)
         finally:
             leave(self)
 
@@ -308,10 +312,40 @@ cdef class CompiledBatch(Guarded):
     @property
     def seed(self):
         """The seed, given or drawn."""
+        return self.options().seed
+
+    @property
+    def rows(self):
+        """The boards' height."""
+        return self.options().rows
+
+    @property
+    def cols(self):
+        """The boards' width."""
+        return self.options().cols
+
+    @property
+    def geometry(self):
+        """The geometry, or None for the classic board."""
+        return self.own_geometry()
+
+    @property
+    def mines(self):
+        """Each game's number of mines, as int32."""
         self.take_turn()
-        seed = capi.ms_batch_options(self.batch).seed
-        leave(self)
-        return seed
+        try:
+            return copied(capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32)
+        finally:
+            leave(self)
+
+    @property
+    def safe_left(self):
+        """Each game's safe cells still to open, as int32."""
+        self.take_turn()
+        try:
+            return copied(capi.ms_batch_safe_left(self.batch), self.size, cnp.NPY_INT32)
+        finally:
+            leave(self)
 
 
 cdef cnp.ndarray as_slots(value, Py_ssize_t size):

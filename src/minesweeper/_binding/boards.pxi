@@ -1,8 +1,5 @@
 # Making and measuring boards.
 
-cdef object Metrics = None  # dataclasses are slow to import, so it waits for its first use
-
-
 def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
                 first_click="safe", geometry=None):
     """Return a bool mask of the mines on the board that `generate` gives for these arguments."""
@@ -14,17 +11,21 @@ def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=N
     mask = new_grids(ONE_GRID, options.rows, options.cols, cnp.NPY_BOOL)
     if options.rows * options.cols <= SHORT_CALL_CELLS:
         check(capi.ms_place_mines(&options, first, bytes_of(mask), NULL))
-        return mask
+        return ruled(mask, geometry)
     cdef LongCall call = long_call()
     with nogil:
         code = capi.ms_place_mines(&options, first, bytes_of(mask), &call.host)
     call.finish(code)
-    return mask
+    return ruled(mask, geometry)
 
 
 def count_neighbors(mask, *, out=None, geometry=None):
     """Turn a 0/1 mask of mines, (rows, cols) or (n, rows, cols), into a board or boards."""
-    return counted(as_grids(mask, "mask", 1, True), out, geometry)
+    if geometry is None and not is_plain(mask):
+        geometry = geometry_of(mask=mask)
+    check_rules_of_out(out, as_geometry(geometry))
+    boards = counted(as_grids(mask, "mask", 1, True), out, geometry)
+    return ruled_result(boards, out, geometry)
 
 
 def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
@@ -45,15 +46,16 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     cdef const capi.ms_cell *first = NULL if start is None else &cell
     cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef int most_threads = as_threads(threads)
+    check_rules_of_out(out, geometry)
     boards = result_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
     if total * options.rows * options.cols <= SHORT_CALL_CELLS and not ms_is_puzzle(&options):
         check(capi.ms_generate(&options, first, total, bytes_of(boards), NULL))
-        return boards
+        return ruled_result(boards, out, geometry)
     cdef LongCall call = long_call(most_threads)
     with nogil:
         code = capi.ms_generate(&options, first, total, bytes_of(boards), &call.host)
     call.finish_dealing(code, &options, first)
-    return boards
+    return ruled_result(boards, out, geometry)
 
 
 def metrics(board, *, view=None, threads=1, geometry=None):
@@ -62,9 +64,7 @@ def metrics(board, *, view=None, threads=1, geometry=None):
     With a `view`, they are of what is still to be cleared in it. For a stack of boards each
     field is an int32 array.
     """
-    global Metrics
-    if Metrics is None:
-        from minesweeper._results import Metrics
+    geometry = geometry_for(geometry, board, view)
     stack = board_stack(board, "board", geometry)
     cdef Stack shown = None if view is None else view_stack(view, "view", geometry)
     cdef const uint8_t *views = NULL if shown is None else shown.data()

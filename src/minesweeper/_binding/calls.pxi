@@ -22,7 +22,6 @@ cdef enum:
     # Taking the GIL from a busy thread costs 5 ms, so do it seldom.
     SIGNAL_CHECK_NANOSECONDS = 20_000_000
 
-cdef object threading = None  # slow to import, so it waits for the first threaded call
 cdef unsigned long forks = 0
 
 
@@ -109,7 +108,4 @@ cdef LongCall long_call(int threads=1):
 cdef bint is_main_thread() except -1:
     """No other gets signals. One that took the GIL to ask during exit would be ended on the spot,
     with helpers still at work on its stack."""
-    global threading
-    if threading is None:
-        import threading
     return threading.current_thread() is threading.main_thread()

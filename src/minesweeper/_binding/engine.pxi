@@ -1,5 +1,11 @@
 # What the binding calls beyond the engine's public header.
 
+cdef extern from "minesweeper.h":
+    enum:
+        MS_VERSION_MAJOR, MS_VERSION_MINOR, MS_VERSION_PATCH
+
+VERSION = f"{<int>MS_VERSION_MAJOR}.{<int>MS_VERSION_MINOR}.{<int>MS_VERSION_PATCH}"
+
 cdef extern from "base/options.h" nogil:
     int32_t ms_max_board_mines(const ms_options *options, const ms_cell *start)
     int32_t ms_safe_count(const ms_options *options)

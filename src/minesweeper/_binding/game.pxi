@@ -34,7 +34,12 @@ cdef class GameOwner:
 
 
 cdef class CompiledGame(Guarded):
-    """The moves and the state of a game."""
+    # `inspect.signature` reads what stands before the dashes.
+    """CompiledGame(rows=None, cols=None, mines=None, *, seed=None, index=0, first_click="safe", \
+rule="cascade", no_guess=False, geometry=None, lives=1, difficulty=None)
+--
+
+The moves and the state of a game."""
 
     cdef GameOwner owner
     cdef capi.ms_game *game
@@ -103,6 +108,7 @@ cdef class CompiledGame(Guarded):
 
         `seed` matters only to the local rule. `reset` replays such a game.
         """
+        geometry = geometry_for(geometry, board, view)
         grid = as_board(board, geometry)
         cdef ms_options options
         read_size(&options, rows_of(grid), cols_of(grid), geometry)
@@ -181,7 +187,8 @@ cdef class CompiledGame(Guarded):
 
         It is refused before the mines are laid, after the end, and under the local rule.
         """
-        geometry = self._geometry()
+        self.options()  # refuses a game that was never initialised
+        geometry = self.owner.geometry
         grid = as_board(board, geometry)
         self.take_turn()
         try:
@@ -216,21 +223,6 @@ cdef class CompiledGame(Guarded):
         """Take over the state of a game that is not used again."""
         self.adopt(other.owner)
 
-    def _geometry(self):
-        self.options()
-        return self.owner.geometry
-
-    def _difficulty(self):
-        options = self.options()
-        return difficulty_of(&options)
-
-    def _lives(self):
-        """The lives at the start, and those that are left."""
-        self.take_turn()
-        options, left = capi.ms_game_options(self.game), capi.ms_game_lives_left(self.game)
-        leave(self)
-        return ms_lives(&options), left
-
     def _is_protected(self):
         """Whether the next reveal is a first click that cannot hit a mine."""
         self.take_turn()
@@ -263,8 +255,10 @@ cdef class CompiledGame(Guarded):
         self.take_turn()
         try:
             if self.live_view is None:
-                self.live_view = live_grids(self.owner, capi.ms_game_view(self.game), ONE_GRID,
-                                            self.rows, self.cols)
+                view = live_grids(self.owner, capi.ms_game_view(self.game), ONE_GRID, self.rows,
+                                  self.cols)
+                rule = capi.ms_game_options(self.game).rule
+                self.live_view = ruled(view, self.owner.geometry, rule == capi.MS_RULE_LOCAL)
             return self.live_view
         finally:
             leave(self)
@@ -274,7 +268,8 @@ cdef class CompiledGame(Guarded):
         """A copy of the board, or None until the mines are laid."""
         self.take_turn()
         try:
-            return copied_grid(capi.ms_game_board(self.game), self.rows, self.cols)
+            board = copied_grid(capi.ms_game_board(self.game), self.rows, self.cols)
+            return ruled(board, self.owner.geometry)
         finally:
             leave(self)
 
@@ -361,6 +356,31 @@ cdef class CompiledGame(Guarded):
     def no_guess(self):
         """Whether the game deals only boards that need no guess."""
         return self.options().no_guess
+
+    @property
+    def difficulty(self):
+        """The grade of the boards that it deals, or their range, or None."""
+        options = self.options()
+        return difficulty_of(&options)
+
+    @property
+    def geometry(self):
+        """The geometry, or None for the classic board."""
+        return self.owner.geometry if self.game else refuse_uninitialised(self)
+
+    @property
+    def lives(self):
+        """How many mines end the game."""
+        options = self.options()
+        return ms_lives(&options)
+
+    @property
+    def lives_left(self):
+        """The lives less the open mines."""
+        self.take_turn()
+        left = capi.ms_game_lives_left(self.game)
+        leave(self)
+        return left
 
 
 def claim_moves(type subclass):

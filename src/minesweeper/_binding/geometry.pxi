@@ -4,9 +4,14 @@ cdef tuple PATTERNS = ("king", "cross", "knight", "hex")  # in the order of the 
 
 
 cdef class CompiledGeometry:
-    """A table of neighbours, and the arguments that it was built from."""
+    # `inspect.signature` reads what stands before the dashes.
+    """CompiledGeometry(rows, cols, *, neighbors="king", wrap=False, holes=None)
+--
+
+A table of neighbours, and the arguments that it was built from."""
 
     cdef capi.ms_geometry *table
+    cdef bint is_classic
     cdef readonly int32_t rows
     """The board's height."""
     cdef readonly int32_t cols
@@ -34,6 +39,8 @@ cdef class CompiledGeometry:
             self.holes = frozen(holes)
             plan.holes = bytes_of(self.holes)
         links = self.read_neighbors(&plan, neighbors)  # no-cython-lint: it keeps the memory
+        self.is_classic = (plan.pattern == capi.MS_KING and not any(self.wrap)
+                           and self.holes is None)
         cdef ms_cell cell
         cdef LongCall call = long_call()
         with nogil:

@@ -9,11 +9,14 @@ def probabilities(view, mines, *, out=None, threads=1, geometry=None):
     `mines` is the total on the board; a stack of views takes one total or one for each. `out` is a
     float64 or float32 array to fill. Raises `TooHardError` at the solver's work limit.
     """
-    stack = view_stack(view, "view", geometry)
+    refuse_local_rule(view, "probabilities")
+    stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)
     cdef cnp.ndarray risks = (
         new_grids(stack.axis, stack.grid.rows, stack.grid.cols, cnp.NPY_FLOAT64) if out is None
         else checked_output(out, "out", np.shape(stack.cells), RISK_TYPES))
+    if out is not None and np.shares_memory(risks, stack.given):
+        raise ValueError("out must not overlap view, which it would overwrite")
     cdef LongCall call = long_call(as_threads(threads))
     with nogil:
         code = capi.ms_stack_probabilities(
@@ -23,14 +26,21 @@ def probabilities(view, mines, *, out=None, threads=1, geometry=None):
     return risks
 
 
+cdef void forget_risks_of_guesses(double *risks, size_t count) noexcept:
+    for i in range(count):
+        if 0 < risks[i] < 1:
+            risks[i] = NAN
+
+
 def hint(view, mines, *, threads=1, geometry=None):
     """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
 
     It is a safe cell whenever one is certain, and unflagged if it can be; otherwise unflag it.
-    A guess is chosen to win the game, so it is not always the cell of lowest risk. For a stack each
-    field is an array, and (-1, -1, 1.0) stands for None.
+    A guess is chosen to win the game, so it is not always the cell of lowest risk. Under the local
+    rule the risk of a guess is not known, and is NaN. For a stack each field is an array, and
+    (-1, -1, 1.0) stands for None.
     """
-    stack = view_stack(view, "view", geometry)
+    stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)
     cdef ms_cell one_cell
     cdef double one_risk
@@ -45,6 +55,8 @@ def hint(view, mines, *, threads=1, geometry=None):
                                   <int32_t *>bytes_of(totals), totals.shape[0], cells, risks,
                                   &stack.fault, &call.host)
     stack.finish(call, code, mines)
+    if has_local_rule(view):
+        forget_risks_of_guesses(risks, stack.count)
     if stack.many:
         return Hint(*pairs.T, chances)
     return Hint(one_cell.row, one_cell.col, one_risk) if one_cell.row >= 0 else None
@@ -56,7 +68,8 @@ def sample_boards(view, mines, *, count=None, seed=None, safe=None, threads=1, g
     With `safe`, a bool mask, only boards with no mine there are drawn. A stack of views gives
     (n, rows, cols) or (n, count, rows, cols), all drawn independently.
     """
-    stack = view_stack(view, "view", geometry)
+    refuse_local_rule(view, "sample_boards")
+    stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)
     cdef Py_ssize_t wanted = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef uint64_t key = as_seed(seed)
@@ -64,19 +77,19 @@ def sample_boards(view, mines, *, count=None, seed=None, safe=None, threads=1, g
     cdef const uint8_t *unmined = NULL if kept is None else bytes_of(kept)
     if stack.count and <size_t>wanted > PY_SSIZE_T_MAX // stack.count:
         raise MemoryError(f"{wanted} boards for each of {stack.count} views cannot fit in memory")
-    boards = new_grids(stack.axis if count is None else <Py_ssize_t>stack.count * wanted,
-                       stack.grid.rows, stack.grid.cols, cnp.NPY_UINT8)
+    cdef cnp.ndarray boards = new_grids(
+        stack.axis if count is None else <Py_ssize_t>stack.count * wanted, stack.grid.rows,
+        stack.grid.cols, cnp.NPY_UINT8)
     cdef LongCall call = long_call(as_threads(threads))
     with nogil:
         code = capi.ms_stack_sample_boards(
             stack.grid, stack.count, stack.data(), <int32_t *>bytes_of(totals), totals.shape[0],
             unmined, key, wanted, bytes_of(boards), &stack.fault, &call.host)
-    if code == capi.MS_ERROR_CONTRADICTION and kept is not None:
-        mines = f"{stack.at_fault(mines, 0)} and none where safe is true"
+    stack.has_safe_mask = kept is not None
     stack.finish(call, code, mines)
     if stack.many and count is not None:
-        return boards.reshape(stack.count, wanted, stack.grid.rows, stack.grid.cols)
-    return boards
+        boards = boards.reshape(stack.count, wanted, stack.grid.rows, stack.grid.cols)
+    return ruled(boards, stack.geometry)
 
 
 def is_solvable(board, start, *, threads=1, geometry=None):
@@ -84,7 +97,7 @@ def is_solvable(board, start, *, threads=1, geometry=None):
 
     A stack of boards takes one start or one for each, and gives a bool array.
     """
-    stack = board_stack(board, "board", geometry)
+    stack = board_stack(board, "board", geometry_for(geometry, board, None))
     starts = stack.starts(start)
     solvable = new_row(stack.count, cnp.NPY_BOOL)
     cdef LongCall call = long_call(as_threads(threads))
@@ -101,7 +114,7 @@ def grade(board, start, *, threads=1, geometry=None):
 
     A stack of boards takes one start or one for each, and gives a uint8 array.
     """
-    stack = board_stack(board, "board", geometry)
+    stack = board_stack(board, "board", geometry_for(geometry, board, None))
     starts = stack.starts(start)
     grades = new_row(stack.count, cnp.NPY_UINT8)
     cdef LongCall call = long_call(as_threads(threads))
@@ -118,10 +131,9 @@ cdef list listed(const ms_cell *cells, size_t count):
 
 
 cdef object step_of(const capi.ms_step *found, view):
-    step = Step(listed(found.numbers, found.number_count), found.total,
-                listed(found.safe, found.safe_count), listed(found.mines, found.mine_count))
-    step._shown = tuple([int(view[cell]) for cell in step.numbers])
-    return step
+    numbers = listed(found.numbers, found.number_count)
+    return Step(numbers, found.total, listed(found.safe, found.safe_count),
+                listed(found.mines, found.mine_count), [int(view[cell]) for cell in numbers])
 
 
 def explain(view, mines, *, geometry=None):
@@ -130,6 +142,7 @@ def explain(view, mines, *, geometry=None):
     It starts from the open mines and the flags that it can prove right. The last step has the safe
     cells, and each earlier one proves a mine that a later one needs.
     """
+    geometry = geometry_for(geometry, None, view)
     stack = view_stack(shaped_grids(view, "view", False), "view", geometry)
     cdef int32_t total = stack.totals(mines)[0]
     cdef capi.ms_step *steps = NULL

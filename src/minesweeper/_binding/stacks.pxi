@@ -12,6 +12,7 @@ cdef class Stack:
     cdef ms_grid grid
     cdef object geometry
     cdef bint many
+    cdef bint has_safe_mask  # `sample_boards` was told to keep some cells free of mines
     cdef size_t count, fault
     cdef Py_ssize_t axis  # the count, or ONE_GRID
 
@@ -51,9 +52,9 @@ cdef class Stack:
             read_start(&cell, [int(part) for part in start], self.grid.rows, self.grid.cols,
                        self.geometry)
         elif code == capi.MS_ERROR_CONTRADICTION:
-            if not isinstance(mines, str):
-                explain_contradiction(self.grid, as_bytes(grid), mines)
-            raise ValueError(f"no board fits the numbers in view with mines={mines}")
+            explain_contradiction(self.grid, as_bytes(grid), mines)
+            also = " and none where safe is true" if self.has_safe_mask else ""
+            raise ValueError(f"no board fits the numbers in view with mines={mines}{also}")
         return check(code)
 
     cdef cnp.ndarray totals(self, mines):
@@ -108,7 +109,7 @@ cdef cnp.ndarray as_int32(cnp.ndarray numbers, str name):
     """What an int32 cannot hold becomes -1, which is out of every range."""
     if cnp.PyArray_ISBOOL(numbers):
         raise TypeError(f"{name} must be an array of integers, not of bool")
-    narrowed = np.ascontiguousarray(numbers, np.int32)
+    narrowed = numbers.astype(np.int32, order="C")  # a copy, since the input is not ours to write
     if numbers.size and not 0 <= numbers.min() <= int(numbers.max()) <= INT32_MAX:
         narrowed[narrowed != numbers] = -1
     return narrowed

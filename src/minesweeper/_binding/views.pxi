@@ -4,9 +4,11 @@ def reveal(board, view, row, col, *, geometry=None):
     """Open a cell in `view`, with its cascade. Return the safe cells opened, or -1 for a mine.
 
     `view` is a uint8 array of the board's shape, and is written in place. An open or flagged cell
-    gives 0. The board's numbers are not checked. A stack takes n rows and n cols, and gives an
-    int32 array.
+    gives 0. A stack takes n rows and n cols, and gives an int32 array.
     """
+    geometry = geometry_for(geometry, board, view)
+    if not is_plain(view):
+        refuse_masked_array(view, "view")
     stack = board_stack(board, "board", geometry)
     cdef ms_grid grid = stack.grid
     cdef uint8_t *views = bytes_of(output_grids(view, "view", stack.axis, grid.rows, grid.cols))
@@ -52,12 +54,13 @@ cdef ms_item item_of(dtype) except *:
     return ms_item(kind.itemsize, int.from_bytes(np.ones(1, kind).tobytes(), "little"))
 
 
-def one_hot(view, *, dtype=np.float32, out=None, geometry=None):
+def one_hot(view, *, dtype="float32", out=None, geometry=None):
     """Return a view as (11, rows, cols), or a stack as (n, 11, rows, cols): plane k marks code k.
 
     A flag is on the plane of `HIDDEN`, and a hole on none. `out` is an array to fill, of exactly
     this shape and dtype.
     """
+    geometry = geometry_for(geometry, None, view)
     stack = view_stack(view, "view", geometry)
     cdef ms_item item = item_of(dtype)
     if geometry is not None:

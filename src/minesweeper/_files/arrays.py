@@ -97,8 +97,6 @@ def _lists(value: Any, request: Request, stacked: bool = False) -> list[Reading]
 def _saved_game(state: Any, request: Request) -> Reading:
     game = CompiledGame.__new__(CompiledGame)
     _state.restore(game, state, request.max_cells)
-    if game._geometry() is not None:
-        raise ContentError("it is a game with a geometry, which only Game.load reads")
     if request.position:
         return Reading(game.view.copy(), game.mines)
     if (board := game.board) is None:

@@ -13,6 +13,7 @@ from minesweeper._files.notations import can_hold
 from minesweeper._files.request import Reading, Request
 from minesweeper._files.storage import ContentError, File
 from minesweeper._render.text import spell
+from minesweeper._ruled import geometry_of
 from minesweeper._values import public
 
 if TYPE_CHECKING:
@@ -118,9 +119,18 @@ def load_position(
     return _load(file, _request(True, max_cells, symbols))[0][:2]
 
 
+def _refuse_geometry(**arrays: ArrayLike) -> None:
+    if (geometry := geometry_of(**arrays)) is not None:
+        raise ValueError(
+            f"board and position files are classic, so they cannot hold {geometry}: "
+            "use Game.save, or pickle"
+        )
+
+
 @public
 def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """Write a view and its total of mines in the `.board` format, which reads back exactly."""
+    _refuse_geometry(view=view)
     view = checked_cells(view)
     try:
         total = checked_index(mines, "mines", view.size + 1)
@@ -139,6 +149,7 @@ def save_board(file: File, board: ArrayLike) -> None:
 
     A path is replaced in one step, so a failure leaves the old file whole.
     """
+    _refuse_geometry(board=board)
     board = checked_board(board)
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):

@@ -1,6 +1,8 @@
 """A game's state as a JSON file."""
 
+import io
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from minesweeper import _state
@@ -13,14 +15,27 @@ _MOST_BYTES_PER_CELL = 256  # three grids, a few moves and a list of neighbours 
 
 def save(game: CompiledGame, file: File) -> None:
     """Write one row or one move to a line, so that people can read it."""
+    text = io.BytesIO()
+    for piece in _pieces(_state.describe(game), indent=""):
+        text.write(piece.encode())
+    text.write(b"\n")
+    storage.write(file, text.getvalue())
 
-    def entry(key: str, value: object) -> str:
-        if isinstance(value, list) and value:
-            return f' "{key}": [\n  ' + ",\n  ".join(map(json.dumps, value)) + "\n ]"
-        return f' "{key}": {json.dumps(value)}'
 
-    entries = ",\n".join(entry(*item) for item in _state.describe(game).items())
-    storage.write(file, f"{{\n{entries}\n}}\n".encode())
+def _pieces(value: object, indent: str) -> Iterator[str]:
+    """Yield JSON, with a line for each key of an object and for each item of a list in it."""
+    if isinstance(value, dict):
+        for number, (key, item) in enumerate(value.items()):
+            yield f'{"," if number else "{"}\n{indent} "{key}": '
+            yield from _pieces(item, indent + " ")
+        yield f"\n{indent}}}"
+    elif isinstance(value, list) and value and isinstance(value[0], str | list):
+        for number, item in enumerate(value):
+            yield f"{',' if number else '['}\n{indent} "
+            yield json.dumps(item)
+        yield f"\n{indent}]"
+    else:
+        yield json.dumps(value)
 
 
 def load(game: CompiledGame, file: File, max_cells: int) -> None:

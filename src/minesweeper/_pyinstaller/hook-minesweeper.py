@@ -1,17 +1,11 @@
-"""What PyInstaller cannot see: imports that are lazy, or made by the extension module."""
+"""What PyInstaller cannot see: the imports of the extension module, and our part of Numba."""
 
 from typing import Any
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
-
-# These would drag in a framework, or belong in no program.
-_ON_DEMAND = {"__main__", "_numba", "_pyinstaller", "cli", "csrc", "envs"}
+from PyInstaller.utils.hooks import copy_metadata
 
 hiddenimports = ["reprlib", "threading"]
-hiddenimports += collect_submodules(
-    "minesweeper", lambda name: _ON_DEMAND.isdisjoint(name.split("."))
-)
-datas = copy_metadata("minesweeper-engine")  # the version, and Numba's entry point
+datas = copy_metadata("minesweeper-engine")  # for Numba's entry point
 
 
 def hook(api: Any) -> None:

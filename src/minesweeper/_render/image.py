@@ -12,6 +12,7 @@ import numpy as np
 
 from minesweeper._core import checked_board, checked_cells, checked_positive
 from minesweeper._render.text import is_hexagonal
+from minesweeper._ruled import geometry_of
 from minesweeper._values import FLAG, HIDDEN, MINE, VOID, Cells, public
 
 if TYPE_CHECKING:
@@ -92,15 +93,18 @@ def render_image(
     """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3).
 
     A view with its `board` is the end of a game: an open mine is on red, a missed one on grey, and
-    a wrong flag is crossed out. Hexagonal rows make the picture half a cell wider.
+    a wrong flag is crossed out. Once every safe cell is open, the hidden mines show as flags.
+    Hexagonal rows make the picture half a cell wider.
     """
+    geometry = geometry_of(cells=cells, board=board) if geometry is None else geometry
     grid = checked_cells(cells, geometry)
     size = checked_positive(cell_size, "cell_size", _LARGEST_CELL)
     if board is not None:
         mined = checked_board(board, geometry, grid) == MINE
+        won = not (~mined & np.isin(grid, (HIDDEN, FLAG))).any()
         grid = np.select(
             [mined & (grid == HIDDEN), ~mined & (grid == FLAG)],
-            [np.uint8(_MISSED_MINE), np.uint8(_WRONG_FLAG)],
+            [np.uint8(FLAG if won else _MISSED_MINE), np.uint8(_WRONG_FLAG)],
             grid,
         )
     rows, cols = grid.shape

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from minesweeper._core import checked_cells
+from minesweeper._ruled import geometry_of
 from minesweeper._values import public
 
 if TYPE_CHECKING:
@@ -50,4 +51,5 @@ def render_text(cells: ArrayLike, *, geometry: Geometry | None = None) -> str:
 
     A mine is `*`, a hidden cell `?`, a flag `F`, a hole `~`, and a zero is blank.
     """
+    geometry = geometry_of(cells=cells) if geometry is None else geometry
     return print_out(checked_cells(cells, geometry), geometry)
