@@ -1,6 +1,8 @@
 """Every example in the manual runs, and the public API is what the manual says."""
 
+import ast
 import doctest
+import importlib.metadata
 import inspect
 import re
 
@@ -74,15 +76,32 @@ def test_each_public_name_is_documented(name):
     assert name in dir(ms)
     if not name.isupper():
         assert getattr(ms, name).__doc__
+    if inspect.isroutine(getattr(ms, name)):
+        inspect.signature(getattr(ms, name))
     if name in ("Game", "Batch"):
         for member, value in inspect.getmembers(getattr(ms, name)):
             assert member.startswith("_") or value.__doc__, member
 
 
-def test_importing_loads_only_what_a_game_needs():
-    script = (
-        "import sys, numpy; a = set(sys.modules); import minesweeper; print(*set(sys.modules) - a)"
-    )
-    loaded = set(run_script(script).split())
-    assert not loaded & {"concurrent.futures", "json", "tqdm", "gymnasium", "dataclasses", "numba"}
+def test_importing_loads_no_library_but_numpy():
+    loaded = set(run_script("import sys, minesweeper; print(*sys.modules)").split())
+    assert not loaded & {"tqdm", "gymnasium", "numba"}
     assert "minesweeper._core" in loaded
+
+
+def test_the_version_is_that_of_the_distribution():
+    assert ms.__version__ == importlib.metadata.version("minesweeper-engine")
+
+
+@pytest.mark.parametrize("name", ["Game", "Batch", "Geometry"])
+def test_the_signature_of_a_class_is_that_of_its_stub(name):
+    stub = ast.parse((ROOT / "src/minesweeper/_core.pyi").read_text())
+    (compiled,) = (node for node in stub.body if getattr(node, "name", "") == f"Compiled{name}")
+    arguments = compiled.body[0].args
+    parameters = inspect.signature(getattr(ms, name)).parameters.values()
+    assert [one.name for one in parameters] == [
+        one.arg for one in arguments.args[1:] + arguments.kwonlyargs
+    ]
+    assert [one.default for one in parameters if one.default is not one.empty] == [
+        ast.literal_eval(default) for default in arguments.defaults + arguments.kw_defaults
+    ]

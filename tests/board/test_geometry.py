@@ -222,8 +222,7 @@ def test_holes_in_text_planes_and_files():
         ms.render_text(cells("1*/11"), geometry=ms.Geometry(2, 2, neighbors="hex")) == "1 * \n 1 1"
     )
     game.save(file := io.BytesIO())
-    with pytest.raises(ValueError, match="geometry"):
-        ms.load_position(io.BytesIO(file.getvalue()))
+    assert ms.load_position(io.BytesIO(file.getvalue()))[0].geometry == HOLED
 
 
 def test_an_offset_wraps_round_a_board_many_times():

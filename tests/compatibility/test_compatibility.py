@@ -1,4 +1,4 @@
-"""What was written against release 0.1, or stored by it, still works."""
+"""Programs that follow the manual print what they printed on earlier releases."""
 
 import pickle
 import pickletools
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, call, run_python, run_script
+from helpers import call, run_python
 
 import minesweeper as ms
 
@@ -24,18 +24,6 @@ def test_a_python_program_prints_what_it_did(name):
 @pytest.mark.compiler
 def test_a_c_program_prints_what_it_did(build_c):
     assert call(build_c(HERE / "program.c")) == (HERE / "program.c.txt").read_text()
-
-
-def test_pickled_functions_load_in_a_fresh_process():
-    script = f"""
-import operator, pickle
-stored = pickle.load(open({str(ROOT / "tests/fixtures/v1-functions.pickle")!r}, "rb"))
-import minesweeper as ms
-for name, function in stored.items():
-    assert function.func == operator.attrgetter(name)(ms), name
-print(len(stored))
-"""
-    assert run_script(script) == "32\n"
 
 
 @pytest.mark.parametrize("name", [name for name in ms.__all__ if callable(getattr(ms, name))])

@@ -105,7 +105,7 @@ def test_version_1_batches_open_for_good():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 3}, "version 3, and this release reads up to 2"),
+        ({"version": 4}, "version 4, and this release reads up to 3"),
         ({"version": "1"}, "version must be"),
         ({"format": "other"}, "does not say"),
         ({"moves": ...}, "lacks moves"),
@@ -119,6 +119,9 @@ def test_version_1_batches_open_for_good():
         ({"rows": 5.0}, "rows must be an integer"),
         ({"mines": 4}, "as many mines as the game"),
         ({"seed": None}, "seed must be an integer"),
+        ({"seed": "1e5"}, "seed must be the digits"),
+        ({"index": str(2**64)}, "index must be from 0"),
+        ({"geometry": {"neighbors": ["AAAA"]}}, "neighbors must be a table for 5x6"),
         ({"rule": "other"}, "rule must be one of"),
         ({"board": None}, "move 2 is no move"),
         ({"board": ["000000"] * 4 + ["00000*"]}, "board has 0"),

@@ -58,7 +58,7 @@ def test_reset_all_and_reseed():
     assert batch.indices.tolist() == [13, 17, 15]
     batch.reset(seed=2)
     assert state(batch) == state(ms.Batch(3, seed=2))
-    assert repr(batch) == "<Batch of 3 games, 9x9, seed=2>"
+    assert repr(batch) == "<Batch of 3 games, 9x9>"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_a_damaged_pickle_is_refused(damage):
     batch = ms.Batch(2, seed=1)
     batch.step([0, 0])
     stored = batch.__reduce__()[2][0]
-    stored[damage] = {"version": 3, "indices": b""}.get(damage, bytes(162))
+    stored[damage] = {"version": 4, "indices": b""}.get(damage, bytes(162))
     with pytest.raises(ValueError, match=damage.rstrip("s")):
         batch.__setstate__((stored, {}))
 
@@ -208,10 +208,3 @@ def test_loading_a_batchs_own_grids():
     batch.load(batch.boards[:2], batch.views[:2], slots=[False, True, True])
     assert np.array_equal((batch.boards, batch.views), (boards[[0, 0, 1]], views[[0, 0, 1]]))
     assert (batch.rows, batch.cols) == (9, 9)
-
-
-def test_only_what_is_new_is_stored_as_version_2():
-    loaded = ms.Batch(2)
-    loaded.load(BOARDS[0])
-    stored = ms.Batch(2), ms.Game(), loaded, ms.Batch(2, rule="single"), ms.Game(rule="single")
-    assert [one.__reduce__()[2][0]["version"] for one in stored] == [1, 1, 2, 2, 2]

@@ -155,6 +155,6 @@ def test_repr_and_text():
     game = game_on("*.../....", seed=7)
     game.flag(0, 0)
     game.reveal(0, 3)
-    assert repr(game) == "<Game 2x4, mines=1, seed=7, index=0: playing>\nF 1     \n? 1     "
+    assert repr(game) == "<Game 2x4, mines=1: playing>\nF 1     \n? 1     "
     assert ms.render_text(game.board) == "* 1     \n1 1     "
     assert len(repr(ms.Game(3000, 3000, 1))) < 4000

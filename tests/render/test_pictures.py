@@ -36,3 +36,13 @@ def test_jupyter_gets_a_png_of_the_view(pygame):
     decoded = pygame.surfarray.array3d(pygame.image.load(io.BytesIO(game._repr_png_())))
     assert np.array_equal(decoded.swapaxes(0, 1), ms.render_image(game.view))
     assert ms.Game(1, 5000, 1)._repr_png_() is None
+
+
+def test_the_mines_of_a_game_that_was_won_are_flags():
+    game = ms.Game.from_board([[True, False, False, False, True, False]])
+    game.reveal(0, 2)
+    unfinished = ms.render_image(game.view, board=game.board)
+    game.reveal(0, 5)
+    flagged = np.where(game.view == ms.HIDDEN, ms.FLAG, game.view)
+    assert np.array_equal(ms.render_image(game.view, board=game.board), ms.render_image(flagged))
+    assert not np.array_equal(unfinished[:, :24], ms.render_image([[ms.FLAG]]))

@@ -1,6 +1,7 @@
 """`grade` and `explain`, beside the plain reference."""
 
 import pickle
+from dataclasses import replace
 
 import logic
 import numpy as np
@@ -82,8 +83,8 @@ def check_explanation(steps, view, board, links):
     assert [bool(step.safe) for step in steps] == [step is steps[-1] for step in steps]
     for i, step in enumerate(steps):
         assert step.numbers == sorted(opened.intersection(step.numbers))
-        fewer = [step._replace(numbers=list({*step.numbers} - {one})) for one in step.numbers]
-        for spared in fewer + [step._replace(total=False)] * step.total:
+        fewer = [replace(step, numbers=list({*step.numbers} - {one})) for one in step.numbers]
+        for spared in fewer + [replace(step, total=False)] * step.total:
             assert not any(safe for safe, _ in outcomes([*steps[:i], spared, *steps[i + 1 :]]))
     sizes = [min(len(step.numbers) + step.total, logic.EXTREME) for step in steps]
     hardest = max(sizes, default=logic.GUESS)
