@@ -354,6 +354,11 @@ def test_json_holds_no_seed_that_javascript_would_round(cli, seed, printed):
     assert json.loads(out, parse_int=float)["seed"] == printed
 
 
+def test_a_drawn_seed_is_a_number_that_javascript_holds(cli):
+    for _ in range(5):
+        assert json.loads(cli("simulate --games 1 --json")[1])["seed"] < 2**53
+
+
 @pytest.mark.parametrize("name", ["notes.txt", "notes", "a.mbf", "a.npy"])
 def test_generate_replaces_a_file_only_by_force(cli, tmp_path, name):
     path = tmp_path / name

@@ -75,13 +75,28 @@ def test_wrong_flags_are_marked(cli):
     assert np.argwhere(last_grid(out) == "!").tolist() == [[row, col]]
 
 
-def test_a_game_with_lives_goes_on_and_a_geometry_is_refused(cli):
+def test_a_game_with_lives_goes_on(cli):
     ms.Game.from_board(BOARD, lives=2).save("lives")
     out = cli("play --resume lives", MINES[0], "hint", MINES[1])[1]
     assert re.findall("You stepped on a mine.(.*)", out) == [" Lives left: 1", ""]
     assert "has a 11.2% chance" in out  # 9 mines in 80 cells
-    ms.Game(mines=1, geometry=ms.Geometry(4, 4, wrap=True)).save("wrapped")
-    assert "only the classic board" in cli("play --resume wrapped")[2]
+
+
+@pytest.mark.parametrize("option", ["--resume", "--board"])
+def test_a_game_with_a_geometry_is_refused(cli, option):
+    game = ms.Game(mines=3, seed=1, geometry=ms.Geometry(4, 4, wrap=True))
+    game.reveal(0, 0)
+    game.save("wrapped")
+    status, out, err = cli(f"play {option} wrapped")
+    assert (status, out, "only the classic board" in err) == (2, "", True)
+
+
+def test_a_hint_under_the_local_rule_has_no_percentage(cli):
+    out = cli("play --level expert --seed 1 --rule local", "hint")[1]
+    assert "is safe" in out  # the first click
+    for seed in range(10):
+        out += cli(f"play --level expert --seed {seed} --rule local --start 4 4", "hint")[1]
+    assert ("is a guess" in out, "%" in out, "nan" in out) == (True, False, False)
 
 
 @pytest.mark.parametrize("answer", [["n"], [""], ["4 4"], ["quit"], []])

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from minesweeper import TooHardError
+from minesweeper import TooHardError, __version__
 from minesweeper.cli import generate, play, simulate, solve
 
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE
@@ -18,14 +18,6 @@ _PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {' '.join(message.splitlines())}\n")
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from importlib.metadata import version  # slow to import
-
-        print("minesweeper", version("minesweeper-engine"))
-        parser.exit()
 
 
 class _ClosedStream(io.RawIOBase):
@@ -45,7 +37,7 @@ class _ClosedStream(io.RawIOBase):
 
 def _build_parser() -> _Parser:
     parser = _Parser(prog="minesweeper", description="Make, play and solve Minesweeper boards.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     commands = parser.add_subparsers(title="commands", required=True)
     for module in (generate, play, simulate, solve):
         name = module.__name__.rpartition(".")[2]

@@ -74,9 +74,9 @@ def _game_from_options(args: argparse.Namespace) -> ms.Game | None:
     if args.board is not None:
         _refuse_beside(args, "--board", _BOARD_OPTIONS)
         board = ms.load_board(args.board, symbols=dict(args.symbols or ()))
-        return _started(
-            ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed), args
-        )
+        game = ms.Game.from_board(board, rule=args.rule or "cascade", seed=args.seed)
+        _refuse_geometry(game, args.board)
+        return _started(game, args)
     level = options.chosen_level(args)
     return _new_game(args, level) if level else None
 
@@ -86,11 +86,15 @@ def _saved_game(args: argparse.Namespace) -> ms.Game:
     if args.start and not args.restart:
         raise ValueError("--start does not go with --resume, unless you add --restart")
     game = ms.Game.load(args.resume)
-    if game.geometry is not None:
-        raise ValueError(f"{args.resume} has a geometry, and play knows only the classic board")
+    _refuse_geometry(game, args.resume)
     if args.restart:
         replay.restart(game, tuple(args.start) if args.start else None)
     return game
+
+
+def _refuse_geometry(game: ms.Game, path: str) -> None:
+    if game.geometry is not None:
+        raise ValueError(f"{path} has a geometry, and play knows only the classic board")
 
 
 def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ...]) -> None:

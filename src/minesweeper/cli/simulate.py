@@ -49,14 +49,14 @@ def run(args: argparse.Namespace) -> None:
             print(_as_json(result) if args.json else _as_sentence(result))
 
 
-def _as_json(result: "ms.Simulation") -> str:
+def _as_json(result: ms.Simulation) -> str:
     fields = {name: getattr(result, name) for name in ("games", "wins", "win_rate", "interval")}
     is_exact = result.seed <= _LARGEST_EXACT_IN_JAVASCRIPT
     fields["seed"] = result.seed if is_exact else str(result.seed)
     return json.dumps(fields)
 
 
-def _as_sentence(result: "ms.Simulation") -> str:
+def _as_sentence(result: ms.Simulation) -> str:
     low, high = result.interval
     return (
         f"Won {result.wins:,} of {result.games:,} games: {result.win_rate:.2%} "
