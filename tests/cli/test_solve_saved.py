@@ -31,7 +31,7 @@ def test_the_local_rule_gets_proofs_but_no_chances(cli, tmp_path):
 
 def chances_by_brute_force(view, mines, geometry):
     fitting = []
-    for cells in itertools.combinations(np.flatnonzero(view >= ms.MINE), mines):
+    for cells in itertools.combinations(np.flatnonzero(np.isin(view, [ms.MINE, ms.HIDDEN])), mines):
         mask = np.isin(np.arange(view.size), cells).reshape(view.shape)
         board = np.asarray(ms.Game.from_board(mask, geometry=geometry).board)
         if np.array_equal(board[view <= ms.MINE], view[view <= ms.MINE]):

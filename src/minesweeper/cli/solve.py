@@ -60,7 +60,8 @@ def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
     texts = np.char.mod("%.0f%%", 100 * risks).astype("U4")
     texts[(risks > 0) & (texts == "0%")] = "<1%"
     texts[(risks < 1) & (texts == "100%")] = ">99%"
-    texts = np.where(view > ms.MINE, texts, np.array(list(".12345678X??"))[view])
+    closed = (view == ms.HIDDEN) | (view == ms.FLAG)
+    texts = np.where(closed, texts, np.array(list(".12345678X??~"))[view])
     lines = [
         ["", *map(str, range(view.shape[1]))],
         *([str(i), *row] for i, row in enumerate(texts)),
