@@ -36,7 +36,7 @@ class Step:
         vars(self).update(state)
 
     def __str__(self) -> str:
-        names = self.shown or ["number"] * len(self.numbers)
+        names = list(map(str, self.shown)) or ["number"] * len(self.numbers)
         clues = [f"the {name} at {cell}" for name, cell in zip(names, self.numbers, strict=True)]
         mines = _verdict(self.mines, "is a mine", "are mines")
         outcome = " and ".join([*mines, *_verdict(self.safe, "is safe", "are safe")])
@@ -48,7 +48,7 @@ class Step:
         elif mines:
             reason = f"{clues[0].capitalize()} has just enough hidden cells around it"
         else:
-            has: dict[object, str] = {0: "touches no mine", 1: "already has its mine"}
+            has = {"0": "touches no mine", "1": "already has its mine"}
             reason = f"{clues[0].capitalize()} {has.get(names[0], 'already has its mines')}"
         return f"{reason}, so {outcome}."
 

@@ -28,13 +28,16 @@ def public(thing: _Thing) -> _Thing:
     return thing
 
 
-def same_fields(ours: tuple[object, ...], theirs: tuple[object, ...]) -> bool:
-    """Compare two records whose fields may be arrays. An unknown risk equals another."""
-    return len(ours) == len(theirs) and all(
-        np.shape(one) == np.shape(other)
-        and np.all((one == other) | (one != one) & (other != other))
-        for one, other in zip(ours, theirs, strict=True)
-    )
+def same_fields(ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> bool:
+    """Compare two records whose fields may be arrays."""
+    return len(ours) == len(theirs) and all(map(_same, ours, theirs))
+
+
+def _same(one: Any, other: Any) -> bool:
+    if np.shape(one) != np.shape(other):
+        return False
+    both_nan = (one != one) & (other != other)  # an unknown risk equals another
+    return bool(np.all((one == other) | both_nan))
 
 
 @public

@@ -36,9 +36,9 @@ def hint(view, mines, *, threads=1, geometry=None):
     """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
 
     It is a safe cell whenever one is certain, and unflagged if it can be; otherwise unflag it.
-    A guess is chosen to win the game, so it is not always the cell of lowest risk. Under the local
-    rule the risk of a guess is not known, and is NaN. For a stack each field is an array, and
-    (-1, -1, 1.0) stands for None.
+    A guess is chosen to win the game, so it is not always the cell of lowest risk. It is flagged
+    only if every other cell is certainly a mine. Under the local rule the risk of a guess is not
+    known, and is NaN. For a stack each field is an array, and (-1, -1, 1.0) stands for None.
     """
     stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)

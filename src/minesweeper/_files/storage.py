@@ -1,6 +1,8 @@
 """Reading and writing files, whatever they hold."""
 
 import contextlib
+import encodings.utf_8_sig  # not on first use, as for the package's other imports
+import encodings.utf_16  # noqa: F401
 import errno
 import io
 import json
