@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   linux:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     strategy:
       matrix:
         python: ["3.11", "3.14"]
@@ -28,7 +28,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest, ubuntu-24.04-arm] # Windows builds with MSVC
+        os: [windows-2025, macos-15, ubuntu-24.04-arm] # Windows builds with MSVC
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -40,9 +40,17 @@ jobs:
       - run: python -m pytest -m "not compiler"
       - run: cmake -S examples/c -B build/c
       - run: cmake --build build/c
+      - name: 32-bit MSVC, and clang-cl
+        if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          cmake -S examples/c -B build/win32 -A Win32
+          cmake --build build/win32
+          cmake -S examples/c -B build/clang -T ClangCL
+          cmake --build build/clang
 
   platforms:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     strategy:
       fail-fast: false
       matrix:
@@ -51,6 +59,9 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.11" # the oldest wheel is tested with NumPy 1.26
       - run: sudo apt-get update && sudo apt-get install -y qemu-user libc6-arm64-cross wine wine64
       - run: >-
           "$CONDA/bin/conda" create --yes --prefix ~/mamba
@@ -60,9 +71,24 @@ jobs:
           PART: ${{ matrix.part }}
 
   frameworks:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.13"
       - run: bash .ci/frameworks
+
+  threads:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.11"
+      - run: python -m pip install Cython numpy
+      - run: bash .ci/threads
