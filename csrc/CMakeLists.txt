@@ -15,26 +15,20 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   endif()
 endif()
 option(MINESWEEPER_SHARED "Build a shared library" ${shared})
-option(MINESWEEPER_BARE_TARGET "Take the target name minesweeper too" ON)
 option(MINESWEEPER_INSTALL "Install the library, its header and its package" ON)
-
-set(target minesweeper_engine)
-if(MINESWEEPER_BARE_TARGET)
-  set(target minesweeper)
-endif()
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 if(MINESWEEPER_SHARED)
-  add_library(${target} SHARED ${sources})
+  add_library(minesweeper_engine SHARED ${sources})
 else()
-  add_library(${target} STATIC ${sources})
+  add_library(minesweeper_engine STATIC ${sources})
 endif()
-add_library(minesweeper::minesweeper ALIAS ${target})
-target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+add_library(minesweeper::minesweeper ALIAS minesweeper_engine)
+target_include_directories(minesweeper_engine PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 if(NOT MSVC)
-  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  target_compile_options(minesweeper_engine PRIVATE -ffp-contract=off)
 endif()
-set_target_properties(${target} PROPERTIES
+set_target_properties(minesweeper_engine PROPERTIES
   OUTPUT_NAME minesweeper
   EXPORT_NAME minesweeper
   DEFINE_SYMBOL MS_EXPORT
@@ -50,7 +44,8 @@ if(MINESWEEPER_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package ${CMAKE_INSTALL_LIBDIR}/cmake/minesweeper)
   write_basic_package_version_file(minesweeper-config-version.cmake COMPATIBILITY AnyNewerVersion)
-  install(TARGETS ${target} EXPORT minesweeper-config INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(TARGETS minesweeper_engine EXPORT minesweeper-config
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(FILES include/minesweeper.h TYPE INCLUDE)
   install(EXPORT minesweeper-config NAMESPACE minesweeper:: DESTINATION ${package})
   install(FILES ${PROJECT_BINARY_DIR}/minesweeper-config-version.cmake DESTINATION ${package})

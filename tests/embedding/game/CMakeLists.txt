@@ -4,7 +4,6 @@ project(game LANGUAGES C)
 
 if(ENGINE_SOURCE)
   include(FetchContent)
-  set(MINESWEEPER_BARE_TARGET OFF)
   FetchContent_Declare(engine SOURCE_DIR "${ENGINE_SOURCE}" SOURCE_SUBDIR csrc)
   FetchContent_MakeAvailable(engine)
 else()
