@@ -15,8 +15,8 @@ HEADERS = sorted(path.as_posix() for path in Path("csrc").rglob("*.h"))
 if sys.platform == "win32":
     ENGINE, GLUE, LINK = ["/O2", "/std:c11"], ["/O2", "/std:c11"], []
 else:
-    COMMON = ["-fvisibility=hidden", "-ffunction-sections", "-g0"]
-    ENGINE, GLUE = ["-O3", "-std=c11", "-ffp-contract=off", *COMMON], ["-O2", *COMMON]
+    COMMON = ["-ffp-contract=off", "-fvisibility=hidden", "-ffunction-sections", "-g0"]
+    ENGINE, GLUE = ["-O3", "-std=c11", *COMMON], ["-O2", *COMMON]
     LINK = ["-Wl,--gc-sections"] if sys.platform == "linux" else []
 
 core = Extension(

@@ -23,19 +23,29 @@ MS_INLINE uint64_t ms_low_bits(int32_t count) {
 MS_INLINE int ms_lowest_bit(uint64_t bits) {
 #if MS_GNU
     return __builtin_ctzll(bits);
-#else
+#elif defined(_WIN64)
     unsigned long position;
     _BitScanForward64(&position, bits);
     return (int)position;
+#else
+    unsigned long position;
+    if (_BitScanForward(&position, (uint32_t)bits)) return (int)position;
+    _BitScanForward(&position, (uint32_t)(bits >> 32));
+    return (int)position + 32;
 #endif
 }
 
 MS_INLINE int ms_highest_bit(uint64_t bits) {
 #if MS_GNU
     return 63 - __builtin_clzll(bits);
-#else
+#elif defined(_WIN64)
     unsigned long position;
     _BitScanReverse64(&position, bits);
+    return (int)position;
+#else
+    unsigned long position;
+    if (_BitScanReverse(&position, (uint32_t)(bits >> 32))) return (int)position + 32;
+    _BitScanReverse(&position, (uint32_t)bits);
     return (int)position;
 #endif
 }
@@ -63,6 +73,12 @@ MS_INLINE uint64_t ms_match_lanes(const uint8_t *cells, uint8_t code) {
     return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(loaded, _mm_set1_epi8((char)code)));
 }
 
+MS_INLINE uint64_t ms_at_least_lanes(const uint8_t *cells, uint8_t code) {
+    __m128i loaded = _mm_loadu_si128((const __m128i *)cells);
+    __m128i raised = _mm_max_epu8(loaded, _mm_set1_epi8((char)code));
+    return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(loaded, raised));
+}
+
 MS_INLINE void ms_blend_lanes(uint8_t *to, const uint8_t *from, uint64_t bits) {
     __m128i lane_bit = _mm_set1_epi64x((long long)UINT64_C(0x8040201008040201));
     __m128i spread = _mm_cvtsi32_si128((int)(bits & 0xffff));
@@ -81,6 +97,13 @@ MS_INLINE uint64_t ms_match_lanes(const uint8_t *cells, uint8_t code) {
     memcpy(&loaded, cells, 8);
     loaded ^= code * MS_EACH_BYTE;
     return ~(((loaded & low) + low) | loaded | low) * UINT64_C(0x0002040810204081) >> 56;
+}
+
+MS_INLINE uint64_t ms_at_least_lanes(const uint8_t *cells, uint8_t code) {
+    uint64_t loaded, low = 0x7f * MS_EACH_BYTE;
+    memcpy(&loaded, cells, 8);
+    uint64_t raised = (loaded & low) + (0x80u - code) * MS_EACH_BYTE;
+    return ((raised | loaded) & ~low) * UINT64_C(0x0002040810204081) >> 56;
 }
 
 MS_INLINE void ms_blend_lanes(uint8_t *to, const uint8_t *from, uint64_t bits) {
@@ -102,6 +125,19 @@ MS_INLINE uint64_t ms_match(const uint8_t *cells, int32_t count, uint8_t code) {
     }
     for (; i + MS_LANES <= count; i += MS_LANES) bits |= ms_match_lanes(cells + i, code) << i;
     for (; i < count; i++) bits |= (uint64_t)(cells[i] == code) << i;
+    return bits;
+}
+
+/* As ms_match, for the cells that have `code` or more. It must be below 128. */
+MS_INLINE uint64_t ms_match_at_least(const uint8_t *cells, int32_t count, uint8_t code) {
+    uint64_t bits = 0;
+    int i = 0;
+    if (count >= 64) {
+        for (; i < 64; i += MS_LANES) bits |= ms_at_least_lanes(cells + i, code) << i;
+        return bits;
+    }
+    for (; i + MS_LANES <= count; i += MS_LANES) bits |= ms_at_least_lanes(cells + i, code) << i;
+    for (; i < count; i++) bits |= (uint64_t)(cells[i] >= code) << i;
     return bits;
 }
 

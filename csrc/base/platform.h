@@ -9,7 +9,31 @@
 #    error "the engine reads eight cells as one little-endian word"
 #endif
 
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) && !defined(MS_NO_SIMD)
+/* A fused multiply-add rounds once where plain code rounds twice, and fast math reorders sums.
+ * Either would change the player's guesses. This comes before any of the engine's functions, so all
+ * have the same options and inline into each other. */
+#if defined(__clang__)
+#    ifdef __FAST_MATH__
+#        pragma float_control(precise, on)
+#    endif
+#    pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#    ifdef __FAST_MATH__
+#        pragma GCC optimize("no-fast-math")
+#    endif
+#    ifdef __FP_FAST_FMA
+#        pragma GCC optimize("fp-contract=off")
+#    endif
+#elif defined(_MSC_VER)
+#    pragma float_control(precise, on)
+#    pragma fp_contract(off)
+#endif
+
+#if defined(MS_NO_SIMD) || defined(_M_ARM64EC)
+#    define MS_X86 0
+#elif defined(__clang__) && defined(_MSC_VER) /* older clang-cl hides the AVX2 declarations */
+#    define MS_X86 0
+#elif defined(__x86_64__) || defined(_M_X64)
 #    define MS_X86 1
 #else
 #    define MS_X86 0
@@ -18,6 +42,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 #    define MS_GNU 1
 #    define MS_INLINE static inline __attribute__((always_inline))
+#    define MS_NO_INLINE __attribute__((noinline))
 #    define MS_RARELY(condition) __builtin_expect(!!(condition), 0)
 #    define MS_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #    define MS_FLATTEN __attribute__((flatten))
@@ -29,6 +54,7 @@
 #    include <intrin.h>
 #    define MS_GNU 0
 #    define MS_INLINE static __forceinline
+#    define MS_NO_INLINE __declspec(noinline)
 #    define MS_RARELY(condition) (condition)
 #    define MS_TARGET_AVX2
 #    define MS_FLATTEN

@@ -126,6 +126,7 @@ void ms_geometry_free(ms_geometry *geometry) {
 }
 
 int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8]) {
+    if (!geometry) return MS_ERROR_ARGUMENT;
     ms_grid grid = {geometry->rows, geometry->cols, geometry};
     if (!ms_is_on_board(grid.rows, grid.cols, cell.row, cell.col)) return MS_ERROR_CELL;
     int32_t cells[MS_MOST_NEIGHBORS];

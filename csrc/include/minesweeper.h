@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 #define MS_VERSION_MAJOR 0
-#define MS_VERSION_MINOR 2
+#define MS_VERSION_MINOR 3
 #define MS_VERSION_PATCH 0
 
 /* Define MS_EXPORT while compiling the engine as a shared library or a WebAssembly module. */
@@ -85,7 +85,7 @@ typedef struct {
     bool (*interrupted)(void *context);
     /* Calls task(job, part) once for each part from 0 to parts - 1, on any threads, and returns
      * when all have ended. Results never depend on the number of parts, which is at most
-     * `threads`; small calls are not split. */
+     * `threads`; small calls are not split. A thread that runs a part needs 32 kB of stack. */
     void (*run_parts)(void *context, ms_task task, void *job, int parts);
     int threads;
     void *context;
@@ -124,7 +124,8 @@ MS_API int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry,
 /* [write] NULL is allowed. */
 MS_API void ms_geometry_free(ms_geometry *geometry);
 
-/* [read] Writes a cell's neighbours in ascending order, and returns how many, or an error. */
+/* [read] Writes a cell's neighbours in ascending order, and returns how many, or an error. A NULL
+ * geometry has no size, and is MS_ERROR_ARGUMENT. */
 MS_API int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8]);
 
 /* Always start from ms_default_grid, so that fields added later get their defaults. */
@@ -217,7 +218,8 @@ MS_API int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_h
 MS_API int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on);
 MS_API int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col);
 
-/* [write] Takes back the last move; false if there is none. */
+/* [write] Takes back the last move; false if there is none. Taking back the first reveal takes up
+ * the mines too, unless the board is fixed. */
 MS_API bool ms_game_undo(ms_game *game);
 
 /* [write] Lays other mines, as many, that fit every open cell. It is no move, and keeps the
@@ -273,7 +275,8 @@ MS_API int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opene
                          const ms_host *host);
 
 /* [write] As ms_batch_step, but a slot whose `where` is 0 sits out, with its action unchecked. NULL
- * is every slot. `fault` is as for a stack. */
+ * is every slot. `fault` is as for a stack: it names the slot of a bad action, or of a failed deal.
+ */
 MS_API int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
                                int32_t *opened, size_t *fault, const ms_host *host);
 
@@ -405,9 +408,11 @@ MS_API int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, co
                             size_t item_size, void *planes, size_t *fault, const ms_host *host);
 
 /* Opens a cell in each of the caller's views, with its cascade, at the cost of what it opens.
- * Writes how many safe cells that was, and whether it hit a mine. The boards' numbers are not
- * checked. All cells are checked first; after any other error, the views before *fault have their
- * moves. */
+ * Writes how many safe cells that was, and whether it hit a mine. After an error no view has
+ * changed: to that end it keeps 16 bytes for each run of 64 cells that a cascade touches.
+ *
+ * It checks only what it opens, and not that each number is right. A mask of mines given as a
+ * board, a cascade that meets a mine, and an unknown code in an opened cell are MS_ERROR_BOARD. */
 MS_API int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,
                            const ms_cell *cells, int32_t *opened, bool *hit_mine, size_t *fault,
                            const ms_host *host);

@@ -12,6 +12,14 @@ typedef struct {
     int32_t word;
 } ms_patch;
 
+/* Hides the patch's cells again, in a view of `cells`. */
+MS_INLINE void ms_hide_patch(uint8_t *view, int32_t cells, ms_patch patch) {
+    uint8_t hidden[64];
+    memset(hidden, MS_HIDDEN, sizeof hidden);
+    int32_t first = patch.word * 64;
+    ms_blend(view + first, hidden, cells - first, patch.bits);
+}
+
 /* What cascades on boards of one size need. */
 typedef struct {
     ms_grid grid;

@@ -198,12 +198,8 @@ int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col) {
 
 static void hide_changed_cells(ms_game *game) {
     const ms_history *history = &game->history;
-    uint8_t hidden[64];
-    memset(hidden, MS_HIDDEN, sizeof hidden);
-    for (size_t i = history->changed_first; i < history->changed_end; i++) {
-        int32_t first = history->patches[i].word * 64, rest = (int32_t)cell_count(game) - first;
-        ms_blend(game->field.view + first, hidden, rest, history->patches[i].bits);
-    }
+    for (size_t i = history->changed_first; i < history->changed_end; i++)
+        ms_hide_patch(game->field.view, (int32_t)cell_count(game), history->patches[i]);
 }
 
 bool ms_game_undo(ms_game *game) {
@@ -216,7 +212,7 @@ bool ms_game_undo(ms_game *game) {
         hide_changed_cells(game);
     ms_field *field = &game->field;
     ms_settle(field, -record.opened, -record.mines_hit);
-    if (ms_is_unopened(field)) game->laid = game->fixed_board;
+    if (record.kind == MS_MOVE_REVEAL && ms_is_unopened(field)) game->laid = game->fixed_board;
     return true;
 }
 

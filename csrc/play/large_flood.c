@@ -77,7 +77,8 @@ MS_INLINE void prepare(sweeper *run, int32_t block) {
         run->touched[run->touched_count++] = (int32_t)other;
         for (int i = 0; i < BLOCK; i++) run->near[other * BLOCK + i] = 0;
     }
-    prefetch(run, block + run->direction * MS_MAX(2 * run->cols / (64 * BLOCK), BLOCKS_AHEAD));
+    int32_t blocks_in_two_rows = run->cols / (64 * BLOCK / 2);
+    prefetch(run, block + run->direction * MS_MAX(blocks_in_two_rows, BLOCKS_AHEAD));
     run->states[block] |= VISITED;
     run->read[block] = 0;
     memset(run->closed + first, 0xff, BLOCK * sizeof(uint64_t));

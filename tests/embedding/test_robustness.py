@@ -16,6 +16,11 @@ def test_each_allocation_fails_in_turn(build_c):
 
 
 @pytest.mark.compiler
+def test_null_pointers_and_the_largest_boards(build_c):
+    assert call(build_c(ROOT / "tests/embedding/edge_cases.c")) == ""
+
+
+@pytest.mark.compiler
 @pytest.mark.parametrize("target", ["games", "batches", "views"])
 def test_the_c_fuzz_targets_on_random_inputs(build_c, target):
     assert call(build_c(FUZZ / f"{target}.c", FUZZ / "random_inputs.c")) == ""
