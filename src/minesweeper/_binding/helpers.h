@@ -110,6 +110,7 @@ static void await_helper(helper *one, const ms_host *host) {
     if (!shared_change(&one->state, WORKING, AWAITED)) return;
     while (PyThread_acquire_lock_timed(one->done, NAP_MICROSECONDS, 0) != PY_LOCK_ACQUIRED)
         ms_interrupted(host); /* only the caller can notice Ctrl-C, and so stop the others */
+    spin_while(one, AWAITED); /* over at once, but ThreadSanitizer sees this and not a timed wait */
 }
 
 /* Returns only when every part has ended, since they use the caller's memory. */
