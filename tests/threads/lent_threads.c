@@ -56,7 +56,7 @@ static void run_parts(void *context, ms_task task, void *job, int parts) {
     errand errands[THREADS];
     pthread_attr_t small;
     pthread_attr_init(&small);
-    pthread_attr_setstacksize(&small, STACK);
+    pthread_attr_setstacksize(&small, STACK); /* refused where the system's least is more */
     for (int part = 0; part < parts; part++) {
         errands[part] = (errand){task, job, part};
         REQUIRE(pthread_create(&threads[part], &small, run_errand, &errands[part]) == 0);
