@@ -15,6 +15,7 @@
 #if defined(__clang__)
 #    ifdef __FAST_MATH__
 #        pragma float_control(precise, on)
+#        pragma clang fp exceptions(maytrap) /* or it fuses despite the next pragma */
 #    endif
 #    pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
