@@ -5,6 +5,9 @@ def reveal(board, view, row, col, *, geometry=None):
 
     `view` is a uint8 array of the board's shape, and is written in place. An open or flagged cell
     gives 0. A stack takes n rows and n cols, and gives an int32 array.
+
+    It checks only what it opens: a mask of integers, or a cascade that meets a mine, is a
+    ValueError. After any error no view has changed.
     """
     geometry = geometry_for(geometry, board, view)
     if not is_plain(view):
