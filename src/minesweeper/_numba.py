@@ -17,12 +17,18 @@ from numba.extending import intrinsic, overload, register_jitable
 
 import minesweeper as ms
 from minesweeper import _core
+from minesweeper._numba_ruled import RuledArrayType, is_ruled, lower_is_ruled
 
 Metrics = collections.namedtuple("Metrics", ["bbbv", "openings", "islands"])
 _MESSAGES = tuple(_core.error_message(-number) for number in range(11))
 _ARGUMENT, _SIZE, _MINES, _CELL, _BOARD, _VIEW, _MEMORY, _, _CONTRADICTION, _TOO_HARD = _MESSAGES[
     1:
 ]
+_NOT_CLASSIC = (
+    'the array comes from a game with a geometry or with rule="local", but inside Numba this '
+    "function knows only the classic game: call it from Python"
+)
+_RULED = -100  # our own error, beside the engine's
 
 
 def init() -> None:
@@ -30,22 +36,25 @@ def init() -> None:
 
 
 def _engine(name: str) -> Any:
-    """A function of the binding, which takes a tuple of integers and arrays."""
+    """A function of the binding, which takes a tuple of integers and arrays, rows first."""
     symbol = f"minesweeper_{name}"  # linked by name, so that compiled code can be cached
     llvmlite.binding.add_symbol(symbol, _core.jit_addresses()[name])
 
     def lower(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
-        values = [
-            context.make_array(kind)(context, builder, value).data
-            if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.int64)
-            for kind, value in zip(
-                signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True
-            )
-        ]
+        values, ruled = [], cgutils.false_bit
+        arguments = cgutils.unpack_tuple(builder, packed[0])
+        for kind, value in zip(signature.args[0], arguments, strict=True):
+            if isinstance(kind, types.Array):
+                ruled = builder.or_(ruled, lower_is_ruled(context, builder, kind, value))
+                values.append(context.make_array(kind)(context, builder, value).data)
+            else:
+                values.append(context.cast(builder, value, kind, types.int64))
         values = [builder.bitcast(v, cgutils.voidptr_t) if v.type.is_pointer else v for v in values]
         shape = ir.FunctionType(ir.IntType(64), [value.type for value in values])
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, symbol), values)
+        function = cgutils.get_or_insert_function(builder.module, shape, symbol)
+        # No rows make the engine refuse. A branch would keep Numba's slow reference counts.
+        values[0] = builder.select(ruled, ir.IntType(64)(0), values[0])
+        return builder.select(ruled, ir.IntType(64)(_RULED), builder.call(function, values))
 
     return intrinsic(lambda typing, arguments: (types.int64(arguments), lower))
 
@@ -73,6 +82,8 @@ def _checked(code: int) -> int:
         raise MemoryError(_MEMORY)
     if code == -9:
         raise ValueError(_CONTRADICTION)
+    if code == _RULED:
+        raise ValueError(_NOT_CLASSIC)
     if code == -10:
         raise ms.TooHardError(_TOO_HARD)
     raise ValueError(_ARGUMENT)
@@ -100,12 +111,27 @@ def _require_cell(start: Any) -> None:
         _require_integers(start=part)
 
 
+def _require_classic(name: str, kind: Any) -> None:
+    if isinstance(kind, RuledArrayType):
+        raise TypingError(f"{name}: {_NOT_CLASSIC}")
+
+
+@register_jitable
+def _classic(grid: Any) -> Any:
+    """For a grid that the engine will not get itself, and so cannot refuse."""
+    if is_ruled(grid):
+        raise ValueError(_NOT_CLASSIC)
+    return grid
+
+
 def _require_grid(name: str, kind: Any, *elements: type) -> None:
+    _require_classic(name, kind)
     if not (isinstance(kind, types.Array) and kind.ndim == 2 and isinstance(kind.dtype, elements)):
         raise TypingError(f"{name} must be one (rows, cols) array of integers, not {kind}")
 
 
 def _require_output(name: str, kind: Any, *dtypes: Any) -> None:
+    _require_classic(name, kind)
     if not (
         isinstance(kind, types.Array) and kind.ndim == 2 and kind.mutable and kind.dtype in dtypes
     ):
@@ -118,12 +144,12 @@ def _as_bytes(grid: Any) -> Any:
 
 @overload(_as_bytes, strict=False)
 def _as_bytes_of(grid: Any) -> Any:
+    if grid.dtype == types.uint8 and grid.layout == "C":
+        return lambda grid: grid
     if grid.dtype == types.uint8:
-        return (
-            (lambda grid: grid) if grid.layout == "C" else lambda grid: np.ascontiguousarray(grid)
-        )
+        return lambda grid: np.ascontiguousarray(_classic(grid))
     return lambda grid: np.ascontiguousarray(
-        np.where((grid < 0) | (grid > 255), 255, grid).astype(np.uint8)
+        np.where((grid < 0) | (grid > 255), 255, _classic(grid)).astype(np.uint8)
     )
 
 
@@ -232,9 +258,10 @@ def _count_neighbors_of(mask: Any, out: Any = None) -> Any:
         _require_output("out", out, types.uint8)
 
     def count_neighbors(mask: Any, out: Any = None) -> Any:
-        mines = _as_bytes(mask) if out is None else _as_bytes(mask).copy()  # they may overlap
+        cells = _as_bytes(_classic(mask))
+        mines = cells if out is None else cells.copy()  # they may overlap
         board = _output(out, mask.shape, np.uint8)
-        if _count((*mask.shape, mines, board)) < 0:
+        if _count((*mask.shape, mines, _classic(board))) < 0:
             raise ValueError("mask must have from 1 to 2**30 cells, each 0 or 1")
         return board
 
