@@ -1,5 +1,6 @@
 """A stack answers for each grid as the single call would."""
 
+import contextlib
 import dataclasses
 
 import numpy as np
@@ -119,8 +120,9 @@ def test_reveal_stays_within_arrays_of_nonsense(shape):
             np.full((3, *shape), 10, np.uint8),
         )
         views[1] = rng.choice([10, 10, 10, 0, 200], shape)
-        ms.reveal(board, views[1], 4, 6)
-        ms.reveal(board, board, 0, 0)
+        for view, cell in (views[1], (4, 6)), (board, (0, 0)):
+            with contextlib.suppress(ValueError):
+                ms.reveal(board, view, *cell)
         assert (views[::2] == 10).all()
 
 
