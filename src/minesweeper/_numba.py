@@ -31,10 +31,6 @@ _NOT_CLASSIC = (
 _RULED = -100  # our own error, beside the engine's
 
 
-def init() -> None:
-    """Numba's entry point. Importing the module has done the work."""
-
-
 def _engine(name: str) -> Any:
     """A function of the binding, which takes a tuple of integers and arrays, rows first."""
     symbol = f"minesweeper_{name}"  # linked by name, so that compiled code can be cached

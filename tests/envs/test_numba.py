@@ -2,8 +2,10 @@
 
 import ctypes
 import dataclasses
+import os
 import random
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -107,6 +109,15 @@ print(job(ms.generate(seed=1)), len(job.stats.cache_hits))
 """)
     printed = [run_python(tmp_path / "job.py").stdout for _ in range(2)]
     assert printed == [f"{ms.metrics(ms.generate(seed=1)).bbbv} {hits}\n" for hits in (0, 1)]
+
+
+@pytest.mark.parametrize("path", ["minesweeper.py", "minesweeper/__init__.py"])
+def test_a_users_own_program_of_our_name_runs_once(tmp_path, path):
+    script = tmp_path / path
+    script.parent.mkdir(exist_ok=True)
+    script.write_text("import numba; print('started'); print(numba.njit(lambda: 7)())")
+    done = run_python(script, env={"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])})
+    assert (done.stdout.split(), done.stderr) == (["started", "7"], "")
 
 
 def test_each_way_to_call_reveal_in_a_parallel_loop():

@@ -11,4 +11,4 @@ datas = copy_metadata("minesweeper-engine")  # for Numba's entry point
 def hook(api: Any) -> None:
     """Add our part of Numba to a program that uses it."""
     if api.module_graph.find_node("numba"):
-        api.add_imports("minesweeper._numba")
+        api.add_imports("_minesweeper_numba", "minesweeper._numba")
