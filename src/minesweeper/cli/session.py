@@ -51,9 +51,11 @@ class Session:
 
     def _show_view(self, hinted: tuple[int, int] | None = None) -> None:
         game = self.game
-        print(f"\n{screen.position(game, hinted)}\nMines left: {game.mines_left}")
+        print(f"\n{screen.position(game, hinted)}")
         if game.status == ms.Status.LOST:
             print("You stepped on a mine.")
+        else:
+            print(f"Mines left: {game.mines_left}")
 
     def _take_turn(self) -> None:
         """Ask until the game changes."""
