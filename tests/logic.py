@@ -108,13 +108,19 @@ def grade(links, mined, start):
 
 
 class Dealer:
+    MOST_SHUFFLES = 1000  # stands in for the work limit
+
     def __init__(self, rows, cols, mines, seed, index, start, lowest, highest, links):
         self.size, self.links, self.start = (rows, cols, mines), links, start
-        self.stream = reference.Stream(seed, index)
         allowed = max(lowest, min(highest, MEDIUM))
-        while self.mend(allowed) < lowest:
-            pass
+        while not self.search(reference.Stream(seed, index), lowest, allowed):
+            lowest = allowed = allowed + 1
+            assert lowest <= highest, "no board of these grades was found"
         self.board = reference.count(rows, cols, {r * cols + c for r, c in self.mined}, links)
+
+    def search(self, stream, lowest, allowed):
+        self.stream = stream
+        return any(self.mend(allowed) >= lowest for _ in range(self.MOST_SHUFFLES))
 
     def draw(self, cells):
         return cells[self.stream.below(len(cells))]

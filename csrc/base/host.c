@@ -7,7 +7,7 @@ typedef struct {
     ms_range_task task;
     void *job;
     size_t items, parts;
-    int errors[MS_MOST_PARTS];
+    int8_t errors[MS_MOST_PARTS]; /* narrow, to spare the stack */
 } split_job;
 
 int ms_count_parts(const ms_host *host, size_t items, int64_t item_nanoseconds) {
@@ -24,7 +24,7 @@ static size_t first_item(const split_job *split, size_t part) {
 static void run_part(void *opaque, int part) {
     split_job *split = opaque;
     size_t first = first_item(split, (size_t)part), end = first_item(split, (size_t)part + 1);
-    split->errors[part] = split->task(split->job, part, first, end);
+    split->errors[part] = (int8_t)split->task(split->job, part, first, end);
 }
 
 int ms_run_parts(const ms_host *host, int parts, size_t items, ms_range_task task, void *job) {

@@ -1,5 +1,7 @@
 #include "stack.h"
 
+#include <stdlib.h>
+
 /* Threads meet this often, so that none works on for long after another has met an error. */
 enum { ROUND_NANOSECONDS = 200 * 1000 * 1000, GRID_NANOSECONDS = 20 };
 
@@ -19,21 +21,33 @@ static int walk_range(void *opaque, int part, size_t first, size_t end) {
     return walk.error;
 }
 
+/* The parts' faults are on the heap, since some tasks need most of a small thread's stack. */
+static int run_round(stack_round round, int parts, size_t grids, size_t *fault) {
+    size_t only_fault;
+    round.faults = parts == 1 ? &only_fault : malloc((size_t)parts * sizeof(size_t));
+    if (!round.faults) return ms_blame(MS_ERROR_MEMORY, round.job->count, fault);
+    int error = ms_run_parts(round.job->host, parts, grids, walk_range, &round);
+    if (error) {
+        int part = 0;
+        while (round.faults[part] == SIZE_MAX) part++;
+        ms_blame(error, round.faults[part], fault);
+    }
+    if (parts != 1) free(round.faults);
+    return error;
+}
+
 int ms_run_stack(const ms_stack *job, void (*task)(const void *job, ms_walk *walk),
                  double cell_nanoseconds, size_t *fault) {
     int error = ms_check_grid(job->grid);
     if (error) return ms_blame(error, job->count, fault);
     double work = GRID_NANOSECONDS + cell_nanoseconds * (double)ms_area(job->grid);
     int64_t nanoseconds = (int64_t)MS_MIN(work, ROUND_NANOSECONDS);
-    size_t faults[MS_MOST_PARTS];
-    for (stack_round round = {job, task, 0, faults}; round.first < job->count;) {
+    for (stack_round round = {job, task, 0, NULL}; round.first < job->count;) {
         size_t grids = job->count - round.first;
         int parts = ms_count_parts(job->host, grids, nanoseconds);
         size_t each = (size_t)(ROUND_NANOSECONDS / nanoseconds);
         if (parts > 1 && grids / (size_t)parts > each) grids = (size_t)parts * each;
-        error = ms_run_parts(job->host, parts, grids, walk_range, &round);
-        for (int part = 0; error && part < parts; part++)
-            if (faults[part] != SIZE_MAX) return ms_blame(error, faults[part], fault);
+        if ((error = run_round(round, parts, grids, fault))) return error;
         round.first += grids;
     }
     return MS_OK;

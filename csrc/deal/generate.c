@@ -4,19 +4,23 @@
 #include "../board/place.h"
 #include "graded.h"
 
+#include <stdlib.h>
+
+/* Too large for a small thread's stack. */
+typedef struct ms_group_room {
+    ms_band band;
+    ms_draws draws;
+    uint8_t *windows; /* the first cache line of `spare` */
+    uint8_t spare[MS_DRAW_LANES * MS_WINDOW + MS_CACHE_LINE];
+} group_room;
+
 static bool fits_one_band(const ms_options *options) {
     return !options->geometry && ms_cell_count(options) <= MS_RUN && options->cols <= MS_NARROW;
 }
 
 int ms_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
     if (options->hardest) return ms_deal_graded(options, start, board, host);
-    if (options->no_guess) {
-        ms_judge judge;
-        int error = ms_judge_init(&judge, ms_grid_of(options), host);
-        if (!error) error = ms_deal_solvable(&judge, options, start, board);
-        ms_solver_release(&judge.solver);
-        return error;
-    }
+    if (options->no_guess) return ms_deal_no_guess(options, start, MS_STEPS_PER_TASK, board, host);
     ms_random random = ms_random_stream(options->seed, options->index);
     if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
         ms_band band;
@@ -37,30 +41,40 @@ void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host
     dealer->host = host;
     dealer->unpolled = dealer->waiting = 0;
     dealer->group_size = small ? MS_DRAW_LANES : 1;
-    dealer->error =
-        options->no_guess ? ms_judge_init(&dealer->judge, ms_grid_of(options), host) : MS_OK;
-    if (!small) return;
-    ms_band_prepare(&dealer->band, options->cols, ms_cell_count(options));
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
-        ms_band_open(&dealer->band, dealer->windows + lane * MS_WINDOW);
+    dealer->room = NULL;
+    dealer->error = options->no_guess ? ms_no_guess_judge(&dealer->judge, options, host) : MS_OK;
 }
 
 void ms_dealer_release(ms_dealer *dealer) {
     if (dealer->options.no_guess) ms_solver_release(&dealer->judge.solver);
+    free(dealer->room);
 }
 
-/* Deals a group of small boards, unless their draws cannot be made together. */
+static group_room *new_room(const ms_options *options) {
+    group_room *room = malloc(sizeof *room);
+    if (!room) return NULL;
+    room->windows = ms_aligned(room->spare, MS_CACHE_LINE);
+    ms_band_prepare(&room->band, options->cols, ms_cell_count(options));
+    for (int lane = 0; lane < MS_DRAW_LANES; lane++)
+        ms_band_open(&room->band, room->windows + lane * MS_WINDOW);
+    return room;
+}
+
+/* Deals a group of small boards, unless there is no memory or their draws cannot be made together.
+ */
 static bool deal_together(ms_dealer *dealer, int count) {
-    ms_draws draws;
+    if (!dealer->room) dealer->room = new_room(&dealer->options);
+    group_room *room = dealer->room;
+    if (!room) return false;
     for (int lane = count; lane < MS_DRAW_LANES; lane++)
         dealer->indices[lane] = 0, dealer->starts[lane] = MS_NO_CELL;
-    if (!ms_draw_ahead(&dealer->options, dealer->indices, &draws)) return false;
+    if (!ms_draw_ahead(&dealer->options, dealer->indices, &room->draws)) return false;
     /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
     for (int lane = 0; lane < count; lane++)
-        for (int32_t at = 0; at < dealer->band.length; at += 64)
+        for (int32_t at = 0; at < room->band.length; at += 64)
             MS_PREFETCH(dealer->boards[lane] + at);
-    ms_place_drawn(&dealer->options, dealer->starts, &draws, dealer->windows + MS_MARGIN);
-    ms_count_decks(&dealer->band, dealer->windows + MS_MARGIN, count, dealer->boards);
+    ms_place_drawn(&dealer->options, dealer->starts, &room->draws, room->windows + MS_MARGIN);
+    ms_count_decks(&room->band, room->windows + MS_MARGIN, count, dealer->boards);
     return true;
 }
 
@@ -72,9 +86,9 @@ int ms_dealer_flush(ms_dealer *dealer) {
     for (int i = 0; i < count && !dealt && !error; i++) {
         options->index = dealer->indices[i];
         int32_t start = dealer->starts[i];
-        error = options->no_guess
-                    ? ms_deal_solvable(&dealer->judge, options, start, dealer->boards[i])
-                    : ms_deal(options, start, dealer->boards[i], dealer->host);
+        error = options->no_guess ? ms_deal_solvable(&dealer->judge, options, start,
+                                                     MS_STEPS_PER_TASK, dealer->boards[i])
+                                  : ms_deal(options, start, dealer->boards[i], dealer->host);
     }
     bool stopped =
         ms_interrupted_after(dealer->host, &dealer->unpolled, 64 + count * ms_cell_count(options));

@@ -22,17 +22,17 @@ typedef struct {
     uint64_t indices[MS_DRAW_LANES];
     int32_t starts[MS_DRAW_LANES];
     uint8_t *boards[MS_DRAW_LANES];
-    ms_band band;
-    MS_VECTOR_ALIGNED uint8_t windows[MS_DRAW_LANES * MS_WINDOW];
+    struct ms_group_room *room; /* made for the first group */
 } ms_dealer;
 
-/* A dealer of puzzles holds memory, and must be released. */
+/* A dealer holds memory, and must be released. */
 void ms_dealer_start(ms_dealer *dealer, const ms_options *options, const ms_host *host);
 void ms_dealer_release(ms_dealer *dealer);
 
 /* Deals the boards that are waiting. It must follow the last order. */
 int ms_dealer_flush(ms_dealer *dealer);
 
+/* A puzzle is dealt at once, so an error is its own. */
 MS_INLINE int ms_dealer_order(ms_dealer *dealer, uint64_t index, int32_t start, uint8_t *board) {
     dealer->indices[dealer->waiting] = index;
     dealer->starts[dealer->waiting] = start;

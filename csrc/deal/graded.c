@@ -10,6 +10,8 @@ enum { PATIENT_PASSES = 32, FEW_OF_ALL_MINES = 256 };
 enum { STEPS_PER_DRAW = 100, STEPS_PER_REPAIR = 100 };
 /* A large board may take more steps than other tasks, but after so many it is not drawn afresh. */
 enum { EXTRA_STEPS_PER_CELL = 2048, TASKS_OF_DRAWING = 5 };
+/* A range's later searches get those extra steps for at most so many cells. */
+enum { MOST_CELLS_OF_LATER_SEARCH = 1 << 16 };
 
 typedef struct {
     ms_grader grader;
@@ -135,11 +137,15 @@ static repair break_in(workshop *shop, int passes) {
     return START_AGAIN;
 }
 
+static ms_difficulty hardest_step(const ms_options *options) {
+    return MS_MAX(options->easiest, MS_MIN(options->hardest, MS_MEDIUM));
+}
+
 /* Returns the board's grade once it is repaired, MS_UNGRADED if it cannot be, or an error. */
 static int mend(workshop *shop, int32_t start) {
     const ms_options *options = shop->options;
     ms_grader *grader = &shop->grader;
-    ms_difficulty allowed = MS_MAX(options->easiest, MS_MIN(options->hardest, MS_MEDIUM));
+    ms_difficulty allowed = hardest_step(options);
     for (int passes = 0;; passes++) {
         ms_grader_start(grader, shop->board, options->mines, start, allowed);
         int cleared = ms_grader_run(grader);
@@ -154,7 +160,8 @@ static int mend(workshop *shop, int32_t start) {
     }
 }
 
-int ms_deal_graded(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
+int ms_search_graded(const ms_options *options, int32_t start, int64_t steps, uint8_t *board,
+                     const ms_host *host) {
     workshop shop = {.options = options, .random = ms_random_stream(options->seed, options->index)};
     shop.opening_size = ms_protected_cells(options, start, shop.opening);
     ms_grid grid = ms_grid_of(options);
@@ -162,7 +169,7 @@ int ms_deal_graded(const ms_options *options, int32_t start, uint8_t *board, con
     int grade = ms_grader_init(&shop.grader, grid, host);
     /* Repairs trust the board, so it is one that no other thread can change. */
     if (!grade && !(shop.board = malloc(ms_area(grid)))) grade = MS_ERROR_MEMORY;
-    ms_allow_steps(solver, MS_STEPS_PER_TASK + EXTRA_STEPS_PER_CELL * (int64_t)ms_area(grid));
+    ms_allow_steps(solver, steps);
     while (grade >= 0 && grade < (int)options->easiest) {
         int error = ms_spend(solver, STEPS_PER_DRAW + (int64_t)ms_area(grid));
         if (solver->steps > TASKS_OF_DRAWING * (int64_t)MS_STEPS_PER_TASK)
@@ -175,4 +182,20 @@ int ms_deal_graded(const ms_options *options, int32_t start, uint8_t *board, con
     free(shop.board);
     ms_grader_release(&shop.grader);
     return MS_MIN(grade, MS_OK);
+}
+
+static int64_t work_limit(int32_t cells) {
+    return MS_STEPS_PER_TASK + EXTRA_STEPS_PER_CELL * (int64_t)cells;
+}
+
+int ms_deal_graded(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
+    int32_t cells = ms_cell_count(options);
+    int error = ms_search_graded(options, start, work_limit(cells), board, host);
+    int64_t later_limit = work_limit(MS_MIN(cells, MOST_CELLS_OF_LATER_SEARCH));
+    ms_options rest = *options;
+    while (error == MS_ERROR_TOO_HARD && hardest_step(&rest) < rest.hardest) {
+        rest.easiest = (ms_difficulty)(hardest_step(&rest) + 1);
+        error = ms_search_graded(&rest, start, later_limit, board, host);
+    }
+    return error;
 }

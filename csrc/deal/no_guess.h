@@ -5,7 +5,15 @@
 #include "../base/options.h"
 #include "../solver/solvable.h"
 
-/* The first solvable board in the stream of the options' seed and index. They must be checked. */
-int ms_deal_solvable(ms_judge *judge, const ms_options *options, int32_t start, uint8_t *board);
+/* The first solvable board in the stream of the options' seed and index, within a work limit of
+ * `steps`. The options must be checked. */
+int ms_deal_no_guess(const ms_options *options, int32_t start, int64_t steps, uint8_t *board,
+                     const ms_host *host);
+
+/* The same in two parts, so that many boards can share a judge. Release its solver even if making
+ * it fails. */
+int ms_no_guess_judge(ms_judge *judge, const ms_options *options, const ms_host *host);
+int ms_deal_solvable(ms_judge *judge, const ms_options *options, int32_t start, int64_t steps,
+                     uint8_t *board);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
     int32_t *opened;
     const ms_watcher *watcher;
     bool dealt;
+    size_t *faults; /* when dealing ahead: for each part, the slot that got no board, if any */
 } step_job;
 
 MS_INLINE bool needs_board(const ms_slots *slots, size_t slot) {
@@ -32,7 +33,9 @@ static size_t count_undealt(const ms_batch *batch) {
     return count;
 }
 
-static int deal_slots(const ms_slots *slots, ms_dealer *dealer, size_t first, size_t end) {
+/* Writes to *fault a slot whose puzzle was not found. */
+static int deal_slots(const ms_slots *slots, ms_dealer *dealer, size_t first, size_t end,
+                      size_t *fault) {
     int error = MS_OK;
     for (; first < end && !error; first += 64) {
         int32_t count = (int32_t)MS_MIN(end - first, 64);
@@ -42,17 +45,17 @@ static int deal_slots(const ms_slots *slots, ms_dealer *dealer, size_t first, si
             if (needs_board(slots, slot))
                 error = ms_dealer_order(dealer, slots->indices[slot], slots->actions[slot],
                                         slots->boards + slot * slots->cells);
+            if (error == MS_ERROR_TOO_HARD) ms_blame(error, slot, fault);
         }
     }
     return error ? error : ms_dealer_flush(dealer);
 }
 
 static int deal_range(void *opaque, int part, size_t first, size_t end) {
-    (void)part;
     const step_job *job = opaque;
     ms_dealer dealer;
     ms_dealer_start(&dealer, &job->batch->options, job->host);
-    int error = deal_slots(&job->batch->slots, &dealer, first, end);
+    int error = deal_slots(&job->batch->slots, &dealer, first, end, &job->faults[part]);
     ms_dealer_release(&dealer);
     return error;
 }
@@ -110,11 +113,12 @@ static int step_range(void *opaque, int part, size_t first, size_t end) {
         int32_t own[BLOCK], *opened = job->opened ? job->opened + first : own;
         uint8_t old_statuses[BLOCK];
         memcpy(old_statuses, batch->slots.statuses + first, stop - first);
-        if (!job->dealt) deal_slots(&batch->slots, &dealer, first, stop);
+        if (!job->dealt) deal_slots(&batch->slots, &dealer, first, stop, NULL);
         move_slots(job, batch->workspaces[part], first, stop, opened);
         if (job->watcher)
             job->watcher->moved(job->watcher->context, first, stop, opened, old_statuses);
     }
+    if (!job->dealt) ms_dealer_release(&dealer);
     return MS_OK;
 }
 
@@ -153,16 +157,24 @@ static bool prepare(ms_workspace **kept, const ms_options *options) {
     return *kept != NULL;
 }
 
-static int deal_ahead(step_job *job, size_t boards) {
+static int deal_ahead(step_job *job, size_t boards, size_t *fault) {
     ms_batch *batch = job->batch;
     int parts = ms_count_parts(job->host, boards, ms_deal_nanoseconds(&batch->options));
-    int error = ms_run_parts(job->host, parts, batch->size, deal_range, job);
+    size_t faults[MS_MOST_PARTS];
+    for (int part = 0; part < parts; part++) faults[part] = batch->size;
+    step_job dealing = *job;
+    dealing.faults = faults;
+    int error = ms_run_parts(job->host, parts, batch->size, deal_range, &dealing);
     for (size_t slot = 0; error && slot < batch->size; slot++)
         if (needs_board(&batch->slots, slot))
             ms_hide_all(ms_grid_of(&batch->options),
                         batch->slots.boards + slot * batch->slots.cells);
     job->dealt = true;
-    return error;
+    if (!error) return MS_OK;
+    size_t first_fault = batch->size;
+    for (int part = 0; error == MS_ERROR_TOO_HARD && part < parts; part++)
+        first_fault = MS_MIN(first_fault, faults[part]);
+    return ms_blame(error, first_fault, fault);
 }
 
 int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t *where,
@@ -178,9 +190,9 @@ int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t
     int parts = ms_count_parts(host, batch->size, each);
     for (int part = 0; part < parts; part++)
         if (!prepare(&batch->workspaces[part], &batch->options)) error = MS_ERROR_MEMORY;
-    step_job job = {batch, host, opened, watcher, !boards};
-    if (!error && ahead) error = deal_ahead(&job, boards);
     if (error) return ms_blame(error, batch->size, fault);
+    step_job job = {batch, host, opened, watcher, !boards, NULL};
+    if (ahead && (error = deal_ahead(&job, boards, fault))) return error;
     return ms_run_parts(host, parts, batch->size, step_range, &job);
 }
 

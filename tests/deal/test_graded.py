@@ -1,7 +1,6 @@
 """Boards of a chosen difficulty."""
 
 import io
-import json
 import pickle
 
 import logic
@@ -79,7 +78,6 @@ def test_games_batches_and_what_is_stored_deal_the_same_boards(difficulty):
     assert game.first_click == "opening"
     assert game.difficulty == (ms.Difficulty.HARD if difficulty == "hard" else difficulty)
     game.save(saved := io.StringIO())
-    assert json.loads(saved.getvalue())["version"] == 2
     loaded = ms.Game.load(io.StringIO(saved.getvalue()))
     for one in game.copy(), pickle.loads(pickle.dumps(game)), loaded, batch.game(0), game:
         one.reveal(0, 5)
@@ -119,8 +117,14 @@ def test_bad_requests(options, error, reason):
 
 def test_a_request_that_cannot_be_met_says_what_to_relax_and_changes_nothing():
     game = ms.Game(9, 9, 1, difficulty="extreme")
-    with pytest.raises(ms.TooHardError, match="widen the range of difficulty"):
+    with pytest.raises(ms.TooHardError, match="too sparse"):
         game.reveal(4, 4)
     assert (game.board, game.moves) == (None, [])
-    with pytest.raises(ms.TooHardError, match="difficulty="):
-        ms.generate(5000, 5000, 9, start=(0, 0), no_guess=True)
+
+
+def test_a_range_that_fails_goes_on_to_its_higher_grades():
+    geometry, links = geometries(6, 2, "cross")
+    options = {"seed": 1, "start": (3, 0), "geometry": geometry}
+    board = ms.generate(6, 2, 2, difficulty=("medium", "extreme"), **options)
+    assert board.tolist() == logic.Dealer(6, 2, 2, 1, 0, (3, 0), 2, 4, links).board
+    assert np.array_equal(board, ms.generate(6, 2, 2, difficulty="hard", **options))

@@ -67,12 +67,19 @@ def test_games_and_batches_deal_the_same_boards():
     assert snapshot(pickle.loads(pickle.dumps(game))) == snapshot(game)
 
 
+@pytest.mark.parametrize("count", [None, 2])
+def test_a_geometry_of_the_classic_board_reaches_as_far(count):
+    options = {"seed": 1, "start": (8, 15), "no_guess": True, "count": count}
+    boards = ms.generate(16, 30, 136, geometry=ms.Geometry(16, 30), **options)
+    assert np.array_equal(boards, ms.generate(16, 30, 136, **options))
+
+
 def test_a_hopeless_request_ends_and_changes_nothing():
     with pytest.raises(ValueError, match="no_guess=True needs start"):
         ms.generate(no_guess=True)
     # In two rows, one mine is always a 50/50.
     game = ms.Game(2, 300, 1, no_guess=True)
     before = snapshot(game)
-    with pytest.raises(ms.TooHardError, match="too large or too dense"):
+    with pytest.raises(ms.TooHardError, match="tends to force a guess"):
         game.reveal(0, 0)
     assert snapshot(game) == before

@@ -1,10 +1,57 @@
 # Why a no-guess or graded board could not be dealt.
 
+cdef extern from "solver/solver.h" nogil:
+    enum:
+        MS_MOST_SOLVER_CELLS
+
+cdef extern from "deal/failure.h" nogil:
+    ctypedef enum ms_failure_cause:
+        MS_PAST_SOLVER_SIZE
+        MS_TOO_SPARSE
+        MS_TOO_RARE
+        MS_AWKWARD_TOTAL
+        MS_TOO_DENSE
+
+    ctypedef struct ms_failure:
+        ms_failure_cause cause
+        bint any_grade_works
+        int32_t mines_that_work
+
+    int ms_explain_failure(const ms_options *options, ms_cell start, ms_failure *failure,
+                           const ms_host *host)
+
+
 cdef str why_no_deal(const ms_options *options, const ms_cell *start):
-    if options.no_guess:
-        return ("no no-guess board was found within the solver's work limit: the "
-                "board is too large or too dense, so try fewer mines or cells, or "
-                "difficulty=('easy', 'extreme'), which reaches much further")
-    return ("no board of that difficulty was found within the solver's work limit: "
-            "widen the range of difficulty, or try more mines for a high one and "
-            "fewer for a dense board")
+    cdef ms_failure failure
+    cdef LongCall call = long_call()
+    with nogil:
+        code = ms_explain_failure(options, start[0], &failure, &call.host)
+    call.finish(code)
+    if failure.cause == MS_PAST_SOLVER_SIZE:
+        option = "no_guess" if options.no_guess else "difficulty"
+        return (f"the board is too large for {option}, which takes at most "
+                f"{MS_MOST_SOLVER_CELLS:,} cells, not {options.rows * options.cols:,}")
+    wanted = "no-guess board" if options.no_guess else "board of that difficulty"
+    return (f"no {wanted} was found from ({start.row}, {start.col}) within the solver's work "
+            f"limit: {cause_of_failure(failure.cause)}; try {advice_on_failure(failure)}")
+
+
+cdef str cause_of_failure(ms_failure_cause cause):
+    if cause == MS_TOO_SPARSE:
+        return "the board is too sparse to be that hard"
+    if cause == MS_TOO_RARE:
+        return "such boards are too rare at this size and density"
+    if cause == MS_AWKWARD_TOTAL:
+        return "on a board of this shape, that number of mines tends to force a guess"
+    if cause == MS_TOO_DENSE:
+        return "the board is too dense for its size and shape"
+    return "the board is too large, or its shape forces guesses"
+
+
+cdef str advice_on_failure(ms_failure failure):
+    changes = []
+    if failure.mines_that_work:
+        changes.append(f"mines={failure.mines_that_work}")
+    if failure.any_grade_works:
+        changes.append("difficulty=('easy', 'extreme') instead")
+    return " or ".join(changes) or "a smaller or squarer board, or fewer mines"
