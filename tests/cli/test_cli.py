@@ -95,7 +95,7 @@ def test_generate_counts_up_the_index_and_watch_pauses(cli, monkeypatch):
         ("play --seed -1", "seed must be"),
         ("play --rule flood", "--rule"),
         ("generate --no-guess --start 9 0", "row must be from 0 to 8"),
-        ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large or too dense"),
+        ("generate --no-guess --rows 5000 --cols 5000 --mines 9", "too large for no_guess"),
         ("simulate --rows 2 --cols 2 --mines 4", "mines must be"),
         ("generate --count 2 --output a.txt", "only a .npy file"),
         ("play --restart", "--restart needs --resume"),
