@@ -2,6 +2,8 @@
 
 import base64
 import copyreg
+import itertools
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from minesweeper._values import HIDDEN, Cells
 
 FORMAT = "minesweeper-game"
 VERSION = 3
+_FREE_OFFSETS = 64  # a cell has eight neighbours, but holes and edges may take some offsets away
 ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
 _KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
@@ -96,10 +99,17 @@ def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -
     check_header(state, FORMAT)
     if missing := [key for key in _KEYS if key not in state]:
         raise ValueError(f"it lacks {', '.join(missing)}")
+    _refuse_unknown_keys(state, ("format", "version", "geometry", "lives", "difficulty", *_KEYS))
     try:
         game._replace(_replay(state, max_cells))
     except (TypeError, IndexError) as error:
         raise ValueError(str(error)) from None
+
+
+def _refuse_unknown_keys(stored: dict[str, Any], known: tuple[str, ...]) -> None:
+    """A misspelt key would otherwise leave its default in force."""
+    if unknown := [key for key in stored if key not in known]:
+        raise ValueError(f"it has the unknown key {reprlib.repr(unknown[0])}")
 
 
 def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
@@ -120,7 +130,7 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
         if key in state
     }
     if state.get("geometry") is not None:
-        options["geometry"] = _geometry(state["geometry"], rows, cols)
+        options["geometry"] = _geometry(state["geometry"], rows, cols, max_cells)
     for key in "seed", "index":
         options[key] = _number(state[key], key)
     game._resume(board, start_view, **options)
@@ -134,7 +144,10 @@ def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
                 getattr(game, kind)(row, col)
             case _:
                 raise ValueError(f"move {number} is no move on this board: {move!r:.40}")
-    if len(game.moves) != len(state["moves"]) or not np.array_equal(game.view, view):
+    for number, (move, made) in enumerate(itertools.zip_longest(state["moves"], game.moves), 1):
+        if tuple(move) != made:
+            raise ValueError(f"move {number} does nothing: {move!r:.40}")
+    if not np.array_equal(game.view, view):
         raise ValueError("its moves do not lead to its view")
     if game.mines != state["mines"]:
         raise ValueError(f"board has {game.mines} mines, but mines is {state['mines']}")
@@ -150,10 +163,11 @@ def _number(value: object, key: str) -> object:
     return int(value)
 
 
-def _geometry(stored: object, rows: int, cols: int) -> Geometry:
+def _geometry(stored: object, rows: int, cols: int, max_cells: int) -> Geometry:
     """Version 2 holds a table and holes as lists of numbers, and later ones as strings."""
     if not isinstance(stored, dict):
         raise ValueError("geometry must be an object with neighbors, wrap and holes")
+    _refuse_unknown_keys(stored, ("neighbors", "wrap", "holes"))
     arguments = dict(stored)
     if _is_list_of_strings(stored.get("holes")):
         arguments["holes"] = _grid(stored, "holes")
@@ -163,7 +177,24 @@ def _geometry(stored: object, rows: int, cols: int) -> Geometry:
             arguments["neighbors"] = np.frombuffer(table, np.int32).reshape(rows, cols, -1)
         except ValueError:
             raise ValueError(f"neighbors must be a table for {rows}x{cols} cells") from None
+    for key in "neighbors", "holes":
+        if isinstance(arguments.get(key), list) and not _holds_only_integers(arguments[key]):
+            raise ValueError(f"{key} must hold only integers")
+    neighbors: Any = arguments.get("neighbors")
+    is_offsets = isinstance(neighbors, list) and np.ndim(neighbors[:1]) == 2
+    if is_offsets and len(neighbors) > max(_FREE_OFFSETS, max_cells // (rows * cols)):
+        raise ValueError(
+            f"it has {len(neighbors)} offsets in neighbors, each of which is tried on every cell: "
+            f"that is more than max_cells={max_cells}"
+        )
     return Geometry(rows, cols, **arguments)
+
+
+def _holds_only_integers(nested: list[Any]) -> bool:
+    """Asked before NumPy makes every item as large as the longest string."""
+    while (kinds := set(map(type, nested))) == {list}:
+        nested = list(itertools.chain.from_iterable(nested))
+    return kinds <= {int, bool}
 
 
 def _is_list_of_strings(value: object) -> bool:

@@ -1,29 +1,37 @@
-"""Loading and saving boards and positions. docs/formats.md describes the formats."""
+"""Loading and saving boards and positions. Content alone decides how a file is read."""
 
-from __future__ import annotations
-
+import contextlib
+import operator
 import os
 import re
-import warnings
-from typing import TYPE_CHECKING, SupportsIndex
+from collections.abc import Mapping
+from typing import SupportsIndex
 
-from minesweeper._core import checked_board, checked_cells, checked_index, checked_positive
-from minesweeper._files import arrays, grids, links, mbf, metasweeper, several, storage
-from minesweeper._files.notations import can_hold
-from minesweeper._files.request import Reading, Request
-from minesweeper._files.storage import ContentError, File
+from numpy.typing import ArrayLike
+
+from minesweeper._core import checked_board, checked_cells
+from minesweeper._files import (
+    jsminesweeper,
+    links,
+    listing,
+    lists,
+    mbf,
+    metasweeper,
+    npy,
+    readings,
+    saved_games,
+    several,
+    storage,
+    surroundings,
+)
+from minesweeper._files.notations import check_total
+from minesweeper._files.request import ContentError, Reading, Request, several_grids
+from minesweeper._files.storage import File
+from minesweeper._files.text import Body
 from minesweeper._render.text import spell
 from minesweeper._ruled import geometry_of
-from minesweeper._values import public
+from minesweeper._values import Cells, public
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from numpy.typing import ArrayLike
-
-    from minesweeper._values import Cells
-
-_MOST_BYTES_PER_CELL = 32  # a printed mine and its square's number, in UTF-16
 _NOT_OURS = (
     "it is not a board file. The formats are text grids, .npy, JSON, MBF, .mine, .board, "
     "Tatham's game IDs, PTTACG links and saved games"
@@ -31,63 +39,66 @@ _NOT_OURS = (
 
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
+    limit = request.max_cells * saved_games.BYTES_PER_CELL
     with storage.blaming(file):
-        readings = _in_bytes(
-            storage.read(file, request.max_cells, _MOST_BYTES_PER_CELL), request, many
+        data = storage.read(
+            file, lambda _: limit, f"it is too long for max_cells={request.max_cells}"
         )
-        request.check(sum(reading.cells.size for reading in readings))
-        if len(readings) != 1 and not many:
-            raise ContentError(f"it holds {len(readings)} grids: load_boards reads them all")
-    for doubt in dict.fromkeys(reading.doubt for reading in readings if reading.doubt):
-        warnings.warn(f"{storage.name_of(file)}: {doubt}", stacklevel=3)
-    return readings
+        if data.startswith(npy.SIGNATURE):
+            return npy.read(data, request, many=many)
+        if mbf.is_mbf(data):
+            return [request.board(mbf.decode(data))]
+        found = _in_text(surroundings.plain(storage.decode(data)), request, many)
+        request.check(sum(reading.cells.size for reading in found))
+        if len(found) != 1 and not many:
+            raise several_grids(len(found))
+        return found
 
 
-def _in_bytes(data: bytes, request: Request, many: bool) -> list[Reading]:
-    if data.startswith(arrays.NPY_SIGNATURE):
-        return arrays.read_npy(data, request)
-    failure = ContentError(_NOT_OURS)
-    if mbf.has_its_length(data):  # first, since no text has enough distinct pairs of bytes to pass
-        try:
-            board = mbf.decode(data)
-        except ContentError as error:
-            failure = error
-        else:
-            return [request.board(board)]
-    if (text := storage.decode(data)) is None:
-        raise failure
-    del data
-    if "```" in text:  # a fence, from Markdown or a chat
-        text = re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)
-    if text[:200].lstrip().startswith(metasweeper.SIGNATURE):
-        return [metasweeper.read(text, request)]
-    if arrays.is_json(text):
-        return arrays.read_json(text, request)
+def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
+    if re.search("[\0-\x08\x0e-\x1f]", text):
+        raise ContentError(_NOT_OURS)
+    if re.match(r'\s*+\{\s*+"', text):
+        return [saved_games.read(text, request)]
+    if lists.is_list(text):
+        return lists.read(text, request, many=many)
+    request.check(text.count("\n") // 4)  # before each line costs memory
+    lines = text.split("\n")
+    body = Body(lines, range(1, len(lines) + 1))
+    if text.lstrip().startswith(metasweeper.SIGNATURE):
+        return [metasweeper.read(body, request)]
+    if many:
+        return _each_grid(body, request) or [_one_grid(body, request)]
     try:
-        return [_in_text(text, request, 1)]
-    except ContentError as error:
-        if not many or error.depth >= storage.TOO_LARGE:
-            raise
-        return _each_in_text(text, request) or [_in_text(text, request, 1)]
+        return [_one_grid(body, request)]
+    except ContentError:
+        with contextlib.suppress(ContentError):
+            if len(found := _each_grid(body, request)) > 1:
+                return found  # for `_load` to refuse
+        raise
 
 
-def _in_text(text: str, request: Request, first: int) -> Reading:
-    if lone := re.fullmatch(r"\s*+(\S++)\s*+", text):
-        line = first + text.count("\n", 0, lone.start(1))
-        return links.read(lone[1], request, line) or grids.read(text, request, first)
-    return grids.read(text, request, first)
+def _each_grid(body: Body, request: Request) -> list[Reading]:
+    found, cells = [], 0
+    for part in several.parts(body, request):
+        found.append(_one_grid(part, request))
+        request.check(cells := cells + found[-1].cells.size)
+    return found
 
 
-def _each_in_text(text: str, request: Request) -> list[Reading]:
-    readings, cells = [], 0
-    for part, first in several.parts(text):
-        readings.append(_in_text(part, request, first))
-        request.check(cells := cells + readings[-1].cells.size)
-    return readings
-
-
-def _request(position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> Request:
-    return Request(position, checked_positive(max_cells, "max_cells"), symbols)
+def _one_grid(body: Body, request: Request) -> Reading:
+    body = surroundings.below_title(body, request)
+    content = body.trimmed()
+    if not content.lines:
+        return readings.read(body, request)
+    first_line = content.line_numbers[0]
+    if len(content.lines) == 1 and links.is_link(content.lines[0]):
+        return links.read(content.lines[0].strip(), request, first_line)
+    if data := mbf.from_hex("\n".join(content.lines)):
+        return request.board(mbf.decode(data, first_line), first_line)
+    if listing.is_list(content.lines[-1]) and not request.symbols:
+        return listing.read(body.part(0, body.filled().stop), request)
+    return jsminesweeper.read(content, request) or readings.read(body, request)
 
 
 @public
@@ -98,9 +109,9 @@ def load_board(
 
     `file` is a path or a file object. `symbols` maps a writer's symbols to ours, as in
     `{":boom:": "*"}`. Anything ambiguous or wrong, or larger than `max_cells`, raises a ValueError
-    that names the line and the cause. A reading that rests on a guess gives a UserWarning.
+    that names the line and the cause.
     """
-    return _load(file, _request(False, max_cells, symbols))[0].cells
+    return _load(file, Request(False, max_cells, symbols))[0].cells
 
 
 @public
@@ -108,7 +119,7 @@ def load_boards(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> list[Cells]:
     """Return every board in a file, as `load_board` reads one. `max_cells` is for all together."""
-    return [one.cells for one in _load(file, _request(False, max_cells, symbols), many=True)]
+    return [one.cells for one in _load(file, Request(False, max_cells, symbols), many=True)]
 
 
 @public
@@ -116,7 +127,7 @@ def load_position(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> tuple[Cells, int | None]:
     """Return the view in a file, and its total of mines if it states one. See `load_board`."""
-    return _load(file, _request(True, max_cells, symbols))[0][:2]
+    return _load(file, Request(True, max_cells, symbols))[0]
 
 
 def _refuse_geometry(**arrays: ArrayLike) -> None:
@@ -132,14 +143,8 @@ def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """Write a view and its total of mines in the `.board` format, which reads back exactly."""
     _refuse_geometry(view=view)
     view = checked_cells(view)
-    try:
-        total = checked_index(mines, "mines", view.size + 1)
-    except IndexError as error:
-        raise ValueError(str(error)) from None
-    if not can_hold(view, total):
-        raise ValueError(
-            f"mines must lie between the view's open mines and closed cells, got {total}"
-        )
+    total = operator.index(mines)
+    check_total(view, total)
     storage.write(file, metasweeper.encode(view, total))
 
 

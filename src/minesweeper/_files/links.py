@@ -7,72 +7,74 @@ from urllib.parse import unquote
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import Reading, Request
-from minesweeper._files.storage import ContentError
-from minesweeper._values import BEGINNER, EXPERT, INTERMEDIATE
+from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._values import BEGINNER, EXPERT, INTERMEDIATE, Cells
 
 # Tatham's own pages put an ID after a #.
 _TATHAM = re.compile(
-    r"(?:\S*#)?(\d{1,9})x(\d{1,9})(?:n(\d{1,10}))?[a-zA-Z0-9]{0,20}([:#])(\S*)", re.ASCII
+    r"(?:[^#\s]*+#)??(?P<cols>[0-9]{1,9})x(?P<rows>[0-9]{1,9})(?:n(?P<mines>[0-9]{1,10}))?"
+    r"[a-zA-Z0-9]{0,20}+(?P<game>(?:[:#]|%3A|%23)\S*+)"
 )
-_PTTACG = re.compile(
-    r"\S*\?(?=(?:\S*&)?b=(\d{1,18})(?:[&#]|$))(?=(?:\S*&)?m=([^&#\s]*))\S*", re.ASCII
-)
+_PTTACG_SIZE = re.compile(r"(?:^|[?&])b=([0-9]{1,18}+)(?:[&#]|$)")
+_PTTACG_MINES = re.compile(r"(?:^|[?&])m=([^&#]*+)")
+_PTTACG_LEVELS = {"1": BEGINNER, "2": INTERMEDIATE, "3": EXPERT}
+_BASE_32 = bytes.maketrans(b"0123456789abcdefghijklmnopqrstuv", bytes(range(32)))
 
 
-def read(text: str, request: Request, line: int) -> Reading | None:
-    """Return the board, or None if the text is neither."""
-    if "x" in text[:200] and (found := _TATHAM.fullmatch(unquote(text))):
-        rows, cols, mines, bits = _tatham(found, request, line)
-    elif "b=" in text and (found := _PTTACG.fullmatch(text)):
-        rows, cols, mines, bits = _pttacg(found, request, line)
-    else:
-        return None
-    if not rows * cols or mines not in (None, bits[: rows * cols].sum()):
+def is_link(line: str) -> bool:
+    """Return whether a line is a game ID or a link, and nothing else."""
+    line = line.strip()
+    if found := _TATHAM.fullmatch(line):
+        return re.match(r"#[^#]*[^#0-8]|#[0-9]+$|[^#]", found["game"]) is not None  # or it is a row
+    return " " not in line and all(key.search(line) for key in (_PTTACG_SIZE, _PTTACG_MINES))
+
+
+def read(text: str, request: Request, line: int) -> Reading:
+    """Return the board of a line that `is_link`."""
+    found = _TATHAM.fullmatch(text)
+    mask = _tatham(found, request, line) if found else _pttacg(text, request, line)
+    if not mask.size or (found and found["mines"] and int(found["mines"]) != mask.sum()):
         raise ContentError("its layout does not fit its size and its mines", line)
-    return request.board(count_neighbors(bits[: rows * cols].reshape(rows, cols)), line)
+    return request.board(count_neighbors(mask), line)
 
 
-def _tatham(
-    found: re.Match[str], request: Request, line: int
-) -> tuple[int, int, int | None, np.ndarray]:
-    cols, rows = int(found[1]), int(found[2])
+def _tatham(found: re.Match[str], request: Request, line: int) -> Cells:
+    rows, cols, game = int(found["rows"]), int(found["cols"]), unquote(found["game"])
     request.check(rows * cols, line)
-    if found[4] == "#" or found[5].startswith("r"):
-        raise ContentError(
-            "this game ID holds a seed and no layout: copy it after a first click", line
-        )
-    layout = re.fullmatch(r"(?:\d+,\d+,)?([mu])([0-9a-fA-F]*)", found[5])
-    if not layout or len(layout[2]) != (digits := -(-rows * cols // 4)):
-        raise ContentError(
-            f"a game ID of this size ends in m or u, and {-(-rows * cols // 4)} hex digits", line
-        )
+    if game.startswith(("#", ":r")):
+        cause = "this game ID holds a seed and no layout: copy it after a first click"
+        raise ContentError(cause, line)
+    digits = (rows * cols + 3) // 4
+    layout = re.fullmatch(r":(?:[0-9]++,[0-9]++,)?([mu]?)([0-9a-fA-F]*+)", game)
+    if not layout or len(layout[2]) != digits:
+        raise ContentError(f"a game ID of this size ends in {digits} hex digits", line)
     data = np.frombuffer(bytearray.fromhex(layout[2] + "0" * (digits % 2)), np.uint8)
-    if layout[1] == "m":
+    if layout[1] == "m":  # masked: each half is XORed with a stream that the other half keys
         first, second = np.split(data, [len(data) // 2])
         second ^= _stream(first.tobytes(), len(second))
-        second[-1:] &= 0xFF00 >> (rows * cols - 1) % 8 + 1 & 0xFF
+        spare_bits = -(rows * cols) % 8
+        second[-1:] &= (0xFF << spare_bits) & 0xFF
         first ^= _stream(second.tobytes(), len(first))
-    return rows, cols, int(found[3]) if found[3] else None, np.unpackbits(data)
+    return np.unpackbits(data, count=rows * cols).reshape(rows, cols)
 
 
-def _stream(key: bytes, length: int) -> np.ndarray:
+def _stream(key: bytes, length: int) -> Cells:
     keyed, digests = hashlib.sha1(key, usedforsecurity=False), []
     for number in range(length // keyed.digest_size + 1):
-        (block := keyed.copy()).update(b"%d" % number)
+        block = keyed.copy()
+        block.update(b"%d" % number)
         digests.append(block.digest())
     return np.frombuffer(b"".join(digests), np.uint8, length)
 
 
-def _pttacg(found: re.Match[str], request: Request, line: int) -> tuple[int, int, None, np.ndarray]:
-    size, half = found[1], len(found[1]) // 2
-    level = {"1": BEGINNER, "2": INTERMEDIATE, "3": EXPERT}.get(size)
-    rows, cols = level[:2] if level else (int(size[half:]), int(size[:half] or 0))
+def _pttacg(text: str, request: Request, line: int) -> Cells:
+    size, mines = (key.findall(text)[0] for key in (_PTTACG_SIZE, _PTTACG_MINES))
+    half = len(size) // 2
+    rows, cols, _ = _PTTACG_LEVELS.get(size) or (int(size[half:]), int(size[:half] or 0), None)
     request.check(rows * cols, line)
-    if not re.fullmatch(rf"[0-9a-vA-V]{{{-(-rows * cols // 5)}}}", found[2]):
-        raise ContentError(
-            f"a link of this size has {-(-rows * cols // 5)} digits of 0-9 and a-v", line
-        )
-    digits = np.frombuffer(found[2].lower().encode(), np.uint8)
-    values = digits - np.where(digits > ord("9"), np.uint8(ord("a") - 10), np.uint8(ord("0")))
-    return rows, cols, None, np.unpackbits(values[:, None], axis=1)[:, 3:].ravel()
+    digits = (rows * cols + 4) // 5
+    if len(mines) != digits or not re.fullmatch("[0-9a-vA-V]*", mines):
+        raise ContentError(f"a link of this size has {digits} digits of 0-9 and a-v", line)
+    values = np.frombuffer(mines.lower().encode().translate(_BASE_32), np.uint8)
+    five_bits_each = np.unpackbits(values[:, None], axis=1)[:, 3:]
+    return five_bits_each.ravel()[: rows * cols].reshape(rows, cols)

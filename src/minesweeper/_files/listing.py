@@ -1,65 +1,70 @@
-"""Reading what `minesweeper generate` prints. Editors strip and add spaces and empty lines, so the
-list of squares settles the width and the first row wherever it can."""
+"""What `minesweeper generate` prints: a board, an empty line, and the squares of its mines.
+
+Editors strip and add blanks, so the squares settle the width and the first row where they can.
+"""
 
 import re
 
 import numpy as np
 
-from minesweeper._files.notations import BOARDS
-from minesweeper._files.request import Reading, Request
-from minesweeper._files.rows import PADDING, Block, rectangle
-from minesweeper._files.storage import ContentError
+from minesweeper._files import blanks, fields, readings
+from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.text import PADDING, Body
 from minesweeper._values import MINE
 
-_MINE_LIST = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
+_SQUARES = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
 _DISAGREES = "the list of squares disagrees with the grid"
 
 
-def read(block: Block, request: Request) -> Reading:
-    """Return the board in a block whose last line is the list."""
-    above, _, listed = block.text.rpartition("\n")
-    first, last = block.lines[0], block.line_at(len(block.text))
-    Block.of(above, first).refuse(r"^ *\[", "one board ends here, and a file holds one")
-    if not _MINE_LIST.fullmatch(listed.strip(PADDING)):
-        raise ContentError("this is not a list of squares, like [ 20, 32, ]", last)
-    request.check(max(listed.count(","), above.count("\n") - 1000))
-    squares = np.fromstring(listed.strip(f"[]{PADDING}"), np.int64, sep=",") - 1
+def is_list(line: str) -> bool:
+    """Return whether a line opens as the list of squares does."""
+    return line.lstrip(PADDING).startswith("[")
+
+
+def read(body: Body, request: Request) -> Reading:
+    """Return the board in a body whose last line is the list."""
+    *above, listed = body.lines
+    list_line = body.line_numbers[-1]
+    if not _SQUARES.fullmatch(listed.strip(PADDING)):
+        raise ContentError("this is not a list of squares, like [ 20, 32, ]", list_line)
+    request.check(listed.count(","))
+    squares = np.array(re.findall("[0-9]+", listed), np.int64) - 1
     indent = listed[: listed.index("[")]
-    lines = above.split("\n")
-    if all(line.startswith(indent) or not line.strip() for line in lines):
-        lines = [line[len(indent) :] for line in lines]
-    lines = lines if lines[-1].strip() else lines[:-1]
-    grid = _frame(lines, first, squares, last, request)
-    board = rectangle(grid, request, 2).read(BOARDS[0], position=False).cells
+    lines = [line.removeprefix(indent).replace("x", "*").replace("X", "*") for line in above]
+    if lines and not lines[-1].strip():
+        lines.pop()
+    top, cols = _top_and_width(lines, squares.tolist(), list_line)
+    keeps_line_ends = lines[top].endswith(" ")
+    while keeps_line_ends and not lines[-1]:
+        lines.pop()
+    blanks.check_restored((len(lines) - top) * cols, body, request)
+    rows = [line.rstrip().ljust(2 * cols) for line in lines[top:]]
+    grid = Body(rows, body.line_numbers[top : len(lines)], cols=cols, framed=True)
+    as_board = Request(False, request.max_cells, None)
+    board = readings.decide([(fields.two_characters(grid, as_board), None)], as_board).cells
     if not np.array_equal(np.flatnonzero(board == MINE), squares):
-        raise ContentError(_DISAGREES, last)
-    return request.board(board, last)
+        raise ContentError(_DISAGREES, list_line)
+    return request.board(board, list_line)
 
 
-def _frame(
-    lines: list[str], first: int, squares: np.ndarray, list_line: int, request: Request
-) -> Block:
-    """Return just the grid's rows, each at its full width."""
-    lines = [line.replace("x", "*").replace("X", "*") for line in lines]
+def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tuple[int, int]:
+    """Which line is the first row, and how many cells a row has."""
     mined = [row for row, line in enumerate(lines) if "*" in line]
     if sum(line.count("*") for line in lines) != len(squares):
         raise ContentError(_DISAGREES, list_line)
-    padded = any(line.endswith(" ") for line in lines)
-    top = next((row for row, line in enumerate(lines) if line), 0)
-    first_row_start = int(squares[0]) - lines[mined[0]].index("*") // 2 if mined else 0
+    # The square at which the first row with a mine starts.
+    first_start = squares[0] - lines[mined[0]].index("*") // 2 if mined else 0
     if len(mined) > 1:
-        last_row_start = int(squares[-1]) - lines[mined[-1]].rindex("*") // 2
-        cols = (last_row_start - first_row_start) // (mined[-1] - mined[0])
-    elif padded:
+        last_start = squares[-1] - lines[mined[-1]].rindex("*") // 2
+        cols = (last_start - first_start) // (mined[-1] - mined[0])
+    elif any(line.endswith(" ") for line in lines):
         cols = min(len(line) for line in lines if line) // 2
     else:
         raise ContentError("its trailing spaces are gone, so its width is unknown", list_line)
-    if mined and cols > 0:
-        top = mined[0] - first_row_start // cols
-    if cols < 1 or not 0 <= top < len(lines) or "".join(lines[:top]).strip():
+    if cols < 1:
         raise ContentError(_DISAGREES, list_line)
-    rows = lines[top:]
-    while padded and lines[top] and not rows[-1]:
-        rows.pop()
-    request.check(len(rows) * cols)
-    return Block.of("\n".join(line.rstrip().ljust(2 * cols) for line in rows), first + top)
+    first_written = next(row for row, line in enumerate(lines) if line)
+    top = mined[0] - first_start // cols if mined else first_written
+    if not 0 <= top < len(lines) or "".join(lines[:top]).strip():
+        raise ContentError(_DISAGREES, list_line)
+    return top, cols

@@ -1,14 +1,17 @@
 """MBF: the width, the height, a big-endian count of mines, then each one's column and row."""
 
+import re
 import struct
 
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.storage import ContentError
+from minesweeper._files.request import ContentError
 from minesweeper._values import MINE, Cells
 
 _HEADER = struct.Struct(">BBH")
+# Two pairs on the first line, since one to a line would be a grid two cells wide.
+_HEX = re.compile(r"[\s,;]*+(?=\S\S[ ,;\t]++\w)(?:[0-9a-fA-F]{2}(?:[\s,;]++|\Z))++")
 
 
 def has_its_length(data: bytes) -> bool:
@@ -16,12 +19,25 @@ def has_its_length(data: bytes) -> bool:
     return len(data) == _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size])
 
 
-def decode(data: bytes, line: int | None = None) -> Cells:
-    """Return the board."""
-    cols, rows, mines = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
+def is_mbf(data: bytes) -> bool:
+    """Return whether the data is MBF. A text may have the length, but its pairs of bytes repeat."""
     if not has_its_length(data):
-        cause = f"with {mines} mines it should have {_HEADER.size + 2 * mines} bytes"
-        raise ContentError(f"it is no text grid, and no MBF: {cause}, not {len(data)}", line)
+        return False
+    pairs = np.frombuffer(data, np.uint16)[2:]
+    return len(set(pairs.tolist())) >= len(pairs) / 2
+
+
+def from_hex(text: str) -> bytes | None:
+    """Return the file that pairs of hex digits spell, or None if they spell none."""
+    if not _HEX.fullmatch(text):
+        return None
+    data = bytes.fromhex(re.sub(r"[\s,;]", "", text))
+    return data if has_its_length(data) else None
+
+
+def decode(data: bytes, line: int | None = None) -> Cells:
+    """Return the board in data that `has_its_length`."""
+    cols, rows, mines = _HEADER.unpack_from(data)
     if rows * cols == 0:
         raise ContentError(f"as MBF, it is {cols} wide and {rows} high", line)
     x, y = np.frombuffer(data, np.uint8)[_HEADER.size :].reshape(-1, 2).T

@@ -1,60 +1,53 @@
 """Metasweeper's `.board` format, version 0.1."""
 
+import itertools
 import re
 
-from minesweeper._files.notations import Notation, can_hold
-from minesweeper._files.request import Reading, Request
-from minesweeper._files.rows import Block, separated
-from minesweeper._files.storage import ContentError
+from minesweeper._files import fields
+from minesweeper._files.notations import Notation, check_total
+from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.text import Body
 from minesweeper._render.text import spell
 from minesweeper._values import Cells
 
 SIGNATURE = "# MINESWEEPER-BOARD"
-_EMOJI = str.maketrans("⬜🚩❓💥", "UF?X", "\ufe0f\u20e3")
+_SIZE_KEYS = ("rows", "columns", "mines")
+_EMOJI = str.maketrans("⬜🚩❓💥", "UF?X", " \t\u20e3")
 # Missed mines and wrong flags read as the player saw them.
 _SPELLINGS = {
-    "real": _EMOJI | str.maketrans("💣", "*"),
-    "view": _EMOJI | str.maketrans("💣❌@#", "UFUF"),
+    "[real]": _EMOJI | str.maketrans("💣", "*"),
+    "[view]": _EMOJI | str.maketrans("💣❌@#", "UFUF"),
 }
-_NOTATIONS = {"real": Notation("*"), "view": Notation("X", hidden="U?", flag="F")}
+_NOTATION = Notation("*X", hidden="U?")
 
 
-def read(text: str, request: Request) -> Reading:
+def read(body: Body, request: Request) -> Reading:
     """Return the `[view]` of a position, or the `[real]` board."""
-    block = Block.of(text, 1)
-    if not re.match(rf"\s*{SIGNATURE} v0\.1 *$", text, re.MULTILINE):
+    lines = [line.strip() for line in body.lines]
+    if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
         raise ContentError("only version 0.1 of the .board format is known", 1)
-    marks = list(re.finditer(r"^[ \t]*\[(\w+)\][ \t]*$", text, re.MULTILINE))
-    stated = dict(
-        re.findall(
-            r"^[ \t]*(rows|columns|mines) *: *(.*?) *$",
-            text[: marks[0].start() if marks else None],
-            re.MULTILINE,
-        )
-    )
-    if not all(
-        re.fullmatch("[0-9]{1,12}", stated.get(key, "")) for key in ("rows", "columns", "mines")
-    ):
+    heading = itertools.takewhile(lambda line: not line.startswith("["), lines)
+    stated = {key.strip(): value for key, _, value in (line.partition(":") for line in heading)}
+    if not all(re.fullmatch(" *+[0-9]{1,12}", stated.get(key, "")) for key in _SIZE_KEYS):
         raise ContentError("it needs lines of rows:, columns: and mines:, each with a number")
-    rows, cols, mines = (int(stated[key]) for key in ("rows", "columns", "mines"))
+    rows, cols, mines = (int(stated[key]) for key in _SIZE_KEYS)
     request.check(rows * cols)
-    name = "view" if request.position else "real"
-    places = [i for i, mark in enumerate(marks) if mark[1] == name]
-    if len(places) != 1:
-        wanted = "position" if request.position else "board"
-        raise ContentError(
-            f"it needs one [{name}] section to give a {wanted}, and has {len(places)}"
-        )
-    mark, following = marks[places[0]], marks[places[0] + 1 : places[0] + 2]
-    grid = block.part(mark.end(), following[0].start() if following else None)
-    symbols = separated(grid._replace(text=grid.text.translate(_SPELLINGS[name])), request)
-    if symbols.cells.shape != (rows, cols):
-        cause = "it says {} rows of {} cells, but this grid has {} rows of {}"
-        raise ContentError(cause.format(rows, cols, *symbols.cells.shape), grid.lines[0])
-    codes = symbols.translated(_NOTATIONS[name].codes())
-    cells = codes if request.position else symbols.as_board(codes)
-    if not can_hold(cells, mines):
-        raise ContentError(f"its {mines} mines do not fit this grid", grid.lines[0])
+    section, wanted = ("[view]", "position") if request.position else ("[real]", "board")
+    if (count := lines.count(section)) != 1:
+        raise ContentError(f"it needs one {section} section to give a {wanted}, and has {count}")
+    grid, line_numbers = [], []
+    for at in range(lines.index(section) + 1, len(lines)):
+        if lines[at].startswith("["):
+            break
+        row = lines[at].translate(_SPELLINGS[section]).upper()
+        # A row may start with the # of a wrong flag.
+        is_row = len(row) == cols and not row.strip("012345678*XU?F") and " " not in lines[at]
+        if row and (is_row or not lines[at].startswith("#")):
+            grid.append(row)
+            line_numbers.append(body.line_numbers[at])
+    (table,) = fields.run_together(Body(grid, line_numbers, rows, cols), request)
+    cells = _NOTATION.codes(table) if request.position else _NOTATION.read(table, False, mines)
+    check_total(cells, mines)
     return Reading(cells, mines)
 
 

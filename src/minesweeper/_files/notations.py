@@ -1,197 +1,105 @@
-"""What the symbols of a grid mean, and whether the result is a possible board or view."""
+"""The last stage of the text reader: what symbols may mean, and whether the numbers then fit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import Reading
-from minesweeper._files.storage import ContentError
+from minesweeper._files.request import ContentError, Request, Stage
+from minesweeper._files.text import USE_SYMBOLS, Table
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
-# Beside the cell codes: a safe cell whose number is not given, and one left blank.
-SAFE, BLANK = 20, 21
-MINUS_ONE = "\x01"  # a symbol for that number, which no text holds
-USE_SYMBOLS = "say what it means with symbols= (--symbols)"
-_HIDING = "?#-UH"
+MINUS_ONE = "\x01"  # a table has one character for each cell
+EMPTY = "\x02"  # an empty field, in a table that writes its zeros
+KNOWN = f"0123456789*.?#-BEFHMUX{MINUS_ONE}"
+SYMBOL_OF_CODE = dict(enumerate(f"{MINUS_ONE}0123456789?F", -1))
+_MINES = f"*X9{MINUS_ONE}"
+_SAFE, _UNKNOWN = 254, 255  # as codes: no mine and no number given; not in the notation
 
 
 class Notation(NamedTuple):
-    """The symbols for each meaning. Digits stand for themselves unless they are named here."""
+    """The symbols that stand for each kind of cell, beside the digits 0 to 8. A later kind wins."""
 
-    mine: str = ""
+    mine: str
+    hidden: str = "?"
+    flag: str = "F"
+    zero: str = " "
     safe: str = ""
-    zero: str = ""
-    hidden: str = ""
-    flag: str = ""
-    applies: Callable[[set[str]], bool] = lambda used: True
 
-    def codes(self) -> dict[str, int]:
-        """Return each symbol's code."""
-        meanings = zip(self[:5], (MINE, SAFE, 0, HIDDEN, FLAG), strict=True)
-        named = {symbol: code for symbols, code in meanings for symbol in symbols}
-        return {str(number): number for number in range(MINE)} | {" ": BLANK} | named
+    def codes(self, table: Table) -> Cells:
+        """Return each cell's code, as it is written."""
+        by_symbol = np.full(256, _UNKNOWN, np.uint8)
+        by_symbol[ord("0") : ord("9")] = range(9)
+        for symbols, code in zip(self, (MINE, HIDDEN, FLAG, 0, _SAFE), strict=True):
+            by_symbol[list(symbols.encode())] = code
+        codes = np.frombuffer(bytearray(table.symbols.data).translate(by_symbol.data), np.uint8)
+        codes = codes.reshape(table.symbols.shape)
+        if codes.max() == _UNKNOWN:
+            raise at_first(table, codes == _UNKNOWN, f"is unclear here: {USE_SYMBOLS}")
+        return codes
 
-
-def _hiding(symbol: str) -> Notation:
-    """Beside a symbol for hidden cells, a dot is a zero unless zeros are written."""
-    mines = f"*X9{MINUS_ONE}".replace(symbol, "")
-    return Notation(
-        mines,
-        zero=".",
-        hidden=symbol,
-        flag="F",
-        applies=lambda used: symbol in used and not used >= {".", "0"},
-    )
+    def read(self, table: Table, position: bool, mines: int | None) -> Cells:
+        """Return the view or the board, if its numbers and any total of mines fit."""
+        codes = self.codes(table)
+        cells = _fitting_view(table, codes) if position else _fitting_board(table, codes)
+        check_total(cells, mines, max(1, table.line_numbers[0] - 1))
+        return cells
 
 
-# The first of each list is our own. It wins wherever it fits; of the others, only one may.
-BOARDS = [
-    Notation("*X", safe=".", hidden="?", flag="F"),
-    Notation(f"*X9MB{MINUS_ONE}", safe=".-", applies=lambda used: not used & {"M", "E"}),
-    Notation(
-        f"*X9M{MINUS_ONE}", safe=".-E", zero="B", applies=lambda used: bool(used & {"M", "E"})
-    ),
-    Notation("1", safe="0", applies=lambda used: used <= {"0", "1"}),
-]
-POSITIONS = [
-    Notation("*X", hidden="?", flag="F"),
-    Notation(f"*X9{MINUS_ONE}", flag="F"),
-    *map(_hiding, f"{_HIDING}X{MINUS_ONE}"),
-    Notation(f"*X9{MINUS_ONE}", hidden=".", flag="F", applies=lambda used: used >= {".", "0"}),
-    Notation("X", zero="B", hidden="EM", flag="F", applies=lambda used: "E" in used),
-]
-KNOWN = {symbol for notation in BOARDS + POSITIONS for symbol in notation.codes()}
+def of_table(table: Table, request: Request) -> Iterator[Notation]:
+    """Yield each notation that the table could be written in."""
+    text = table.symbols.tobytes()
+    used = {symbol for symbol in f"{KNOWN} {EMPTY}" if symbol.encode() in text}
+    dot_is_hidden = "0" in used
+    zero = " " if dot_is_hidden else " ."
+    hiding = [symbol for symbol in f"?#-UH{EMPTY}" + "." * dot_is_hidden if symbol in used]
+    if not request.position:
+        if used <= set("01"):
+            yield Notation("1", safe="0")
+        yield Notation(f"{_MINES}MB", zero=" B" if used & set("ME") else " ", safe=".-E")
+    elif "E" in used:
+        yield Notation(_MINES, hidden="EM", zero=" B")
+    elif hiding:
+        yield Notation(_MINES, hiding[0], zero=zero)
+    else:  # nothing else stands for hidden cells, so a symbol for mines may
+        either = [symbol for symbol in _MINES if symbol in used]
+        yield Notation(_MINES, hidden="." if either else "")
+        is_mask = " " in used and not used & set("12345678")
+        if "*" not in request.symbols.values() and not is_mask:
+            yield from (Notation(_MINES, symbol, zero=zero) for symbol in either)
 
 
-class Symbols(NamedTuple):
-    """A rectangle of symbols, as bytes, with the line of each row if it has lines."""
-
-    cells: Cells
-    used: set[str]  # in capitals
-    lines: "range | list[int] | None" = None
-    doubt: str | None = None
-
-    def refuse(self, wrong: np.ndarray, cause: Callable[[int, int], str], depth: int = 2) -> None:
-        """Raise at the first wrong cell."""
-        if wrong.any():
-            row, col = divmod(int(wrong.argmax()), wrong.shape[1])
-            line = self.lines[row] if self.lines else None
-            raise ContentError(f"cell ({row}, {col}) {cause(row, col)}", line, depth=depth)
-
-    def translated(self, codes: dict[str, int], kind: str = "format") -> Cells:
-        """Return each cell's code, or raise at a symbol that has none."""
-        table = bytes(codes.get(chr(byte).upper(), 255) % 256 for byte in range(128)).ljust(
-            256, b"\xff"
-        )
-        found = np.frombuffer(bytearray(self.cells.data).translate(table), np.uint8).reshape(
-            self.cells.shape
-        )
-        if not self.used <= codes.keys():
-            self.refuse(
-                found == 255,
-                lambda *at: (
-                    f"is {chr(self.cells[at])!r}, which is unclear in this {kind}: {USE_SYMBOLS}"
-                ),
-                1,
-            )
-        return found
-
-    def as_board(self, codes: Cells) -> Cells:
-        """Return the board, if every number that is given agrees with the mines."""
-        if self.used & set("?F"):
-            self.refuse(
-                (codes == HIDDEN) | (codes == FLAG), lambda *_: "is hidden: a position is no board"
-            )
-        board = count_neighbors(codes == MINE)
-        if self.used.isdisjoint("012345678B"):
-            return board
-        self.refuse(
-            (codes < SAFE) & (codes != board),
-            lambda *at: f"shows {codes[at]}, but the mines around it make {board[at]}",
-        )
-        return board
-
-    def as_view(self, codes: Cells) -> Cells:
-        """Return the view. A blank is a zero, as long as it looks like one."""
-        if " " not in self.used:
-            return codes
-        blank = codes == BLANK
-        unlike = (count_neighbors((codes == HIDDEN) | (codes == MINE)) > 0) | ("0" in self.used)
-        self.refuse(
-            blank & unlike, lambda *_: f"is blank, but is not plainly a zero: {USE_SYMBOLS}"
-        )
-        return np.where(blank, np.uint8(0), codes)
-
-    def check_view(self, view: Cells) -> None:
-        """Raise unless each number lies between its known mines and its closed neighbours."""
-        fewest, most = count_neighbors(view == MINE), count_neighbors(view >= MINE)
-        self.refuse(
-            (view < MINE) & ((view < fewest) | (view > most)),
-            lambda *at: (
-                f"shows {view[at]}, but from {fewest[at]} to {most[at]} mines can be around it"
-            ),
-        )
-
-    def read(self, notation: Notation, position: bool) -> Reading:
-        """Return the reading in one notation, or raise if it does not fit."""
-        blanks = {" ": 0} if self.used & set("12345678") and not position else {}
-        codes = self.translated(notation.codes() | blanks, "position" if position else "board")
-        if not position:
-            return Reading(self.as_board(codes), doubt=self.doubt)
-        view = self.as_view(codes)
-        try:
-            self.check_view(view)
-        except ContentError:
-            if notation is not POSITIONS[0]:
-                raise
-            return Reading(view, doubt=self.doubt, fits=False)
-        if "X" in self.used & set(notation.mine) and not (view == HIDDEN).any():
-            return Reading(
-                view,
-                doubt=f"x was read as a known mine, but could be hidden: {USE_SYMBOLS}",
-            )
-        return Reading(view, doubt=self.doubt)
-
-    def readings(
-        self, position: bool, errors: list[ContentError], *, ours: bool
-    ) -> Iterator[Reading]:
-        """Yield the readings in our notation, or in all, and note why the others fail."""
-        own, *others = POSITIONS if position else BOARDS
-        for notation in own, *(() if ours else others):
-            if notation is own or (
-                notation.applies(self.used) and self.used <= notation.codes().keys()
-            ):
-                try:
-                    yield (reading := self.read(notation, position))
-                except ContentError as error:
-                    errors.append(error)
-                    continue
-                if reading.fits and notation.mine.count("X") and "X" in self.used and reading.doubt:
-                    return  # where x fits as a mine, it stays one
+def at_first(table: Table, wrong: NDArray[np.bool_], cause: str, *grids: Cells) -> ContentError:
+    """Return an error at the first wrong cell. `cause` may show what the grids hold there."""
+    cell = divmod(int(wrong.argmax()), wrong.shape[1])
+    symbol = chr(table.symbols[cell])
+    name = {MINUS_ONE: "-1", EMPTY: "empty", " ": "blank"}.get(symbol, repr(symbol))
+    cause = cause.format(*(grid[cell] for grid in grids))
+    return ContentError(f"cell {cell}, {name}, {cause}", table.line_numbers[cell[0]], Stage.FIT)
 
 
-def can_hold(cells: Cells, mines: int) -> bool:
-    """Return whether a total lies between the known mines and the closed cells."""
-    return bool(np.count_nonzero(cells == MINE) <= mines <= np.count_nonzero(cells >= MINE))
+def _fitting_board(table: Table, codes: Cells) -> Cells:
+    if (closed := (codes == HIDDEN) | (codes == FLAG)).any():
+        raise at_first(table, closed, "is hidden: a position is no board")
+    board = count_neighbors(codes == MINE)
+    if (wrong := (codes != _SAFE) & (codes != board)).any():
+        raise at_first(table, wrong, "does not fit: the mines around it make {}", board)
+    return board
 
 
-def symbols_of(numbers: np.ndarray, lines: "range | list[int] | None" = None) -> Symbols:
-    """Return an array of cell codes, or a mask, as symbols."""
-    if numbers.dtype == bool:
-        return Symbols(np.where(numbers, np.uint8(ord("*")), np.uint8(ord("."))), set("*."), lines)
-    blank = Symbols(np.empty(0, np.uint8), set(), lines)
-    wrong = ~((numbers >= -1) & (numbers <= FLAG) & (numbers == numbers.round()))
-    blank.refuse(wrong, lambda *at: f"is {numbers[at]:g}, which is no cell's code", 1)
-    cells = np.frombuffer(f"0123456789?F{MINUS_ONE}".encode(), np.uint8)[numbers.astype(np.int8)]
-    return Symbols(cells, used_in(cells.tobytes().decode()), lines)
+def _fitting_view(table: Table, view: Cells) -> Cells:
+    fewest, most = count_neighbors(view == MINE), count_neighbors(view >= MINE)
+    if (wrong := (view < MINE) & ((view < fewest) | (view > most))).any():
+        cause = "does not fit: from {} to {} mines can be around it. If a symbol is misread, "
+        raise at_first(table, wrong, cause + USE_SYMBOLS, fewest, most)
+    return view
 
 
-def used_in(text: str) -> set[str]:
-    """Return the characters of a text, in capitals, without a step in Python for each."""
-    used: set[str] = set()
-    while text and len(used) < 200:  # past that, one of them is unknown anyway
-        used |= set(text[:: max(1, len(text) // 999)])
-        text = text.translate(dict.fromkeys(map(ord, used)))
-    return {symbol.upper() if symbol.isascii() else symbol for symbol in used} - {"\n"}
+def check_total(cells: Cells, mines: int | None, line: int | None = None) -> None:
+    """Refuse a total that does not lie between the known mines and the closed cells."""
+    fewest, most = np.count_nonzero(cells == MINE), np.count_nonzero(cells >= MINE)
+    if mines is not None and not fewest <= mines <= most:
+        cause = f"a total of {mines} does not fit: mines must be from {fewest} to {most}"
+        raise ContentError(cause, line, Stage.FIT)

@@ -1,45 +1,69 @@
-"""What a reader is asked for, and what it finds."""
+"""What a reader is asked for, what it finds, and how it refuses."""
 
 import re
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import NamedTuple
 
-from minesweeper._files.storage import ContentError, check_cells
+from minesweeper._core import checked_positive
 from minesweeper._values import Cells
 
 _OURS = "012345678*?F."
-_EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
+EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
+
+
+class Stage(IntEnum):
+    """How far a reading of a text got. If all fail, the error of the furthest is raised."""
+
+    SPLIT = 0
+    FIT = 1
+    TOO_LARGE = 2
+
+
+class ContentError(ValueError):
+    """What is wrong in a file, and on which line if it has lines."""
+
+    def __init__(self, cause: str, line: int | None = None, stage: Stage = Stage.SPLIT) -> None:
+        super().__init__(cause)
+        self.line, self.stage = line, stage
 
 
 class Reading(NamedTuple):
-    """A board or a view, with the total of mines if it is stated, and any cause for a warning."""
+    """A board or a view, with the total of mines if the file states it."""
 
     cells: Cells
     mines: int | None = None
-    doubt: str | None = None
-    fits: bool = True  # a view's numbers are possible
 
 
 class Request:
     """The arguments of a call that loads."""
 
     def __init__(self, position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> None:
-        self.position, self.max_cells = position, max_cells
+        self.position, self.max_cells = position, checked_positive(max_cells, "max_cells")
         if symbols is not None and not isinstance(symbols, Mapping):
             raise TypeError(f"symbols must be a dict, such as {{'x': '?'}}, got {symbols!r:.40}")
-        self.symbols = {}
+        self.symbols: dict[str, str] = {}
         for theirs, ours in (symbols or {}).items():
+            given = f"{theirs!r:.40}: {ours!r:.40}"
             if not isinstance(theirs, str) or not isinstance(ours, str):
-                raise TypeError(f"symbols must map text to text, got {theirs!r:.40}: {ours!r:.40}")
-            if len(ours) != 1 or ours not in _OURS or not theirs.strip(f"\n\r{_EMOJI_STYLE}"):
-                raise ValueError(
-                    f"symbols must map each to one of {_OURS}, got {theirs!r:.40}: {ours!r:.40}"
-                )
-            self.symbols[theirs.replace(_EMOJI_STYLE, "")] = ours
+                raise TypeError(f"symbols must map text to text, got {given}")
+            if len(ours) != 1 or ours not in _OURS or "\n" in theirs or theirs == EMOJI_STYLE:
+                raise ValueError(f"symbols must map each to one of {_OURS}, got {given}")
+            self.symbols[theirs.replace(EMOJI_STYLE, "")] = ours
+        longest_first = sorted(filter(None, self.symbols), key=len, reverse=True)
+        self._theirs = re.compile("|".join(map(re.escape, longest_first)))
+
+    def respell(self, line: str) -> str:
+        """Return a line in our symbols."""
+        if not self._theirs.pattern:
+            return line
+        return self._theirs.sub(lambda found: self.symbols[found[0]], line)
 
     def check(self, cells: int, line: int | None = None) -> None:
         """Refuse a size before any memory is spent on it."""
-        check_cells(cells, self.max_cells, line)
+        if cells > self.max_cells:
+            cause = f"it has at least {cells} cells, more than max_cells={self.max_cells}"
+            raise ContentError(cause, line, Stage.TOO_LARGE)
 
     def board(self, board: Cells, line: int | None = None) -> Reading:
         """Return the reading of a format that holds only boards."""
@@ -48,14 +72,7 @@ class Request:
             raise ContentError("it holds a board, not a position", line)
         return Reading(board)
 
-    def respell(self, text: str) -> str:
-        """Return the text in our symbols, and out of any spoiler marks."""
-        if not self.symbols:
-            return text
-        text = text.replace(_EMOJI_STYLE, "")
-        if max(map(len, self.symbols)) == 1:
-            text = text.translate(str.maketrans(self.symbols))
-        else:
-            theirs = "|".join(map(re.escape, sorted(self.symbols, key=len, reverse=True)))
-            text = re.sub(theirs, lambda found: self.symbols[found[0]], text)
-        return re.sub(r"\|\| ?(\S) ?\|\|", r"\1", text) if "||" in text else text
+
+def several_grids(count: int) -> ContentError:
+    """Return the error for a call that reads one grid."""
+    return ContentError(f"it holds {count} grids: load_boards reads them all")

@@ -2,15 +2,18 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
-from typing import Any
 
 from minesweeper import _state
 from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._files import storage
-from minesweeper._files.storage import ContentError, File
+from minesweeper._files.lists import parse_json
+from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.storage import File
 
-_MOST_BYTES_PER_CELL = 256  # three grids, a few moves and a list of neighbours for each cell
+BYTES_PER_CELL = 32  # of any file: a printed mine and its square's number, in UTF-16
+_MORE_BYTES_PER_CELL = 224  # of a save: a few moves and a table of neighbours
 
 
 def save(game: CompiledGame, file: File) -> None:
@@ -41,18 +44,31 @@ def _pieces(value: object, indent: str) -> Iterator[str]:
 def load(game: CompiledGame, file: File, max_cells: int) -> None:
     """Turn `game` into the saved one."""
     max_cells = checked_positive(max_cells, "max_cells")
+    too_long = f"it is too long for max_cells={max_cells}, which its moves count towards too"
     with storage.blaming(file):
-        text = storage.decode(storage.read(file, max_cells, _MOST_BYTES_PER_CELL))
-        if text is None:
-            raise ContentError("it is not a saved game, since it is not text")
-        _state.restore(game, parse_json(text, "saved game"), max_cells)
+        data = storage.read(file, lambda start: _most_bytes(start, max_cells), too_long)
+        _state.restore(game, parse_json(storage.decode(data), "saved game"), max_cells)
 
 
-def parse_json(text: str, wanted: str) -> Any:
-    """Return the value, or say that it is not the `wanted` kind of file."""
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ContentError(f"it is damaged, or no {wanted}: {error.msg}", error.lineno) from None
-    except RecursionError:
-        raise ContentError(f"it is no {wanted}, since it is nested too deeply") from None
+def _most_bytes(start: bytes, max_cells: int) -> int:
+    """Only a save that states a large size may be very long."""
+    start = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if start[:1] not in b"{":
+        raise ContentError("it is not a saved game, which starts with {")
+    size = re.search(rb'"rows": ?([0-9]{1,10}),\s*+"cols": ?([0-9]{1,10})', start)
+    cells = min(int(size[1]) * int(size[2]), max_cells) if size else 0
+    return max_cells * BYTES_PER_CELL + cells * _MORE_BYTES_PER_CELL
+
+
+def read(text: str, request: Request) -> Reading:
+    """Return a saved game's view or its board."""
+    state = parse_json(text, "saved game")
+    if "format" not in state:
+        raise ContentError("it is a JSON object, but no saved game: pass its list of rows alone")
+    game = CompiledGame.__new__(CompiledGame)
+    _state.restore(game, state, request.max_cells)
+    if request.position:
+        return Reading(game.view.copy(), game.mines)
+    if (board := game.board) is None:
+        raise ContentError("it is a game whose mines are not laid yet")
+    return Reading(board, game.mines)

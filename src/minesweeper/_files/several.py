@@ -1,57 +1,45 @@
 """Cutting a text into the boards that it holds."""
 
-import re
 from collections.abc import Iterator
 
-from minesweeper._files.grids import SIZE_HEADER
-from minesweeper._files.rows import PADDING
+from minesweeper._files import links, listing, surroundings
+from minesweeper._files.request import Request
+from minesweeper._files.text import PADDING, Body
 
 
-def parts(text: str) -> Iterator[tuple[str, int]]:
-    """Yield each board's text, and the number of its first line."""
-    lines = text.split("\n")
-    if re.search(r"^ *\[", text, re.MULTILINE):
-        ends = [i + 1 for i, line in enumerate(lines) if line.lstrip().startswith("[")]
-    else:
-        ends = _after_sized_grids(lines) or _after_paragraphs(lines)
-    for start, end in zip([0, *ends], [*ends, len(lines)], strict=True):
-        part = "\n".join(lines[start:end])
-        if part.split() not in ([], ["0", "0"]):
-            yield part, start + 1
+def parts(body: Body, request: Request) -> Iterator[Body]:
+    """Yield each board's lines, with any title above them."""
+    ends = [at + 1 for at, line in enumerate(body.lines) if listing.is_list(line)]
+    ends = ends or _after_sized_grids(body.lines) or _after_paragraphs(body.lines, request)
+    for start, end in zip([0, *ends], [*ends, len(body.lines)], strict=True):
+        part = body.part(start, end)
+        if "".join(part.lines).split() not in ([], ["0", "0"]):
+            yield part
 
 
 def _after_sized_grids(lines: list[str]) -> list[int]:
-    """As in contests, where a line of `rows cols` heads each."""
-    ends, at = [], 0
-    while at < len(lines):
-        line, at = lines[at].strip(PADDING), at + 1
-        if (
-            (header := SIZE_HEADER.fullmatch(line))
-            and int(header[1])
-            and _could_head(header, lines[at : at + 1])
-        ):
-            ends.append(at := min(at + int(header[1]), len(lines)))
-        elif line and not ends and not re.search(r"[^\W\d_]{3}", line):
+    """As in contests, where a line `rows cols` heads each."""
+    ends: list[int] = []
+    at = 0
+    while at + 1 < len(lines):
+        line, at = lines[at], at + 1
+        size = surroundings.counts_in(line)
+        width = len(lines[at].translate(dict.fromkeys(map(ord, PADDING))))
+        if len(size) > 1 and size[0] and size[1] in (width, len(lines[at]), len(lines[at]) / 2):
+            at = min(at + size[0], len(lines))
+            ends.append(at)
+        elif line.strip() and not ends and not surroundings.has_word(line):
             return []
     return ends
 
 
-def _could_head(header: re.Match[str], below: list[str]) -> bool:
-    return any(int(header[2]) in (len(row), len(re.sub(r"[\s,;]", "", row))) for row in below)
-
-
-def _after_paragraphs(lines: list[str]) -> list[int]:
-    """A board ends at an empty line, or before a title or a link."""
+def _after_paragraphs(lines: list[str], request: Request) -> list[int]:
+    """A board ends with an empty line, or before a title or a link."""
     ends, in_grid = [], False
     for at, line in enumerate(lines):
-        is_link = re.search(r"[0-9][:#][0-9mu]|[?&]m=", line) and " " not in line.strip()
-        is_title = (
-            not is_link
-            and re.search(r"[^\W\d_][a-z]{2}", line)
-            and re.search(r"[^\W\dxfhmXFHM_]{2}", line)
-            and ":|" not in line
-        )
-        if in_grid and (not line or is_link or is_title):
-            ends.append(at)
-        in_grid = bool(is_link or (line and not is_title))
+        is_link = links.is_link(line)
+        is_title = not is_link and surroundings.has_word(request.respell(line))
+        if in_grid and (is_link or is_title or not line):
+            ends.append(at if line else at + 1)
+        in_grid = is_link or (bool(line) and not is_title)
     return ends

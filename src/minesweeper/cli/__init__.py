@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from minesweeper import TooHardError, __version__
+from minesweeper._files.storage import printable
 from minesweeper.cli import generate, play, simulate, solve
 
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE
@@ -87,7 +88,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if error.filename is None:
             _drop_output()
         parser.error(
-            str(error) if error.filename is None else f"{error.filename}: {error.strerror}"
+            str(error)
+            if error.filename is None
+            else f"{printable(str(error.filename))}: {error.strerror}"
         )
     except (ValueError, IndexError, MemoryError, TooHardError) as error:
         parser.error(str(error) or "out of memory")

@@ -7,12 +7,13 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from types import SimpleNamespace
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper._files.storage import replacing
+from minesweeper._files.storage import printable, replacing
 from minesweeper.cli import options
 
 _LONGEST_PAUSE = 86_400
@@ -57,15 +58,21 @@ def run(args: argparse.Namespace) -> None:
         _check_output(args)
     as_array = args.output is not None and _ending(args.output) == ".npy"
     first = deal(count=args.count, threads=None) if as_array else deal()
+    title = ""
     if start and any(puzzle.values()):
-        print(f"Start at row {start[0]}, column {start[1]}.", file=sys.stderr)
-    if as_array:
-        with replacing(args.output) as file:
-            np.save(file, first)
-    elif args.output is not None:
+        title = f"Start at row {start[0]}, column {start[1]}.\n"
+        print(title, end="", file=sys.stderr)
+    if args.output is None:
+        _print_boards(args, lambda index: deal(index=index) if index else first)
+    elif _ending(args.output) in (".mbf", ".abf"):
         ms.save_board(args.output, first)
     else:
-        _print_boards(args, lambda index: deal(index=index) if index else first)
+        with replacing(args.output) as file:
+            if as_array:  # NumPy asks a real file for its position, which a pipe does not have
+                np.save(SimpleNamespace(write=file.write), first)
+            else:
+                file.write(title.encode())
+                ms.save_board(file, first)
 
 
 def _ending(path: str) -> str:
@@ -81,7 +88,7 @@ def _check_output(args: argparse.Namespace) -> None:
     if ending != ".npy" and (args.count or 1) > 1:
         raise ValueError("only a .npy file holds more than one board")
     if not args.force and options.would_lose_data(args.output):
-        raise ValueError(f"{args.output} already exists: add --force to replace it")
+        raise ValueError(f"{printable(args.output)} already exists: add --force to replace it")
 
 
 def _print_boards(args: argparse.Namespace, board: Callable[[int], NDArray[np.uint8]]) -> None:

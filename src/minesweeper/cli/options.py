@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 import minesweeper as ms
-from minesweeper._files.storage import _is_replaceable
+from minesweeper._files.storage import is_stream
 
 LEVELS = {"beginner": ms.BEGINNER, "intermediate": ms.INTERMEDIATE, "expert": ms.EXPERT}
 
@@ -57,7 +57,7 @@ def add_symbols_option(parser: argparse.ArgumentParser) -> None:
 
 def _symbol(text: str) -> tuple[str, str]:
     theirs, _, ours = text.rpartition("=")
-    if not theirs:
+    if "=" not in text:
         raise argparse.ArgumentTypeError(f"must be like 'x=?', got {text!r}")
     return theirs, ours
 
@@ -83,7 +83,7 @@ def chosen_seed(args: argparse.Namespace) -> int:
 
 def would_lose_data(path: str) -> bool:
     """Whether writing replaces a file with something in it. /dev/stdout is only added to."""
-    return os.path.isfile(path) and os.path.getsize(path) > 0 and _is_replaceable(path)
+    return os.path.isfile(path) and os.path.getsize(path) > 0 and not is_stream(path)
 
 
 def positive_integer(text: str) -> int:

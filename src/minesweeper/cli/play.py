@@ -6,6 +6,7 @@ import io
 import sys
 
 import minesweeper as ms
+from minesweeper._files.storage import printable
 from minesweeper.cli import options, replay
 from minesweeper.cli.session import ASKS_FOR_HELP, HELP, Session, ask
 
@@ -94,7 +95,7 @@ def _saved_game(args: argparse.Namespace) -> ms.Game:
 
 def _refuse_geometry(game: ms.Game, path: str) -> None:
     if game.geometry is not None:
-        raise ValueError(f"{path} has a geometry, and play knows only the classic board")
+        raise ValueError(f"{printable(path)} has a geometry, and play knows only the classic board")
 
 
 def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ...]) -> None:

@@ -5,6 +5,7 @@ import os
 import re
 
 import minesweeper as ms
+from minesweeper._files.storage import printable
 from minesweeper.cli import advice, options, replay, screen
 
 HELP = """\
@@ -143,7 +144,7 @@ class Session:
                 return "Not saved."
             self.game.save(path)
         except OSError as error:
-            return f"Not saved: {path}: {error.strerror}."
+            return f"Not saved: {printable(path)}: {error.strerror}."
         if os.path.isfile(path):  # a pipe or a device cannot be read back
             self.files.append(path)
         return f"Saved. Go on later with: {replay.resume(path)}"
@@ -152,4 +153,4 @@ class Session:
         is_ours = os.path.realpath(path) in map(os.path.realpath, self.files)
         if is_ours or not options.would_lose_data(path):
             return True
-        return ask(f"{path} already exists. Replace it? [y/N]").lower() in ("y", "yes")
+        return ask(f"{printable(path)} already exists. Replace it? [y/N]").lower() in ("y", "yes")

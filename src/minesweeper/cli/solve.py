@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
+from minesweeper._files.storage import printable
 from minesweeper.cli import advice, options
 
 
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
     view, stated = ms.load_position(file, symbols=dict(args.symbols or ()))
     mines = stated if args.mines is None else args.mines
     if mines is None:
-        raise ValueError(f"{args.file} does not state the total of mines: give --mines")
+        raise ValueError(f"{printable(args.file)} does not state the total of mines: give --mines")
     hint = ms.hint(view, mines)
     try:
         risks = ms.probabilities(view, mines)

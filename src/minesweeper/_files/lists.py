@@ -1,0 +1,80 @@
+"""Lists of rows, as JSON holds them or as Python and NumPy print them."""
+
+import json
+import re
+from typing import Any
+
+from minesweeper._files import fields, readings
+from minesweeper._files.request import ContentError, Reading, Request, several_grids
+from minesweeper._files.text import Body
+
+_ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
+
+
+def is_list(text: str) -> bool:
+    """Return whether a text opens as a list of rows, or a list on each line, does."""
+    opens = re.match(r"""\s*+(?:\w{0,9}[aA]rray\()?\[\s*+[-\w\["']""", text)
+    return opens is not None and re.match(r"\s*+\[[^\W\d_][^\n,]*+\n", text) is None  # a title
+
+
+def parse_json(text: str, wanted: str) -> Any:
+    """Return the value, or say that it is not the `wanted` kind of file."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ContentError(f"it is damaged, or no {wanted}: {error.msg}", error.lineno) from None
+    except RecursionError:
+        raise ContentError(f"it is no {wanted}, since it is nested too deeply") from None
+
+
+def read(text: str, request: Request, *, many: bool) -> list[Reading]:
+    """Return each grid."""
+    text = _as_json(text)
+    request.check(text.count(","))
+    value = parse_json(f"[{text}]", "list of rows")
+    while len(value) == 1 and _depth(value) > 2:
+        (value,) = value
+    if _depth(value) == 2 and len(value) == 1 and re.search(r'"[^",]{2,}+"', request.respell(text)):
+        (value,) = value  # one list, whose strings are rows and not cells
+    grids = value if _depth(value) > 2 else [value]
+    if len(grids) != 1 and not many:
+        raise several_grids(len(grids))
+    return [of_rows(grid, request) for grid in grids]
+
+
+def _as_json(text: str) -> str:
+    if array := _ARRAY.fullmatch(text):
+        text = array[1]
+    text = text.replace("True", "true").replace("False", "false")
+    if '"' not in text:
+        text = text.replace("'", '"') if "'" in text else re.sub(r"(?<=\d)\.(?!\d)", "", text)
+    if "," not in text:  # NumPy prints none
+        text = re.sub(r'(?<=[\w"])\s++(?=[-\w"])', ",", text)
+    return re.sub(r"\](?=\s*+\[)", "],", text)
+
+
+def _depth(value: Any) -> int:
+    depth = 0
+    while isinstance(value, list) and value:
+        value, depth = value[0], depth + 1
+    return depth
+
+
+def of_rows(rows: Any, request: Request) -> Reading:
+    """Return the grid of a list of strings, or of lists of cells."""
+    kinds = set(map(type, rows)) if isinstance(rows, list) else set()
+    if kinds == {str}:
+        return readings.read(Body(rows, range(1, len(rows) + 1), framed=True), request)
+    if kinds != {list} or not rows[0]:
+        raise ContentError("it is no list of rows")
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ContentError(
+                f"row {number} has {len(row)} cells, but the first has {len(rows[0])}"
+            )
+        if not set(map(type, row)) <= {int, float, bool, str}:
+            raise ContentError(f"row {number}: its cells must be numbers, bools or symbols")
+    no_lines = Body([], [0] * len(rows), framed=True)
+    spelled = (list(map(request.respell, map(str, row))) for row in rows)
+    tables = fields.of_sheet(fields.of_fields(spelled, no_lines, request), request)
+    return readings.decide([(tables, None)], request)

@@ -1,0 +1,80 @@
+"""NumPy's `.npy` format, with one array or several in a row.
+
+The header is read here, since NumPy's own reader may warn, and trusts the size that it claims.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minesweeper._core import count_neighbors
+from minesweeper._files import lists
+from minesweeper._files.request import ContentError, Reading, Request, several_grids
+from minesweeper._values import FLAG, MINE
+
+SIGNATURE = b"\x93NUMPY"
+_DTYPE = re.compile(rb"""descr['"]: *+['"]([<>|=]?(?:b1|[iu][1248]|f[248]))['"]""")
+_ORDER = re.compile(rb"""fortran_order['"]: *+(True|False)""")
+_SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
+_DAMAGED = "it is a damaged .npy file"
+
+
+def read(data: bytes, request: Request, *, many: bool) -> list[Reading]:
+    """Return each grid."""
+    stacks = list(_stacks(data, request))
+    if (count := sum(map(len, stacks))) != 1 and not many:
+        raise several_grids(count)
+    if request.position:
+        return [_view(stacks[0][0], request)]
+    return [Reading(board) for stack in stacks for board in _boards(stack)]
+
+
+def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
+    at = cells = 0
+    while at < len(data):
+        if not data.startswith(SIGNATURE, at):
+            raise ContentError(_DAMAGED)
+        start = at + (10 if data.startswith(b"\1", at + 6) else 12)  # as long as its version's
+        at = start + int.from_bytes(data[at + 8 : start], "little")
+        dtype, order, sides = (key.search(data, start, at) for key in (_DTYPE, _ORDER, _SHAPE))
+        if not order or not sides:
+            raise ContentError(_DAMAGED)
+        if not dtype:
+            raise ContentError("it is an array, but not of numbers")
+        shape = tuple(map(int, re.findall(b"[0-9]+", sides[1])))
+        if len(shape) not in (2, 3) or 0 in shape[-2:]:
+            raise ContentError(f"it is an array of shape {shape}, not (rows, cols) or a stack")
+        request.check(cells := cells + math.prod(max(1, side) for side in shape))
+        item = np.dtype(dtype[1].decode())
+        if at + math.prod(shape) * item.itemsize > len(data):
+            raise ContentError(f"{_DAMAGED}: it is cut short")
+        array = np.frombuffer(data, item, math.prod(shape), at)
+        at += array.nbytes
+        if array.size:
+            grids = array.reshape(shape, order="F" if order[1] == b"True" else "C")
+            yield grids.reshape(-1, *shape[-2:])
+
+
+def _view(codes: NDArray[Any], request: Request) -> Reading:
+    if codes.dtype == bool:
+        raise ContentError("it holds a board, not a position")
+    if not np.isin(codes, range(FLAG + 1)).all():  # -1 has two meanings, and any other has none
+        return lists.of_rows(codes.tolist(), request)
+    return Reading(codes.astype(np.uint8, order="C"))
+
+
+def _boards(stack: NDArray[Any]) -> NDArray[np.uint8]:
+    is_mask = ((stack == 0) | (stack == 1)).all(axis=(1, 2), keepdims=True)
+    mines = np.where(is_mask, stack == 1, (stack == MINE) | (stack == -1))
+    boards = count_neighbors(mines)
+    wrong = ~is_mask & ~mines & (stack != boards)
+    if wrong.any():
+        grid, row, col = at = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
+        where = f"grid {grid}: " if len(stack) > 1 else ""
+        cause = f"cell {row, col} is {stack[at]:g}, but the mines around it make {boards[at]}"
+        raise ContentError(where + cause)
+    return boards

@@ -1,0 +1,98 @@
+"""Free text: every way to read it is tried, and one rule decides between them.
+
+A reading counts only if its numbers fit. If those that fit differ, any in which a blank zero
+touches a hidden cell is set aside, since the usual game never shows that. One must remain.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minesweeper._core import count_neighbors
+from minesweeper._files import fields, frames, notations, surroundings
+from minesweeper._files.request import ContentError, Reading, Request, Stage
+from minesweeper._files.text import USE_SIZE, USE_SYMBOLS, Body, Table
+from minesweeper._values import FLAG, HIDDEN, MINE
+
+_MINES_LEFT = re.compile(r" *+Mines left: (-?[0-9]{1,10}) *")
+_SCREEN_SYMBOLS = {"@": "?", "*": "*"}  # `play` marks a hinted cell, and its stars are mines
+
+# The tables of one way to split a text, and the total of mines that it states.
+Attempt = tuple[Iterable[Table], int | None]
+
+
+def read(body: Body, request: Request) -> Reading:
+    """Return the board or the position in the lines below a title."""
+    filled = body.filled()
+    if not (filled and (left := _MINES_LEFT.fullmatch(body.lines[filled[-1]]))):
+        return decide(_attempts(body, request), request)
+    request = Request(request.position, request.max_cells, _SCREEN_SYMBOLS | request.symbols)
+    cells = decide(_attempts(body.part(0, filled[-1]), request), request).cells
+    return Reading(cells, int(left[1]) + int(np.isin(cells, (FLAG, MINE)).sum()))
+
+
+def _attempts(whole: Body, request: Request) -> Iterator[Attempt]:
+    for headed in surroundings.headed(whole):
+        for body in frames.unlabelled(frames.unframed(headed)):
+            body = replace(body, lines=list(map(request.respell, body.lines)))
+            for split in fields.splittings(body, request):
+                yield split(body, request), body.mines
+
+
+def decide(attempts: Iterable[Attempt], request: Request) -> Reading:
+    """Return the one reading that the rule leaves, or say how to settle the text."""
+    failures: list[tuple[Stage, str, int | None]] = []
+    usual: list[tuple[Reading, Table]] = []
+    set_aside: list[tuple[Reading, Table]] = []
+    for reading, table in _fitting(attempts, request, failures):
+        kept = set_aside if _blanks_beside_hidden(reading, table).any() else usual
+        if len(kept) < 2 and not (kept and np.array_equal(reading.cells, kept[0][0].cells)):
+            kept.append((reading, table))
+        if len(usual) > 1:
+            break
+    match usual or set_aside:
+        case [(reading, table)] if table.stripped and not usual:
+            cause = f"touches a hidden cell: {USE_SIZE}, or {USE_SYMBOLS}"
+            raise notations.at_first(table, _blanks_beside_hidden(reading, table), cause)
+        case [(reading, _)]:
+            return reading
+        case [one, other]:
+            raise _ambiguity(*one, *other)
+    furthest = max(failures, key=lambda failure: failure[0], default=(0, "it holds no grid", None))
+    raise ContentError(furthest[1], furthest[2])
+
+
+def _fitting(
+    attempts: Iterable[Attempt], request: Request, failures: list[tuple[Stage, str, int | None]]
+) -> Iterator[tuple[Reading, Table]]:
+    """Yield each reading that fits. Errors are noted as text, since they hold on to frames."""
+    for tables, mines in attempts:
+        try:
+            for table in tables:
+                for notation in notations.of_table(table, request):
+                    try:
+                        yield Reading(notation.read(table, request.position, mines), mines), table
+                    except ContentError as error:
+                        failures.append((error.stage, str(error), error.line))
+        except ContentError as error:
+            failures.append((error.stage, str(error), error.line))
+
+
+def _blanks_beside_hidden(reading: Reading, table: Table) -> NDArray[np.bool_]:
+    return (count_neighbors(reading.cells == HIDDEN) > 0) & np.equal(table.symbols, ord(" "))
+
+
+def _ambiguity(one: Reading, table: Table, other: Reading, other_table: Table) -> ContentError:
+    if np.array_equal(table.symbols, other_table.symbols):
+        differs = one.cells != other.cells
+        return notations.at_first(table, differs, f"could be hidden or not: {USE_SYMBOLS}")
+    sizes = "{}x{} or {}x{}".format(*one.cells.shape, *other.cells.shape)
+    cause = (
+        f"the grid could be {sizes}, since what stands at its edges may be cells, an indent, a "
+        f"margin or labels, or may have been stripped: {USE_SIZE}. If a blank is no zero, "
+        f"{USE_SYMBOLS}"
+    )
+    return ContentError(cause, min(table.line_numbers[0], other_table.line_numbers[0]))
