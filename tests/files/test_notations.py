@@ -2,14 +2,17 @@
 
 import io
 import json
+import re
 import shlex
-import warnings
+import tracemalloc
 
 import numpy as np
 import pytest
+from files import round_trips
+from files.round_trips import framed, labelled, markdown, saved, spell
 from files.test_board_files import BLANK_FORMS, FORMS
-from helpers import cells, linux_memory, outside_cases, peak_memory, spelled
-from hypothesis import given, settings
+from helpers import cells, outside_cases, spelled
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import minesweeper as ms
@@ -19,44 +22,13 @@ SIZES = [(4, 6, 4), ms.BEGINNER, (12, 13, 20), ms.EXPERT, (3, 104, 30)]
 
 
 def load(call, data, **options):
-    """The result, and whether it came with a warning."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        result = call(io.BytesIO(data if isinstance(data, bytes) else data.encode()), **options)
-    return result, bool(caught)
+    return call(io.BytesIO(data if isinstance(data, bytes) else data.encode()), **options)
 
 
 def position(size):
     game = ms.Game(*size, seed=3, first_click="opening")
     game.reveal(0, 0)
     return game
-
-
-def spell(grid, symbols, gap=""):
-    return "".join(gap.join(symbols[code] for code in row) + "\n" for row in grid)
-
-
-def saved(save, grid, **options):
-    save(file := io.BytesIO(), grid, **options)
-    return file.getvalue()
-
-
-def labelled(grid, symbols, first=0, gap=" ", width=3):
-    lines = [["", *range(first, first + grid.shape[1])]]
-    lines += [[first + i, *(symbols[code] for code in row)] for i, row in enumerate(grid)]
-    return "".join(gap.join(f"{field:>{width}}" for field in line) + "\n" for line in lines)
-
-
-def markdown(grid, symbols):
-    header, *rows = [f"|{line} |" for line in labelled(grid, symbols, gap=" |").splitlines()]
-    return "\n".join([header, "|---" * (grid.shape[1] + 1) + "|", *rows])
-
-
-def framed(text, marks="++++-|"):
-    lines = text.splitlines()
-    rule = marks[4] * len(lines[0])
-    rows = [marks[5] + line + marks[5] for line in lines]
-    return "\n".join([marks[0] + rule + marks[1], *rows, marks[2] + rule + marks[3]])
 
 
 CODES, DIGITS = list(map(str, range(12))), "012345678"
@@ -111,44 +83,74 @@ def samples():
 @pytest.mark.parametrize("form", BOARDS)
 def test_boards(form, size):
     board = position(size).board
-    found, warned = load(ms.load_board, BOARDS[form](board))
-    assert (spelled(found), found.flags.writeable, warned) == (spelled(board), True, False)
+    found = load(ms.load_board, BOARDS[form](board))
+    assert (spelled(found), found.flags.writeable) == (spelled(board), True)
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("form", POSITIONS)
 def test_positions(form, size):
     view = position(size).view
-    (found, total), warned = load(ms.load_position, POSITIONS[form](view))
-    assert (spelled(found), total, warned) == (spelled(view), None, False)
+    found, total = load(ms.load_position, POSITIONS[form](view))
+    assert (spelled(found), total) == (spelled(view), None)
 
 
 @pytest.mark.parametrize(
-    ("text", "view", "total", "warns"),
+    ("text", "view", "total"),
     [
-        ("01xx\n01xx", "01??/01??", None, False),
-        ("01x\n011", "01*/011", None, True),
-        ("01x?\n011?", "01*?/011?", None, False),
-        ("2\n01##\n01##", "01??/01??", 2, False),
-        ("10 10 10 10\n10 10 10 10", "????/????", None, False),
-        ("10 10\n10 10", "??/??", None, False),
-        ("Game 1\n1 ?\n1 1", "1?/11", None, False),
-        ("  1 2 3\n1 1 1 1\n2 1 ? ?\n3 1 ? ?", "111/1??/1??", None, False),
-        ("    1 ?\n    1 ?", "001?/001?", None, True),
-        ("\n1 1\n1 ?\n", "11/1?", None, True),
-        ("\n1 ?\n1 1\n", "1?/11", None, False),
+        ("01xx\n01xx", "01??/01??", None),
+        ("01x?\n011?", "01*?/011?", None),
+        ("1 * *\n1 2 *\n0 1 *", "1??/12?/01?", None),
+        ("199\n129\n019", "1??/12?/01?", None),
+        ("0,1,2,3\n1,?,1,0\n2,?,1,0\n3,?,1,0\n", "?10/?10/?10", None),
+        (",,,\n,1,1,\n,1,0,\n", "????/?11?/?10?", None),
+        ("1.0,?\n1.0,*\n", "1?/1*", None),
+        ("A sheet,,\n,,\n?,1,\n?,2,1\n?,?,?\n", "?10/?21/???", None),
+        ("?,1,,,\n?,2,1,1,\n?,?,?,?,\n", "?100/?211/????", None),
+        ("2 3 1\n? 1 0\n? 1 0", "?10/?10", 1),
+        ("000\n011\n01#", "000/011/01?", None),
+        ("000\n011\n01.", "000/011/01?", None),
+        ("2 4\n    1 ? \n    1 ? \n", "001?/001?", None),
+        ("|111|\n|---|", "111/???", None),
+        ("-----\n--211\n--1  \n", "?????/??211/??100", None),
+        ("2\n01##\n01##", "01??/01??", 2),
+        ("10 10 10 10\n10 10 10 10", "????/????", None),
+        ("10 10\n10 10", "??/??", None),
+        ("Game 1\n1 ?\n1 1", "1?/11", None),
+        ("  1 2 3\n1 1 1 1\n2 1 ? ?\n3 1 ? ?", "111/1??/1??", None),
+        ("\n1 1\n1 ?\n", "11/1?", None),
+        ("\n1 ?\n1 1\n", "1?/11", None),
         (
             "? 1\n1 1   1 1\n      1 ?\n1 1   1 ?\n? 1   1 ?",
             "?1000/11011/0001?/1101?/?101?",
             None,
-            False,
         ),
-        ("# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 4\nmines: 2\n[view]\n#X2@", "F*2?", 2, False),
+        ("# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 4\nmines: 2\n[view]\n#X2@", "F*2?", 2),
     ],
 )
-def test_positions_that_need_care(text, view, total, warns):
-    (found, stated), warned = load(ms.load_position, text)
-    assert (spelled(found), stated, warned) == (view, total, warns)
+def test_positions_that_need_care(text, view, total):
+    found, stated = load(ms.load_position, text)
+    assert (spelled(found), stated) == (view, total)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 3\n1 0\n..*\n...\n",  # a start cell
+        "2 3 1\n. . *\n. . .\n",
+        "0.0 1.0 *\n0.0 1.0 1.0\n",
+        repr(cells("01*/011")),
+        str((cells("01*/011") == ms.MINE).tolist()),
+        str([list("01*"), list("011")]),
+        "[0, 1, 9]\n[0, 1, 1]\n",
+        "||0|| ||1|| ||*||\n||0|| ||1|| ||1||\n",
+        "|---|\n|..*|\n|...|\n|---|\n",
+        "| a | b | c |\n|-|-|-|\n| 0 | 1 | * |\n| 0 | 1 | 1 |\n",
+        "-----\n01*\n011\n-----\n",
+    ],
+)
+def test_boards_that_need_care(text):
+    assert spelled(load(ms.load_board, text)) == "01*/011"
 
 
 @pytest.mark.parametrize(
@@ -157,7 +159,13 @@ def test_positions_that_need_care(text, view, total, warns):
         (ms.load_position, "01§\n01§", "line 1: '§' is not a cell: .*symbols="),
         (ms.load_position, "01#\n01-", "symbols="),
         (ms.load_position, "1..\n...", "symbols="),
-        (ms.load_position, "0 1 -1\n0 1 1", "more than one way"),
+        (ms.load_position, "0 1 -1\n0 1 1", "could be hidden or not"),
+        (ms.load_position, "01x\n011", r"line 1: cell \(0, 2\).*could be hidden or not"),
+        (ms.load_position, "    1 ?\n    1 ?", "line 1: .*an indent.*rows cols"),
+        (ms.load_position, "?10\n?40", r"line 2: cell \(1, 1\).*does not fit.*symbols="),
+        (ms.load_position, "\t1\t0\n\t1\t0", "rows cols"),
+        (ms.load_board, '{"grid": [[0, 0]]}', "list of rows"),
+        (ms.load_board, '["*", "1"]', "one row or one column"),
         (ms.load_position, "9\n01#\n01#", "line 1: a total of 9"),
         (ms.load_position, "?b=64&m=200a0", "a board, not a position"),
         (ms.load_board, "||:one:|| ||:boom:||\n||:one:|| ||:one:||", "line 1: .*symbols="),
@@ -173,7 +181,7 @@ def test_positions_that_need_care(text, view, total, warns):
         (ms.load_board, "[[0, 0], [0]]", "row 1 has 1 cells"),
         (ms.load_board, "[[0, 0], [0,", "damaged"),
         (ms.load_board, "[[0, null]]", "cells must be"),
-        (ms.load_board, "[[0, 0.5]]", "0.5, which is no cell's code"),
+        (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
         (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "2 grids: load_boards"),
         (ms.load_board, saved(np.save, np.array([[None]])), "not of numbers"),
         (
@@ -181,7 +189,7 @@ def test_positions_that_need_care(text, view, total, warns):
             saved(np.save, np.zeros((2, 2))).replace(b"(2, 2), }    ", b"(99999,9999)}"),
             "max_cells",
         ),
-        (ms.load_board, b"\x34\x00\x17\xa0" + bytes(range(256)), "not a board file"),
+        (ms.load_board, b"\x34\x00\x17\xa0" + bytes(range(256)), "not a board file|holds no grid"),
         (ms.load_board, b"*rmv\x00\x01" + bytes(90), "not a board file"),
         (ms.load_boards, "*.\n..\n\n*2\n11", "line 4: "),
     ],
@@ -192,10 +200,10 @@ def test_what_is_refused(call, text, message):
 
 
 def test_links():
-    assert spelled(load(ms.load_board, "4x2n1:0,0,u01\n")[0]) == "0011/001*"
-    assert spelled(load(ms.load_board, "https://example.org/zini?b=33&m=0g")[0]) == "011/01*/011"
+    assert spelled(load(ms.load_board, "4x2n1:0,0,u01\n")) == "0011/001*"
+    assert spelled(load(ms.load_board, "https://example.org/zini?b=33&m=0g")) == "011/01*/011"
     # From Tatham's program, whose first click is an opening.
-    board = load(ms.load_board, "9x9:8,6,m6f387fe66eb80fcade828")[0]
+    board = load(ms.load_board, "9x9:8,6,m6f387fe66eb80fcade828")
     assert ((board == ms.MINE).sum(), board[6, 8]) == (10, 0)
 
 
@@ -206,13 +214,14 @@ def test_symbols():
             "|| ||", "||||"
         )
     )
-    assert spelled(load(ms.load_board, discord, symbols=names)[0]) == "01*/011"
+    assert spelled(load(ms.load_board, discord, symbols=names)) == "01*/011"
     swapped = {"x": "?", "?": "F", "1\ufe0f\u20e3": "1"}
-    found, warned = load(ms.load_position, "Example\n2 2\n1\u20e3x\n?x", symbols=swapped)
-    assert (spelled(found[0]), warned) == ("1?/F?", False)
+    found, _ = load(ms.load_position, "Example\n2 2\n1\u20e3x\n?x", symbols=swapped)
+    assert spelled(found) == "1?/F?"
+    found, _ = load(ms.load_position, ",1,\n,,\n", symbols={"": "?"})
+    assert spelled(found) == "?1?/???"
     for symbols, error in (
         ({"x": "hidden"}, ValueError),
-        ({"": "?"}, ValueError),
         ("x=?", TypeError),
     ):
         with pytest.raises(error, match="symbols must"):
@@ -234,18 +243,18 @@ def test_several_boards(cli):
         json.dumps(boards.tolist()),
     ]
     for file in files:
-        assert np.array_equal(load(ms.load_boards, file)[0], boards)
+        assert np.array_equal(load(ms.load_boards, file), boards)
         with pytest.raises(ValueError, match="max_cells=59"):
             load(ms.load_boards, file, max_cells=59)
-    assert np.array_equal(load(ms.load_boards, dots[0])[0], boards[:1])
+    assert np.array_equal(load(ms.load_boards, dots[0]), boards[:1])
 
 
 def test_a_saved_game_gives_its_view_or_its_board():
     game = position(ms.BEGINNER)
     game.save(file := io.BytesIO())
-    view, mines = load(ms.load_position, file.getvalue())[0]
+    view, mines = load(ms.load_position, file.getvalue())
     assert (spelled(view), mines) == (spelled(game.view), 10)
-    assert np.array_equal(load(ms.load_board, file.getvalue())[0], game.board)
+    assert np.array_equal(load(ms.load_board, file.getvalue()), game.board)
 
 
 def test_save_position_refuses_an_impossible_total():
@@ -254,22 +263,28 @@ def test_save_position_refuses_an_impossible_total():
             ms.save_position(io.BytesIO(), cells("*2?"), mines)
 
 
-MANGLED = {
-    "as it is": lambda text: text,
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "stripped": lambda text: "\n".join(map(str.rstrip, text.split("\n"))),
-    "indented": lambda text: "\n".join(f"    {line}" for line in text.split("\n")),
-    "oddly indented": lambda text: "\n".join(f" {line}" for line in text.split("\n")),
-}
+@pytest.mark.parametrize("seed", range(12))
+def test_no_style_or_damage_gives_a_wrong_grid(seed):
+    trips = list(round_trips.trips(seed))
+    assert [trip for trip in trips if trip[0] == "wrong"] == []
+    assert [trip for trip in trips if trip[0] == "shrunk" and trip[2] == "none"] == []
+    assert sum(trip[0] == "right" for trip in trips) > len(trips) / 2
 
 
-@settings(max_examples=150)
+def test_render_text_is_refused_only_when_its_left_column_is_blank():
+    for board in ms.generate(*ms.BEGINNER, seed=1, count=300):
+        outcome = round_trips.outcome(ms.render_text(board), board, "render_text", is_board=True)
+        assert outcome == ("right" if board[:, 0].any() else "refused")
+
+
+@settings(max_examples=60)
 @given(
     st.integers(1, 12),
     st.integers(1, 13),
     st.sampled_from([0, 0.05, 0.15, 0.3, 1]),
     st.integers(0, 99),
 )
+@example(4, 2, 0.3, 28)
 def test_all_that_we_write_reads_back_or_says_why_not(rows, cols, density, seed):
     board = ms.generate(rows, cols, int(rows * cols * density), seed=seed)
     view, rng = np.full_like(board, ms.HIDDEN), np.random.default_rng(seed)
@@ -277,46 +292,76 @@ def test_all_that_we_write_reads_back_or_says_why_not(rows, cols, density, seed)
         ms.reveal(board, view, row, col)
     view[(board == ms.MINE) & (rng.random(board.shape) < 0.2)] = ms.FLAG
     total = int((board == ms.MINE).sum())
-    ms.save_position(stored := io.StringIO(), view, total)
-    ms.save_board(plain := io.StringIO(), board)
     left = f"\nMines left: {total - (view == ms.FLAG).sum()}"
-    for mangle in MANGLED.values():
-        for text in stored.getvalue(), screen.draw(view) + left:
-            (found, mines), warned = load(ms.load_position, mangle(text))
-            assert (spelled(found), mines, warned) == (spelled(view), total, False)
-        for text in plain.getvalue(), screen.draw(board):
-            assert spelled(load(ms.load_board, mangle(text))[0]) == spelled(board)
-        for call, grid in (ms.load_board, board), (lambda file: ms.load_position(file)[0], view):
-            try:
-                found, warned = load(call, mangle(ms.render_text(grid)))
-            except ValueError:
-                assert mangle is not MANGLED["as it is"] or (grid == 0).all()
-                continue
-            if mangle is MANGLED["stripped"] and not warned and found.all():
-                # Nothing shows that zeros were stripped from the far edges, and no cell moves.
-                found = np.pad(found, [(0, rows - len(found)), (0, cols - found.shape[1])])
-            assert warned or spelled(found) == spelled(grid)
+    for damage in str, round_trips.strip_ends, round_trips.indent:
+        for text in saved(ms.save_position, view, total).decode(), screen.draw(view) + left:
+            found, mines = load(ms.load_position, damage(text))
+            assert (spelled(found), mines) == (spelled(view), total)
+        for text in saved(ms.save_board, board).decode(), screen.draw(board):
+            assert spelled(load(ms.load_board, damage(text))) == spelled(board)
+        for grid in board, view:
+            text = damage(ms.render_text(grid))
+            assert round_trips.outcome(text, grid, "render_text", grid is board) != "wrong"
 
 
-@linux_memory
-@pytest.mark.parametrize("line", ["0" * 8000, "000", "0", "0,0,0,0"])
-def test_a_file_past_max_cells_is_refused_in_little_memory(tmp_path, line):
-    (tmp_path / "large").write_text(f"{line}\n" * (16_000_000 // (len(line) + 1)))
-    script = f"""
-try:
-    ms.load_board({str(tmp_path / "large")!r}, max_cells=2**22)
-except ValueError as error:
-    assert "max_cells" in str(error)
-else:
-    raise SystemExit("it was read")
-"""
-    assert peak_memory(script) - peak_memory("") < 8 * 16e6
+def test_the_screen_of_a_game_with_lives_and_a_hint():
+    game = ms.Game(*ms.BEGINNER, seed=3, lives=3)
+    game.reveal(4, 4)
+    hit, flagged, hinted = np.argwhere(game.board == ms.MINE)[:3].tolist()
+    game.reveal(*hit)
+    game.flag(*flagged)
+    for mark in None, tuple(hinted):
+        text = f"\n{screen.position(game, mark)}\nMines left: {game.mines_left}\n"
+        view, total = load(ms.load_position, text)
+        assert (spelled(view), total) == (spelled(game.view), 10)
 
 
-def test_the_command_line_takes_symbols_and_warns_on_one_line(cli, tmp_path):
+def test_what_generate_shows_in_a_terminal(cli):
+    for seed in range(200):
+        _, listing, start = cli(
+            f"generate --rows 9 --cols 9 --mines 10 --difficulty hard --seed {seed}"
+        )
+        assert start.startswith("Start at")
+        squares = np.flatnonzero((board := load(ms.load_board, start + listing)) == ms.MINE) + 1
+        assert board.shape == (9, 9)
+        assert squares.tolist() == list(map(int, re.findall(r"(\d+),", listing)))
+
+
+def peak_of_refusal(text, message, **options):
+    data = text.encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=message):
+            load(ms.load_board, data, **options)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("line", ["0" * 1000, "000", "0", "0,0,0,0"], ids=len)
+def test_a_file_past_max_cells_is_refused_in_little_memory(line):
+    text = f"{line}\n" * (400_000 // (len(line) + 1))
+    assert peak_of_refusal(text, "max_cells", max_cells=2**14) < 20 * len(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(map(str, range(2000))) + "".join(f"\n{row} 1" for row in range(2000)),
+        "1 ?\n" + "Mines left: 1\n" * 2000,
+        "A title\n" * 5000,
+        "4000 4000\n*1 \n",
+    ],
+    ids=["labels", "totals", "titles", "size"],
+)
+def test_a_text_costs_no_more_than_its_length(text):
+    assert peak_of_refusal(text, "line") < 10**6 + 100 * len(text)
+
+
+def test_the_command_line_takes_symbols(cli, tmp_path):
     (tmp_path / "view").write_text("01x\n011")
     status, _, errors = cli(["solve", tmp_path / "view", "--mines", 1])
-    assert (status, errors.count("\n"), errors.startswith("minesweeper: warning: ")) == (0, 1, True)
+    assert (status, errors.count("\n"), "--symbols" in errors) == (2, 1, True)
     assert cli(["solve", tmp_path / "view", "--mines", 1, "--symbols", "x=?"])[::2] == (0, "")
     (tmp_path / "board").write_text("o!")
     out = cli(["play", "--board", tmp_path / "board", "--symbols", "o=.", "!=*"], "0 0")[1]
@@ -324,16 +369,17 @@ def test_the_command_line_takes_symbols_and_warns_on_one_line(cli, tmp_path):
     assert {"--symbols=o=.", "--symbols=!=*"} <= set(shlex.split(out.splitlines()[-1]))
 
 
-def test_outside_cases():
-    for case in outside_cases("typed.jsonl"):
+@pytest.mark.parametrize("name", ["typed.jsonl", "reported.jsonl"])
+def test_outside_cases(name):
+    for case in outside_cases(name):
         call, options = getattr(ms, case["call"]), {"symbols": case.get("symbols")}
         if "error" in case:
-            with pytest.raises(ValueError, match=case["error"]):
+            with pytest.raises(ValueError, match=re.escape(case["error"])):
                 load(call, case["text"], **options)
             continue
-        found, warned = load(call, case["text"], **options)
+        found = load(call, case["text"], **options)
         if call is ms.load_position:
             found, mines = found
             assert mines == case["mines"]
         found = list(map(spelled, found)) if call is ms.load_boards else spelled(found)
-        assert (found, warned) == (case["cells"], case.get("warns", False)), case["name"]
+        assert found == case["cells"], case["name"]

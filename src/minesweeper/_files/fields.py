@@ -1,33 +1,35 @@
 """The third stage of the text reader: the ways to split lines into cells."""
 
 import csv
+import functools
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from minesweeper._files import blanks
-from minesweeper._files.notations import EMPTY, KNOWN, SYMBOL_OF_CODE
+from minesweeper._files.notations import KNOWN, SYMBOL_OF_CODE
 from minesweeper._files.request import ContentError, Request, Stage
 from minesweeper._files.text import PADDING, USE_SIZE, USE_SYMBOLS, Body, Table
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30}(E[+-][0-9]{1,3})?)?")
 _EDGES = f"{PADDING}|"
+_GAP = re.compile(rf"[^\n{_EDGES}][{_EDGES}]++[^\n{_EDGES}]")  # between two cells of a row
+_SYMBOL_OF_WORD = {symbol: symbol for symbol in KNOWN} | {"TRUE": "*", "FALSE": ".", "": " "}
 
 
 def splittings(body: Body, request: Request) -> list[Callable[[Body, Request], Iterator[Table]]]:
     """Return the ways that could suit a body, the likeliest first."""
     text = "\n".join(body.lines)
-    has_gaps = re.search(rf"[^\n{_EDGES}][{_EDGES}]++[^\n{_EDGES}]", text)
     if _delimiter(text):
-        return [_delimited] if has_gaps else [_delimited, run_together]
+        return [_delimited] if _GAP.search(text) else [_delimited, run_together]
     if _writes_safe_cells(text, request):
-        top_has_gaps = has_gaps and "\n" not in text[: has_gaps.start()].lstrip()
+        top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
         return [_separated] if top_has_gaps else [run_together, _separated]
     if re.search(r"\S\S", text):
         return [_separated, _one_character] if "-1" in text else [_one_character]
-    if re.search(r"\S \S", text) or not has_gaps:  # so wider gaps are blank cells, and no spacing
-        return [two_characters, _one_character]
-    return [two_characters, _separated, _one_character]
+    if re.search(r"\S \S", text) or not _GAP.search(text):  # so any wider gaps are blank cells
+        return [_two_characters, _one_character]
+    return [_two_characters, _separated, _one_character]
 
 
 def _writes_safe_cells(text: str, request: Request) -> bool:
@@ -42,27 +44,24 @@ def _delimiter(text: str) -> str:
     return next((mark for mark in ";,|" if mark in text), "")
 
 
-class _Symbols(dict[str, str]):
-    """Maps a field to the one character that stands for it, or raises a KeyError."""
-
-    def __missing__(self, field: str) -> str:
-        plain = field.strip(' "').upper()
-        if _NUMBER.fullmatch(plain) and (code := float(plain.replace(",", "."))) in SYMBOL_OF_CODE:
-            return self.setdefault(field, SYMBOL_OF_CODE[int(code)])
-        if plain not in self:
-            raise KeyError(field.strip())
-        return self.setdefault(field, self[plain])
+def _symbol(field: str) -> str:
+    """Return the one character that stands for a field, or raise a KeyError."""
+    word = field.strip(' "').upper()
+    if _NUMBER.fullmatch(word) and (code := float(word.replace(",", "."))) in SYMBOL_OF_CODE:
+        return SYMBOL_OF_CODE[int(code)]
+    if word not in _SYMBOL_OF_WORD:
+        raise KeyError(field.strip())
+    return _SYMBOL_OF_WORD[word]
 
 
 def of_fields(rows: Iterable[list[str]], body: Body, request: Request) -> Body:
     """Return the body with one character for each field, and a blank for an empty one."""
-    symbols = _Symbols(zip(KNOWN, KNOWN, strict=True), TRUE="*", FALSE=".")
-    symbols[""] = request.symbols.get("", " ")
-    lines: list[str] = []
+    symbol, empty = functools.cache(_symbol), request.symbols.get("", " ")
+    lines, cells = [], 0
     try:
         for row in rows:
-            request.check(len(lines) * len(row))
-            lines.append("".join(map(symbols.__getitem__, row)))
+            lines.append("".join(map(symbol, row)).replace(" ", empty))
+            request.check(cells := cells + len(lines[-1].strip()))
     except (KeyError, csv.Error) as error:
         cause = f"{error.args[0]!r:.30} is not a cell: {USE_SYMBOLS}"
         raise ContentError(cause, body.line_numbers[len(lines)]) from None
@@ -88,26 +87,28 @@ def _separated(body: Body, request: Request) -> Iterator[Table]:
     yield of_fields((line.strip(_EDGES).split() for line in body.lines), body, request).table()
 
 
-def _one_character(body: Body, request: Request) -> Iterator[Table]:
-    for restored in blanks.unstripped(_of_characters(body, list(map(str.expandtabs, body.lines)))):
-        yield from blanks.tables(restored, request, _blank(restored, request), "one")
-
-
-def two_characters(body: Body, request: Request) -> Iterator[Table]:
-    """Read what `render_text` writes."""
-    for restored in blanks.unstripped(_of_characters(body, list(map(str.expandtabs, body.lines)))):
-        for offset in 0, 1:
-            if not any(line[1 - offset :: 2].strip() for line in restored.lines):
-                padding = " " if offset and body.framed else ""  # between the cells and the bars
-                lines = [line.removesuffix(padding)[offset::2] for line in restored.lines]
-                halved = replace(restored, lines=lines, indent=body.indent // 2)
-                yield from blanks.tables(halved, request, " ", "two")
+def _with_blanks(body: Body) -> Body:
+    return blanks.mark_stripped(_of_characters(body, list(map(str.expandtabs, body.lines))))
 
 
 def _blank(body: Body, request: Request) -> str:
     """A blank is a zero, but beside mines alone it is any safe cell."""
-    is_mask = not request.position and not re.search("[1-8]", "".join(body.lines))
-    return "." if is_mask else " "
+    return " " if request.position or re.search("[1-8]", "".join(body.lines)) else "."
+
+
+def _one_character(body: Body, request: Request) -> Iterator[Table]:
+    body = replace(_with_blanks(body), blank=_blank(body, request))
+    yield from blanks.tables(body, request, least_indent=2)  # nobody indents by one
+
+
+def _two_characters(body: Body, request: Request) -> Iterator[Table]:
+    """Read what `render_text` writes, where every other character is a space."""
+    body = _with_blanks(body)
+    for offset in 0, 1:
+        if not any(line[1 - offset :: 2].strip() for line in body.lines):
+            padding = " " if offset and body.framed else ""  # between the cells and the bars
+            lines = [line.removesuffix(padding)[offset::2] for line in body.lines]
+            yield from blanks.tables(replace(body, lines=lines, indent=body.indent // 2), request)
 
 
 def _delimited(body: Body, request: Request) -> Iterator[Table]:
@@ -116,21 +117,28 @@ def _delimited(body: Body, request: Request) -> Iterator[Table]:
     # Line by line, so that a stray quote cannot swallow the rows below it.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
     sheet = of_fields(rows, body, request)
-    for restored in blanks.unstripped(sheet) if delimiter == "\t" else [sheet]:
-        yield from of_sheet(restored, request)
+    yield from of_sheet(blanks.mark_stripped(sheet) if delimiter == "\t" else sheet, request)
 
 
 def of_sheet(sheet: Body, request: Request) -> Iterator[Table]:
     """Yield the tables of what `of_fields` returned."""
     text = "".join(sheet.lines)
     if not _writes_safe_cells(text, request):
-        yield from blanks.tables(sheet, request, _blank(sheet, request), "sheet")
+        sheet = replace(sheet, blank=_blank(sheet, request))
+        gap_below_title = sheet.titled and "".join(sheet.trimmed("").lines[:1]).isspace()
+        if sheet.blank == "." and not (sheet.rows or sheet.stripped or gap_below_title):
+            sheet = replace(sheet, framed=True)  # a mask has no numbers to show where it ends
+        yield from blanks.tables(sheet, request, is_sheet=True)
         return
-    leaves_hidden_empty = request.position and " " in text and not re.search("[?#UHE.-]", text)
-    if leaves_hidden_empty and sheet.stripped and not sheet.rows:
-        cause = f"hidden cells may have been stripped from its edges: {USE_SIZE}"
-        raise ContentError(cause, sheet.line_numbers[0], Stage.FIT)
-    if leaves_hidden_empty:
-        yield from blanks.tables(sheet, request, EMPTY, "sheet")
-    if not leaves_hidden_empty or re.search("[^ 0-8F]", text):  # a mine's symbol may mean hidden
-        yield blanks.solid(sheet)
+    if request.position and " " in text and not re.search("[?#UHE.-]", text):
+        if sheet.stripped and not sheet.rows:
+            cause = f"hidden cells may have been stripped from its edges: {USE_SIZE}"
+            raise ContentError(cause, sheet.line_numbers[0], Stage.FIT)
+        yield replace(sheet, blank="?").table()
+        if not re.search("[^ 0-8F]", text):  # no symbol for mines could mean hidden instead
+            return
+    core, _ = blanks.core_of(sheet)  # no cell is empty, so empty fields are only margins
+    for row, number in zip(core.lines, core.line_numbers, strict=True):
+        if " " in row:
+            raise ContentError(f"a cell is empty: {USE_SYMBOLS}", number)
+    yield core.table()

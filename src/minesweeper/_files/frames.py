@@ -24,40 +24,38 @@ def unframed(body: Body) -> Body:
     """Drop the rules of a frame or a Markdown table, and the bars at its sides."""
     inner = body.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
-    kept = [not is_rule for is_rule in _rules(lines)]
+    rules = _rules(lines)
+    kept = [line not in rules for line in lines]
     rows = list(itertools.compress(lines, kept))
     sided = bool(rows) and all(re.fullmatch(r" *+\|.*\| *", row) for row in rows[1:] or rows)
     if sided:  # a line of labels may stand above the frame
         inside = rows[-1].index("|") + 1
         rows = [row.strip()[1:-1] if "|" in row else row[inside:] for row in rows]
-    elif lines == inner.lines and all(kept):
+    elif lines == inner.lines and not rules:
         return body
     line_numbers = list(itertools.compress(inner.line_numbers, kept))
     return replace(body, lines=rows, line_numbers=line_numbers, framed=sided)
 
 
-def _rules(lines: list[str]) -> list[bool]:
+def _rules(lines: list[str]) -> set[str]:
     """A line of `-` could be cells, so a rule needs corners, bars or a width of its own."""
-    drawn = [bool(line.strip("|: ")) and not line.strip("-=+|: ") for line in lines]
-    rows = [line.strip() for line, is_drawn in zip(lines, drawn, strict=True) if not is_drawn]
-    if len(rows) == len(lines):
+    drawn = {line for line in lines if not line.strip("-=+|: ") and line.strip("|: ")}
+    if not drawn:
         return drawn
+    rows = [line.strip() for line in lines if line not in drawn]
     widths = set(map(len, rows))
-    spaced = any(re.search(r"[^ |][ ,;\t|]++[^ |]", row) or "|" in row[1:-1] for row in rows)
-    dashed = any("-" in row for row in rows)
+    separated = any(re.search("[ ,;\t|]", row[1:-1]) for row in rows)
+    framed_by_dashes = lines[0] == lines[-1] and not any("-" in row for row in rows)
+    dashes_are_cells = any("--" in row for row in rows) or not rows
 
-    def is_rule(place: int, line: str) -> bool:
-        if re.search("[+=:]", line):
+    def is_rule(line: str) -> bool:
+        if re.search("[+=:]", line) or ("-|-" in line and " |" in lines[0]):
             return True
-        if " " in line.strip("| ") and "--" not in line:
-            return False
-        if "|" in line[1:-1]:  # as under the heading of a Markdown table
-            return "--" in line or (place == 1 and " |" in lines[0])
-        if "|" in line:
-            return "--" in line and not dashed and (spaced or place in (0, len(lines) - 1))
-        return len(line) > 1 and bool(rows) and (spaced or len(line) not in widths)
+        has_own_width = bool(rows) and len(line.strip()) not in widths
+        is_lid = framed_by_dashes and "|" in line and line == lines[0]
+        return "--" in line and (has_own_width or ((separated or is_lid) and not dashes_are_cells))
 
-    return [drawn[at] and is_rule(at, line.strip()) for at, line in enumerate(lines)]
+    return set(filter(is_rule, drawn))
 
 
 def unlabelled(body: Body) -> Iterator[Body]:
@@ -66,24 +64,15 @@ def unlabelled(body: Body) -> Iterator[Body]:
     for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
         heading, below = inner.lines[:height], inner.part(height)
         row_labels = _row_labels(below.lines)
-        for columns in _column_labels(heading):
+        for columns in _column_labels(heading, below.lines[0]):
             if not row_labels:
                 if height == 1 and len(columns) >= _FEWEST_LABELS:
                     yield _under(columns, [0] * len(below.lines), below)
                 continue
-            corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0]
-            empty_corner = not corner.strip(PADDING)
-            # Columns from 1 over rows from 0 have not a 0 in their corner, but lost their indent.
-            if (
-                corner.strip()
-                == "0"
-                == below.lines[0][: row_labels[0]].strip(" |")
-                != columns[0].text
-            ):
-                continue
-            if empty_corner or len(row_labels) > 1:
+            corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0].strip(PADDING)
+            if not corner or len(row_labels) > 1:
                 yield _under(columns, row_labels, below)
-            if empty_corner and columns[0].text == "0":
+            if not corner and columns[0].text == "0":
                 return  # a blank beside a written zero is no cell
     if len(inner.lines) >= _FEWEST_LABELS and (row_labels := _row_labels(inner.lines)):
         yield _after(row_labels, inner)
@@ -104,19 +93,22 @@ def _counts_up(labels: list[str]) -> bool:
 
 def _row_labels(lines: list[str]) -> list[int]:
     """Where each line's label ends, or nothing unless every line has one."""
-    found = list(itertools.takewhile(bool, map(_ROW_LABEL.match, lines)))
-    labels = [label for label in found if label]
+    if len(lines) > _FEWEST_LABELS and not _row_labels(lines[:_FEWEST_LABELS]):
+        return []  # which spares most grids a pass
+    labels = list(filter(None, itertools.takewhile(bool, map(_ROW_LABEL.match, lines))))
     if len(labels) < len(lines) or not _counts_up([label[1] for label in labels]):
         return []
     return [label.end() for label in labels]
 
 
-def _column_labels(heading: list[str]) -> Iterator[list[_Label]]:
+def _column_labels(heading: list[str], first_row: str) -> Iterator[list[_Label]]:
     """Yield the labels as read across, across past a word in the corner, and downwards."""
     across = [_Label(label[0], label.end()) for label in re.finditer(r'[^ \t,;|"]+', heading[0])]
     columns = map("".join, itertools.zip_longest(*heading, fillvalue=" "))
     down = [_Label(text.strip(), end) for end, text in enumerate(columns, 1) if text.strip(" |")]
-    for labels in [across, across[1:], down] if len(heading) == 1 else [down]:
+    # Over a row 0, a 0 is no corner: it labels the first column, and has lost its indent.
+    past_corner = [] if heading[0].split()[:1] == first_row.split()[:1] == ["0"] else across[1:]
+    for labels in [across, past_corner, down] if len(heading) == 1 else [down]:
         if _counts_up([label.text for label in labels]):
             yield labels
 
@@ -136,9 +128,8 @@ def _under(columns: list[_Label], row_labels: list[int], body: Body) -> Body:
     rows = []
     for line, after_label in zip(body.lines, rest.lines, strict=True):
         fields = [line[start:end].strip(" |") for start, end in itertools.pairwise(starts)]
-        if re.search("[,;\t]", line) or list(filter(None, fields)) != re.findall(
-            "[^ |]+", after_label
-        ):
+        is_aligned = list(filter(None, fields)) == re.findall("[^ |]+", after_label)
+        if not is_aligned or re.search("[,;\t]", line):
             return rest
         rows.append("\t".join(field or " " for field in fields))
     return replace(rest, lines=rows, framed=True)

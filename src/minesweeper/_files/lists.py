@@ -31,11 +31,12 @@ def read(text: str, request: Request, *, many: bool) -> list[Reading]:
     """Return each grid."""
     text = _as_json(text)
     request.check(text.count(","))
-    value = parse_json(f"[{text}]", "list of rows")
-    while len(value) == 1 and _depth(value) > 2:
-        (value,) = value
-    if _depth(value) == 2 and len(value) == 1 and re.search(r'"[^",]{2,}+"', request.respell(text)):
-        (value,) = value  # one list, whose strings are rows and not cells
+    values = parse_json(f"[{text}]", "list of rows")  # there may be a list on each line
+    value = values[0] if len(values) == 1 else values
+    if _depth(value) == 1 and not isinstance(value[0], str):  # the only row
+        value = [value]
+    elif _depth(value) == 1 and len(value) > 1 and all(len(str(row)) == 1 for row in value):
+        raise ContentError("it could be one row or one column: write a list for each row")
     grids = value if _depth(value) > 2 else [value]
     if len(grids) != 1 and not many:
         raise several_grids(len(grids))
@@ -69,12 +70,11 @@ def of_rows(rows: Any, request: Request) -> Reading:
         raise ContentError("it is no list of rows")
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise ContentError(
-                f"row {number} has {len(row)} cells, but the first has {len(rows[0])}"
-            )
+            cause = f"row {number} has {len(row)} cells, but the first has {len(rows[0])}"
+            raise ContentError(cause)
         if not set(map(type, row)) <= {int, float, bool, str}:
             raise ContentError(f"row {number}: its cells must be numbers, bools or symbols")
     no_lines = Body([], [0] * len(rows), framed=True)
     spelled = (list(map(request.respell, map(str, row))) for row in rows)
     tables = fields.of_sheet(fields.of_fields(spelled, no_lines, request), request)
-    return readings.decide([(tables, None)], request)
+    return readings.decide([tables], request)

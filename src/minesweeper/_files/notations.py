@@ -12,7 +12,6 @@ from minesweeper._files.text import USE_SYMBOLS, Table
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
 MINUS_ONE = "\x01"  # a table has one character for each cell
-EMPTY = "\x02"  # an empty field, in a table that writes its zeros
 KNOWN = f"0123456789*.?#-BEFHMUX{MINUS_ONE}"
 SYMBOL_OF_CODE = dict(enumerate(f"{MINUS_ONE}0123456789?F", -1))
 _MINES = f"*X9{MINUS_ONE}"
@@ -34,8 +33,7 @@ class Notation(NamedTuple):
         by_symbol[ord("0") : ord("9")] = range(9)
         for symbols, code in zip(self, (MINE, HIDDEN, FLAG, 0, _SAFE), strict=True):
             by_symbol[list(symbols.encode())] = code
-        codes = np.frombuffer(bytearray(table.symbols.data).translate(by_symbol.data), np.uint8)
-        codes = codes.reshape(table.symbols.shape)
+        codes: Cells = by_symbol[table.symbols]
         if codes.max() == _UNKNOWN:
             raise at_first(table, codes == _UNKNOWN, f"is unclear here: {USE_SYMBOLS}")
         return codes
@@ -51,10 +49,9 @@ class Notation(NamedTuple):
 def of_table(table: Table, request: Request) -> Iterator[Notation]:
     """Yield each notation that the table could be written in."""
     text = table.symbols.tobytes()
-    used = {symbol for symbol in f"{KNOWN} {EMPTY}" if symbol.encode() in text}
-    dot_is_hidden = "0" in used
-    zero = " " if dot_is_hidden else " ."
-    hiding = [symbol for symbol in f"?#-UH{EMPTY}" + "." * dot_is_hidden if symbol in used]
+    used = {symbol for symbol in f"{KNOWN} " if symbol.encode() in text}
+    zero = " " if "0" in used else " ."
+    hiding = [symbol for symbol in "?#-UH." if symbol in used and symbol not in zero]
     if not request.position:
         if used <= set("01"):
             yield Notation("1", safe="0")
@@ -75,7 +72,7 @@ def at_first(table: Table, wrong: NDArray[np.bool_], cause: str, *grids: Cells) 
     """Return an error at the first wrong cell. `cause` may show what the grids hold there."""
     cell = divmod(int(wrong.argmax()), wrong.shape[1])
     symbol = chr(table.symbols[cell])
-    name = {MINUS_ONE: "-1", EMPTY: "empty", " ": "blank"}.get(symbol, repr(symbol))
+    name = {MINUS_ONE: "-1", " ": "blank"}.get(symbol, repr(symbol))
     cause = cause.format(*(grid[cell] for grid in grids))
     return ContentError(f"cell {cell}, {name}, {cause}", table.line_numbers[cell[0]], Stage.FIT)
 

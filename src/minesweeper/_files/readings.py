@@ -13,15 +13,14 @@ from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
 from minesweeper._files import fields, frames, notations, surroundings
-from minesweeper._files.request import ContentError, Reading, Request, Stage
+from minesweeper._files.request import ContentError, Reading, Request
 from minesweeper._files.text import USE_SIZE, USE_SYMBOLS, Body, Table
 from minesweeper._values import FLAG, HIDDEN, MINE
 
 _MINES_LEFT = re.compile(r" *+Mines left: (-?[0-9]{1,10}) *")
 _SCREEN_SYMBOLS = {"@": "?", "*": "*"}  # `play` marks a hinted cell, and its stars are mines
 
-# The tables of one way to split a text, and the total of mines that it states.
-Attempt = tuple[Iterable[Table], int | None]
+Attempt = Iterable[Table]  # the tables of one way to split a text
 
 
 def read(body: Body, request: Request) -> Reading:
@@ -38,13 +37,12 @@ def _attempts(whole: Body, request: Request) -> Iterator[Attempt]:
     for headed in surroundings.headed(whole):
         for body in frames.unlabelled(frames.unframed(headed)):
             body = replace(body, lines=list(map(request.respell, body.lines)))
-            for split in fields.splittings(body, request):
-                yield split(body, request), body.mines
+            yield from (split(body, request) for split in fields.splittings(body, request))
 
 
 def decide(attempts: Iterable[Attempt], request: Request) -> Reading:
     """Return the one reading that the rule leaves, or say how to settle the text."""
-    failures: list[tuple[Stage, str, int | None]] = []
+    failures: list[ContentError] = []
     usual: list[tuple[Reading, Table]] = []
     set_aside: list[tuple[Reading, Table]] = []
     for reading, table in _fitting(attempts, request, failures):
@@ -61,24 +59,25 @@ def decide(attempts: Iterable[Attempt], request: Request) -> Reading:
             return reading
         case [one, other]:
             raise _ambiguity(*one, *other)
-    furthest = max(failures, key=lambda failure: failure[0], default=(0, "it holds no grid", None))
-    raise ContentError(furthest[1], furthest[2])
+    furthest = max([*failures, ContentError("it holds no grid")], key=lambda error: error.stage)
+    raise ContentError(str(furthest), furthest.line)
 
 
 def _fitting(
-    attempts: Iterable[Attempt], request: Request, failures: list[tuple[Stage, str, int | None]]
+    attempts: Iterable[Attempt], request: Request, failures: list[ContentError]
 ) -> Iterator[tuple[Reading, Table]]:
-    """Yield each reading that fits. Errors are noted as text, since they hold on to frames."""
-    for tables, mines in attempts:
+    """Yield each reading that fits. Failures lose their tracebacks, which hold on to the text."""
+    for tables in attempts:
         try:
             for table in tables:
                 for notation in notations.of_table(table, request):
                     try:
-                        yield Reading(notation.read(table, request.position, mines), mines), table
+                        cells = notation.read(table, request.position, table.mines)
+                        yield Reading(cells, table.mines), table
                     except ContentError as error:
-                        failures.append((error.stage, str(error), error.line))
+                        failures.append(error.with_traceback(None))
         except ContentError as error:
-            failures.append((error.stage, str(error), error.line))
+            failures.append(error.with_traceback(None))
 
 
 def _blanks_beside_hidden(reading: Reading, table: Table) -> NDArray[np.bool_]:

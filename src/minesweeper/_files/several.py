@@ -8,7 +8,8 @@ from minesweeper._files.text import PADDING, Body
 
 
 def parts(body: Body, request: Request) -> Iterator[Body]:
-    """Yield each board's lines, with any title above them."""
+    """Yield each board's lines, with any title above them but the first."""
+    body = surroundings.below_title(body, request)
     ends = [at + 1 for at, line in enumerate(body.lines) if listing.is_list(line)]
     ends = ends or _after_sized_grids(body.lines) or _after_paragraphs(body.lines, request)
     for start, end in zip([0, *ends], [*ends, len(body.lines)], strict=True):

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from minesweeper._files import links
-from minesweeper._files.request import EMOJI_STYLE, Request
+from minesweeper._files.request import EMOJI_STYLE, ContentError, Request
 from minesweeper._files.text import PADDING, Body
 
+_MOST_TITLE_LINES = 1000
 _WORD = re.compile(r"(?:[^\W\d_]|[\udcc0-\udcff]){3,}")  # a stray byte is likely an accented letter
+_CELL_LETTERS = str.maketrans("", "", "xfhm")
 _CELLS = re.compile(r"[0-8*.?XxF]+")
 _STARRED = re.compile(r"^(\*{2,}+)([^*]++)\1 *+$")  # *** like this ***
 _SIZE_IN_TITLE = re.compile(r"(?<!\S)\d++ ?x ?\d++")
@@ -29,8 +31,8 @@ def plain(text: str) -> str:
 def has_word(line: str) -> bool:
     """Whether a line has a word of three or more letters that could not be a run of cells."""
     for word in _WORD.findall(line.lower()):
-        letters = re.sub("[xfhm]", "", word)
-        is_cells = word in ("true", "false") or set(letters) <= set("beu")
+        letters = word.translate(_CELL_LETTERS)
+        is_cells = word in ("true", "false") or not letters.strip("beu")
         if len(letters) >= 3 and len(set(letters)) > 1 and not is_cells:
             return True
     return False
@@ -38,17 +40,19 @@ def has_word(line: str) -> bool:
 
 def below_title(body: Body, request: Request) -> Body:
     """Drop the lines with words above a grid, but none that could be a row with a slip in it."""
-    start = 0
+    start, first = 0, body.filled().start
     for at, line in enumerate(body.lines):
-        if not line.strip(PADDING):
-            continue
-        if links.is_link(line) or not has_word(line := request.respell(line)):
-            break
-        below = request.respell("".join(body.lines[at + 1 : at + 2]))
-        if below.strip("\n") and not has_word(below) and _could_be_row(line, below):
-            break
-        start = at + 1
-    return replace(body.part(start), titled=start > 0)
+        if line.strip(PADDING):
+            if not has_word(request.respell(line)) or links.is_link(line):
+                break
+            start = at + 1
+            if start - first > _MOST_TITLE_LINES:
+                cause = f"no grid follows {_MOST_TITLE_LINES} lines of title"
+                raise ContentError(cause, body.line_numbers[at])
+    if 0 < start < len(body.lines) and body.lines[start] and not links.is_link(body.lines[start]):
+        last_title, row = map(request.respell, body.lines[start - 1 : start + 1])
+        start -= _could_be_row(last_title, row)
+    return replace(body.part(start), titled=body.titled or start > 0)
 
 
 def _could_be_row(line: str, row: str) -> bool:

@@ -6,13 +6,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from minesweeper._files.request import ContentError, Stage
+from minesweeper._files.request import ContentError, Request, Stage
 from minesweeper._values import Cells
 
 PADDING = ' \t,;"'
 USE_SYMBOLS = "say what it means with symbols= (--symbols on the command line)"
 USE_SIZE = "add a first line `rows cols`, indented like the grid"
-SPLIT = "an empty line splits the grid, but a file holds one"
 
 
 class Table(NamedTuple):
@@ -20,6 +19,7 @@ class Table(NamedTuple):
 
     symbols: Cells
     line_numbers: Sequence[int]
+    mines: int | None = None
     stripped: bool = False  # so its blanks may not have been written at all
 
 
@@ -33,10 +33,10 @@ class Body:
     cols: int | None = None
     mines: int | None = None
     indent: int = 0  # of the line that states the size
+    blank: str = " "  # the symbol that a blank cell stands for
     titled: bool = False
     framed: bool = False  # its edges are marked, so every blank inside is a cell
     stripped: bool = False  # it may have lost blanks at its edges
-    top_stripped: bool = False  # and whole rows above it
 
     def part(self, start: int, stop: int | None = None) -> Self:
         """Return a slice of the lines."""
@@ -55,20 +55,30 @@ class Body:
         filled = self.filled(padding)
         return self.part(filled.start, filled.stop)
 
+    def check_rectangle(self) -> None:
+        """Refuse lines that differ in length."""
+        for line, number in zip(self.lines, self.line_numbers, strict=True):
+            if len(line) != len(self.lines[0]):
+                cause = f"this row has {len(line)} cells, but the first has {len(self.lines[0])}"
+                raise ContentError(cause if line else "an empty line splits the grid", number)
+
+    def check_padded(self, cells: int, request: Request) -> None:
+        """Refuse a size that is out of all proportion to the text, to keep the cost linear."""
+        request.check(cells, max(1, self.line_numbers[0] - 1))
+        if cells > 4096 + 64 * sum(len(line) + 1 for line in self.lines):
+            raise ContentError("nearly all of its cells are missing", self.line_numbers[0])
+
     def table(self) -> Table:
         """Return the table of lines that each have one character for every cell."""
         body = self.trimmed("")
         if not body.lines:
             raise ContentError("it holds no grid")
+        body.check_rectangle()
         rows, cols = len(body.lines), len(body.lines[0])
-        for line, number in zip(body.lines, body.line_numbers, strict=True):
-            if len(line) != cols:
-                cause = f"this row has {len(line)} cells, but the first has {cols}"
-                raise ContentError(cause if line else SPLIT, number)
         if (self.rows or rows, self.cols or cols) != (rows, cols):
             raise self.wrong_size(rows, cols)
-        symbols = np.frombuffer("".join(body.lines).encode(), np.uint8)
-        return Table(symbols.reshape(rows, cols), body.line_numbers)
+        symbols = np.frombuffer("".join(body.lines).replace(" ", self.blank).encode(), np.uint8)
+        return Table(symbols.reshape(rows, cols), body.line_numbers, self.mines, self.stripped)
 
     def wrong_size(self, rows: int, cols: int) -> ContentError:
         """Return the error for a grid of another size than its header or its labels give."""
