@@ -119,6 +119,7 @@ def test_trailing_spaces_added_or_stripped(form):
         ("2 3\n   \n   ", "000/000"),
         ("2 3\n* *\n* *\n", "*4*/*4*"),
         (" 1*1 ", "01*10"),
+        ("  * 1 \n  1 1 \n    \n\n  [ 1, ]", "*1/11/00"),
         ("1 1\n* 1", "11/*1"),
         ("1x2x1\n11211", "1*2*1/11211"),
         ("00\n00\n00\n00", "00/00/00/00"),
@@ -126,7 +127,7 @@ def test_trailing_spaces_added_or_stripped(form):
         ("\n\n1 1\n* 1\n2 2\n1 *\n1 1\n\n\n[ 5, 10, ]", "00/11/*1/22/1*/11/00"),
         (b"\xff\xfe\x00\x00", "/".join(["0" * 255] * 254)),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_forms_that_resemble_others(text, board):
     assert spelled(board_in(text)) == board

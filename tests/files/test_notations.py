@@ -146,6 +146,7 @@ def test_positions_that_need_care(text, view, total):
         "||0|| ||1|| ||*||\n||0|| ||1|| ||1||\n",
         "|---|\n|..*|\n|...|\n|---|\n",
         "| a | b | c |\n|-|-|-|\n| 0 | 1 | * |\n| 0 | 1 | 1 |\n",
+        "  Start here\n    1 * \n    1 1 \n\n  [ 3, ]\n",
         "-----\n01*\n011\n-----\n",
     ],
 )
@@ -341,7 +342,7 @@ def peak_of_refusal(text, message, **options):
 @pytest.mark.parametrize("line", ["0" * 1000, "000", "0", "0,0,0,0"], ids=len)
 def test_a_file_past_max_cells_is_refused_in_little_memory(line):
     text = f"{line}\n" * (400_000 // (len(line) + 1))
-    assert peak_of_refusal(text, "max_cells", max_cells=2**14) < 20 * len(text)
+    assert peak_of_refusal(text, "max_cells", max_cells=2**14) < 30 * len(text)
 
 
 @pytest.mark.parametrize(

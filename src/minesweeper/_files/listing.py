@@ -33,6 +33,8 @@ def read(body: Body, request: Request) -> Reading:
     lines = [line.removeprefix(indent).upper().replace("X", "*") for line in above]
     if lines and not lines[-1].strip():
         lines.pop()
+    if indent and not squares:
+        raise ContentError("it is blank and indented, so its width is unknown", list_line)
     top, cols = _top_and_width(lines, squares, list_line)
     while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
         lines.pop()
@@ -56,8 +58,8 @@ def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tupl
     if len(mined) > 1:
         last_start = squares[-1] - 1 - lines[mined[-1]].rindex("*") // 2
         cols = (last_start - first_start) // (mined[-1] - mined[0])
-    elif any(line.endswith(" ") for line in lines):
-        cols = min(len(line) for line in lines if line) // 2
+    elif any(line.endswith(" ") for line in lines):  # an editor may not indent a blank row
+        cols = min(len(line) for line in lines if (line.strip() if mined else line)) // 2
     else:
         raise ContentError("its trailing spaces are gone, so its width is unknown", list_line)
     if cols < 1 or not 0 <= first_start <= cols * min(mined, default=0):
