@@ -225,3 +225,15 @@ def test_a_folders_name_makes_no_file(tmp_path, ending):
     with pytest.raises(OSError, match="saves"):
         seeded().save(f"{tmp_path}/saves{ending}")
     assert not os.listdir(tmp_path)
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/cwd"), reason="needs /proc")
+def test_a_file_reached_through_proc_is_replaced_and_a_descriptor_is_added_to(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for _ in range(2):
+        seeded().save("/proc/self/cwd/game.json")
+    once = (tmp_path / "game.json").read_text()
+    assert json.loads(once)["rows"] == 5
+    with open("game.json", "a") as file:
+        seeded().save(f"/proc/self/fd/{file.fileno()}")
+    assert (tmp_path / "game.json").read_text() == 2 * once

@@ -32,18 +32,11 @@ from minesweeper._render.text import spell
 from minesweeper._ruled import geometry_of
 from minesweeper._values import Cells, public
 
-_NOT_OURS = (
-    "it is not a board file. The formats are text grids, .npy, JSON, MBF, .mine, .board, "
-    "Tatham's game IDs, PTTACG links and saved games"
-)
-
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
     limit = request.max_cells * saved_games.BYTES_PER_CELL
     with storage.blaming(file):
-        data = storage.read(
-            file, lambda _: limit, f"it is too long for max_cells={request.max_cells}"
-        )
+        data = storage.read(file, request.max_cells, lambda _: limit)
         if data.startswith(npy.SIGNATURE):
             return npy.read(data, request, many=many)
         if mbf.is_mbf(data):
@@ -57,7 +50,7 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
 
 def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
     if re.search("[\0-\x08\x0e-\x1f]", text):
-        raise ContentError(_NOT_OURS)
+        raise ContentError("it is not a board file: neither text, nor .npy, nor MBF")
     if re.match(r'\s*+\{\s*+"', text):
         return [saved_games.read(text, request)]
     if lists.is_list(text):
@@ -82,7 +75,8 @@ def _each_grid(body: Body, request: Request) -> list[Reading]:
     found, cells = [], 0
     for part in several.parts(body, request):
         found.append(_one_grid(part, request))
-        request.check(cells := cells + found[-1].cells.size)
+        cells += found[-1].cells.size
+        request.check(cells)
     return found
 
 
@@ -91,11 +85,13 @@ def _one_grid(body: Body, request: Request) -> Reading:
     content = body.trimmed()
     if not content.lines:
         return readings.read(body, request)
-    first_line = content.line_numbers[0]
-    if len(content.lines) == 1 and links.is_link(content.lines[0]):
-        return links.read(content.lines[0].strip(), request, first_line)
-    if data := mbf.from_hex("\n".join(content.lines)):
-        return request.board(mbf.decode(data, first_line), first_line)
+    try:
+        if len(content.lines) == 1 and links.is_link(content.lines[0]):
+            return request.board(links.read(content.lines[0].strip(), request))
+        if data := mbf.from_hex("\n".join(content.lines)):
+            return request.board(mbf.decode(data))
+    except ContentError as error:
+        raise ContentError(str(error), content.line_numbers[0]) from None
     if listing.is_list(content.lines[-1]) and not request.symbols:
         return listing.read(body.part(0, body.filled().stop), request)
     return jsminesweeper.read(content, request) or readings.read(body, request)
@@ -158,9 +154,7 @@ def save_board(file: File, board: ArrayLike) -> None:
     board = checked_board(board)
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):
-        raise ValueError(
-            f"file must be named like a text grid (.txt) or MBF (.mbf), got {extension}"
-        )
+        raise ValueError(f"file must be named like a text grid (.txt) or MBF, got {extension}")
     if extension not in (".mbf", ".abf"):
         text = "{} {}\n{}\n".format(*board.shape, spell(board, b".........*"))
         storage.write(file, text.encode())

@@ -7,16 +7,14 @@ from urllib.parse import unquote
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.request import ContentError, Request
 from minesweeper._values import BEGINNER, EXPERT, INTERMEDIATE, Cells
 
-# Tatham's own pages put an ID after a #.
 _TATHAM = re.compile(
-    r"(?:[^#\s]*+#)??(?P<cols>[0-9]{1,9})x(?P<rows>[0-9]{1,9})(?:n(?P<mines>[0-9]{1,10}))?"
-    r"[a-zA-Z0-9]{0,20}+(?P<game>(?:[:#]|%3A|%23)\S*+)"
+    r"(?:[^#\s]*+#)??"  # the address of a page
+    r"(?P<cols>[0-9]{1,9})x(?P<rows>[0-9]{1,9})(?:n(?P<mines>[0-9]{1,10}))?[a-zA-Z0-9]{0,20}+"
+    r"(?:(?::|%3[Aa])(?P<layout>\S*+)|(?:#|%23)\w++)"  # a layout, or a seed
 )
-_PTTACG_SIZE = re.compile(r"(?:^|[?&])b=([0-9]{1,18}+)(?:[&#]|$)")
-_PTTACG_MINES = re.compile(r"(?:^|[?&])m=([^&#]*+)")
 _PTTACG_LEVELS = {"1": BEGINNER, "2": INTERMEDIATE, "3": EXPERT}
 _BASE_32 = bytes.maketrans(b"0123456789abcdefghijklmnopqrstuv", bytes(range(32)))
 
@@ -24,30 +22,27 @@ _BASE_32 = bytes.maketrans(b"0123456789abcdefghijklmnopqrstuv", bytes(range(32))
 def is_link(line: str) -> bool:
     """Return whether a line is a game ID or a link, and nothing else."""
     line = line.strip()
-    if found := _TATHAM.fullmatch(line):
-        return re.match(r"#[^#]*[^#0-8]|#[0-9]+$|[^#]", found["game"]) is not None  # or it is a row
-    return " " not in line and all(key.search(line) for key in (_PTTACG_SIZE, _PTTACG_MINES))
+    return bool(_TATHAM.fullmatch(line)) or (" " not in line and len(_pttacg_fields(line)) == 2)
 
 
-def read(text: str, request: Request, line: int) -> Reading:
+def read(text: str, request: Request) -> Cells:
     """Return the board of a line that `is_link`."""
     found = _TATHAM.fullmatch(text)
-    mask = _tatham(found, request, line) if found else _pttacg(text, request, line)
+    mask = _tatham(found, request) if found else _pttacg(_pttacg_fields(text), request)
     if not mask.size or (found and found["mines"] and int(found["mines"]) != mask.sum()):
-        raise ContentError("its layout does not fit its size and its mines", line)
-    return request.board(count_neighbors(mask), line)
+        raise ContentError("its layout does not fit its size and its mines")
+    return count_neighbors(mask)
 
 
-def _tatham(found: re.Match[str], request: Request, line: int) -> Cells:
-    rows, cols, game = int(found["rows"]), int(found["cols"]), unquote(found["game"])
-    request.check(rows * cols, line)
-    if game.startswith(("#", ":r")):
-        cause = "this game ID holds a seed and no layout: copy it after a first click"
-        raise ContentError(cause, line)
+def _tatham(found: re.Match[str], request: Request) -> Cells:
+    rows, cols = int(found["rows"]), int(found["cols"])
+    request.check(rows * cols)
+    if found["layout"] is None or found["layout"].startswith("r"):
+        raise ContentError("this game ID holds a seed and no layout: copy it after a first click")
     digits = (rows * cols + 3) // 4
-    layout = re.fullmatch(r":(?:[0-9]++,[0-9]++,)?([mu]?)([0-9a-fA-F]*+)", game)
+    layout = re.fullmatch(r"(?:[0-9]++,[0-9]++,)?([mu]?)([0-9a-fA-F]*+)", unquote(found["layout"]))
     if not layout or len(layout[2]) != digits:
-        raise ContentError(f"a game ID of this size ends in {digits} hex digits", line)
+        raise ContentError(f"a game ID of this size ends in {digits} hex digits")
     data = np.frombuffer(bytearray.fromhex(layout[2] + "0" * (digits % 2)), np.uint8)
     if layout[1] == "m":  # masked: each half is XORed with a stream that the other half keys
         first, second = np.split(data, [len(data) // 2])
@@ -67,14 +62,20 @@ def _stream(key: bytes, length: int) -> Cells:
     return np.frombuffer(b"".join(digests), np.uint8, length)
 
 
-def _pttacg(text: str, request: Request, line: int) -> Cells:
-    size, mines = (key.findall(text)[0] for key in (_PTTACG_SIZE, _PTTACG_MINES))
+def _pttacg_fields(text: str) -> dict[str, str]:
+    return dict(re.findall(r"(?:^|[?&])([bm])=([^&#]*+)", text))
+
+
+def _pttacg(fields: dict[str, str], request: Request) -> Cells:
+    size, mines = fields["b"], fields["m"]
+    if not re.fullmatch("[123]|[0-9]{2,18}", size):
+        raise ContentError("a link's b= is a level from 1 to 3, or a width and a height")
     half = len(size) // 2
-    rows, cols, _ = _PTTACG_LEVELS.get(size) or (int(size[half:]), int(size[:half] or 0), None)
-    request.check(rows * cols, line)
+    rows, cols, _ = _PTTACG_LEVELS.get(size) or (int(size[half:]), int(size[:half]), None)
+    request.check(rows * cols)
     digits = (rows * cols + 4) // 5
     if len(mines) != digits or not re.fullmatch("[0-9a-vA-V]*", mines):
-        raise ContentError(f"a link of this size has {digits} digits of 0-9 and a-v", line)
+        raise ContentError(f"a link of this size has {digits} digits of 0-9 and a-v")
     values = np.frombuffer(mines.lower().encode().translate(_BASE_32), np.uint8)
     five_bits_each = np.unpackbits(values[:, None], axis=1)[:, 3:]
     return five_bits_each.ravel()[: rows * cols].reshape(rows, cols)

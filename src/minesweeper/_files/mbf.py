@@ -14,17 +14,17 @@ _HEADER = struct.Struct(">BBH")
 _HEX = re.compile(r"[\s,;]*+(?=\S\S[ ,;\t]++\w)(?:[0-9a-fA-F]{2}(?:[\s,;]++|\Z))++")
 
 
-def has_its_length(data: bytes) -> bool:
+def _has_its_length(data: bytes) -> bool:
     """Return whether the data is as long as its header says. The format has no magic number."""
     return len(data) == _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size])
 
 
 def is_mbf(data: bytes) -> bool:
     """Return whether the data is MBF. A text may have the length, but its pairs of bytes repeat."""
-    if not has_its_length(data):
+    if not _has_its_length(data):
         return False
-    pairs = np.frombuffer(data, np.uint16)[2:]
-    return len(set(pairs.tolist())) >= len(pairs) / 2
+    mines = list(struct.iter_unpack("BB", data[_HEADER.size :]))
+    return len(set(mines)) >= len(mines) / 2
 
 
 def from_hex(text: str) -> bytes | None:
@@ -32,22 +32,22 @@ def from_hex(text: str) -> bytes | None:
     if not _HEX.fullmatch(text):
         return None
     data = bytes.fromhex(re.sub(r"[\s,;]", "", text))
-    return data if has_its_length(data) else None
+    return data if _has_its_length(data) else None
 
 
-def decode(data: bytes, line: int | None = None) -> Cells:
-    """Return the board in data that `has_its_length`."""
+def decode(data: bytes) -> Cells:
+    """Return the board in data that is as long as its header says."""
     cols, rows, mines = _HEADER.unpack_from(data)
     if rows * cols == 0:
-        raise ContentError(f"as MBF, it is {cols} wide and {rows} high", line)
+        raise ContentError(f"as MBF, it is {cols} wide and {rows} high")
     x, y = np.frombuffer(data, np.uint8)[_HEADER.size :].reshape(-1, 2).T
     if (outside := (x >= cols) | (y >= rows)).any():
         at = f"({y[outside][0]}, {x[outside][0]})"
-        raise ContentError(f"as MBF, it has a mine at {at}, off its {rows}x{cols} board", line)
+        raise ContentError(f"as MBF, it has a mine at {at}, off its {rows}x{cols} board")
     mask = np.zeros((rows, cols), bool)
     mask[y, x] = True
     if mask.sum() != mines:
-        raise ContentError("as MBF, it has two mines on one cell", line)
+        raise ContentError("as MBF, it has two mines on one cell")
     return count_neighbors(mask)
 
 

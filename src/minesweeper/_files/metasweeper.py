@@ -31,6 +31,8 @@ def read(body: Body, request: Request) -> Reading:
     if not all(re.fullmatch(" *+[0-9]{1,12}", stated.get(key, "")) for key in _SIZE_KEYS):
         raise ContentError("it needs lines of rows:, columns: and mines:, each with a number")
     rows, cols, mines = (int(stated[key]) for key in _SIZE_KEYS)
+    if rows * cols == 0:
+        raise ContentError(f"it says {rows} rows of {cols} cells")
     request.check(rows * cols)
     section, wanted = ("[view]", "position") if request.position else ("[real]", "board")
     if (count := lines.count(section)) != 1:

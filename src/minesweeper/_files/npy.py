@@ -20,7 +20,6 @@ SIGNATURE = b"\x93NUMPY"
 _DTYPE = re.compile(rb"""descr['"]: *+['"]([<>|=]?(?:b1|[iu][1248]|f[248]))['"]""")
 _ORDER = re.compile(rb"""fortran_order['"]: *+(True|False)""")
 _SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
-_DAMAGED = "it is a damaged .npy file"
 
 
 def read(data: bytes, request: Request, *, many: bool) -> list[Reading]:
@@ -36,25 +35,25 @@ def read(data: bytes, request: Request, *, many: bool) -> list[Reading]:
 def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
     at = cells = 0
     while at < len(data):
-        if not data.startswith(SIGNATURE, at):
-            raise ContentError(_DAMAGED)
-        start = at + (10 if data.startswith(b"\1", at + 6) else 12)  # as long as its version's
-        at = start + int.from_bytes(data[at + 8 : start], "little")
-        dtype, order, sides = (key.search(data, start, at) for key in (_DTYPE, _ORDER, _SHAPE))
-        if not order or not sides:
-            raise ContentError(_DAMAGED)
+        # Six bytes of signature, two of version, and the header's length in two or four.
+        start = at + (10 if data.startswith(b"\1", at + 6) else 12)
+        end = start + int.from_bytes(data[at + 8 : start], "little")
+        dtype, order, sides = (key.search(data, start, end) for key in (_DTYPE, _ORDER, _SHAPE))
+        if not data.startswith(SIGNATURE, at) or not order or not sides:
+            raise ContentError("it is a damaged .npy file")
         if not dtype:
             raise ContentError("it is an array, but not of numbers")
         shape = tuple(map(int, re.findall(b"[0-9]+", sides[1])))
         if len(shape) not in (2, 3) or 0 in shape[-2:]:
             raise ContentError(f"it is an array of shape {shape}, not (rows, cols) or a stack")
-        request.check(cells := cells + math.prod(max(1, side) for side in shape))
+        cells += math.prod(max(1, side) for side in shape)  # an empty stack counts as one grid
+        request.check(cells)
         item = np.dtype(dtype[1].decode())
-        if at + math.prod(shape) * item.itemsize > len(data):
-            raise ContentError(f"{_DAMAGED}: it is cut short")
-        array = np.frombuffer(data, item, math.prod(shape), at)
-        at += array.nbytes
-        if array.size:
+        at = end + math.prod(shape) * item.itemsize
+        if at > len(data):
+            raise ContentError("it is a damaged .npy file: it is cut short")
+        if at > end:
+            array = np.frombuffer(data, item, math.prod(shape), end)
             grids = array.reshape(shape, order="F" if order[1] == b"True" else "C")
             yield grids.reshape(-1, *shape[-2:])
 

@@ -44,16 +44,15 @@ def _pieces(value: object, indent: str) -> Iterator[str]:
 def load(game: CompiledGame, file: File, max_cells: int) -> None:
     """Turn `game` into the saved one."""
     max_cells = checked_positive(max_cells, "max_cells")
-    too_long = f"it is too long for max_cells={max_cells}, which its moves count towards too"
     with storage.blaming(file):
-        data = storage.read(file, lambda start: _most_bytes(start, max_cells), too_long)
+        data = storage.read(file, max_cells, lambda start: _most_bytes(start, max_cells))
         _state.restore(game, parse_json(storage.decode(data), "saved game"), max_cells)
 
 
 def _most_bytes(start: bytes, max_cells: int) -> int:
     """Only a save that states a large size may be very long."""
-    start = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if start[:1] not in b"{":
+    start = start.replace(b"\0", b"")  # which makes UTF-16 look like UTF-8
+    if not start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{"):
         raise ContentError("it is not a saved game, which starts with {")
     size = re.search(rb'"rows": ?([0-9]{1,10}),\s*+"cols": ?([0-9]{1,10})', start)
     cells = min(int(size[1]) * int(size[2]), max_cells) if size else 0

@@ -7,6 +7,7 @@ import errno
 import io
 import json
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeAlias
@@ -43,20 +44,19 @@ def blaming(file: File) -> Iterator[None]:
         raise ValueError(f"{printable(name_of(file))}{line}: {error}") from None
 
 
-def read(file: File, limit: Callable[[bytes], int], too_long: str) -> bytes:
+def read(file: File, max_cells: int, limit: Callable[[bytes], int]) -> bytes:
     """Return a file's content, unless it has more bytes than `limit` gives for its first chunk."""
     if isinstance(file, _PATHS):
         with open(file, "rb") as opened:
-            return read(opened, limit, too_long)
+            return read(opened, max_cells, limit)
     if not hasattr(file, "read"):
         raise TypeError(f"file must be a path or a file object, not {type(file).__name__}")
     content, most = io.BytesIO(), None
     while chunk := file.read(_CHUNK):  # one read of the whole limit would allocate all of it
-        data = chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
-        most = most or _CHUNK + limit(data)
-        if content.tell() + len(data) > most:
-            raise ContentError(too_long)
-        content.write(data)
+        content.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
+        most = most or _CHUNK + limit(content.getvalue())
+        if content.tell() > most:
+            raise ContentError(f"it is too long for max_cells={max_cells}; saved moves count too")
     return content.getvalue()
 
 
@@ -87,8 +87,8 @@ def write(file: File, data: bytes) -> None:
 
 def is_stream(name: str) -> bool:
     """Return whether a path is a pipe, a device or an open descriptor, which is appended to."""
-    is_descriptor = os.path.abspath(name).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    return is_descriptor or (os.path.exists(name) and not os.path.isfile(name))
+    is_descriptor = re.fullmatch(r"/dev/std\w+|/(dev|proc/.+)/fd/\d+", os.path.abspath(name))
+    return bool(is_descriptor) or (os.path.exists(name) and not os.path.isfile(name))
 
 
 @contextlib.contextmanager

@@ -14,11 +14,16 @@ from minesweeper._files.storage import printable
 from minesweeper.cli import generate, play, simulate, solve
 
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE
+_KEPT_AT_EACH_END = 400  # characters of an error
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: error: {' '.join(message.splitlines())}\n")
+        """Print one short line, with nothing in it that a terminal could take for a command."""
+        line = " ".join(message.splitlines())
+        if len(line) > 2 * _KEPT_AT_EACH_END:
+            line = f"{line[:_KEPT_AT_EACH_END]}...{line[-_KEPT_AT_EACH_END:]}"
+        self.exit(2, f"{self.prog}: error: {line if line.isprintable() else repr(line)[1:-1]}\n")
 
 
 class _ClosedStream(io.RawIOBase):
@@ -87,11 +92,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _PIPE_CLOSED
         if error.filename is None:
             _drop_output()
-        parser.error(
-            str(error)
-            if error.filename is None
-            else f"{printable(str(error.filename))}: {error.strerror}"
-        )
+            parser.error(str(error))
+        parser.error(f"{printable(str(error.filename))}: {error.strerror}")
     except (ValueError, IndexError, MemoryError, TooHardError) as error:
         parser.error(str(error) or "out of memory")
     return 0
