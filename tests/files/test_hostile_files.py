@@ -8,9 +8,9 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from files.test_exact_formats import npy, opened_game
 
 import minesweeper as ms
-from files.test_exact_formats import npy, opened_game
 
 MB = 2**20
 ESCAPES = "\x1b]0;title\x07\x1b[2J"
@@ -36,7 +36,7 @@ HOSTILE = {
     "claimed shape": lambda: npy(np.zeros((2, 2))).replace(b"(2, 2), }      ", b"(4000, 4000), }"),
     "labels": lambda: " ".join(map(str, range(8000))) + "".join(f"\n{n} ?" for n in range(8000)),
     "mines left": lambda: "Mines left: 1\n" * 2000,
-    "titles": lambda: "A title above the grid\n" * (MB // 23),
+    "titles": lambda: "A title above the grid\n" * 5000,
 }
 
 

@@ -228,7 +228,9 @@ def test_a_folders_name_makes_no_file(tmp_path, ending):
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/cwd"), reason="needs /proc")
-def test_a_file_reached_through_proc_is_replaced_and_a_descriptor_is_added_to(tmp_path, monkeypatch):
+def test_a_file_reached_through_proc_is_replaced_and_a_descriptor_is_added_to(
+    tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     for _ in range(2):
         seeded().save("/proc/self/cwd/game.json")

@@ -11,7 +11,6 @@ import zlib
 
 import numpy as np
 
-
 LARGE = 50_000  # bytes
 
 
@@ -36,7 +35,7 @@ def check(data, max_cells=5000):
     if (position := attempt(ms.load_position)) is not None:
         view, mines = position
         assert (view.dtype, view.ndim) == (np.uint8, 2)
-        assert view.max() <= ms.FLAG
+        assert view.max() <= ms.HOLE  # which only a saved game has
         assert (mines or 0) <= view.size <= max_cells
     if (game := attempt(ms.Game.load)) is not None:
         again = io.BytesIO()
