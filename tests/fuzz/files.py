@@ -35,7 +35,7 @@ def check(data, max_cells=5000):
     if (position := attempt(ms.load_position)) is not None:
         view, mines = position
         assert (view.dtype, view.ndim) == (np.uint8, 2)
-        assert view.max() <= ms.HOLE  # which only a saved game has
+        assert view.max() <= ms.FLAG or getattr(view, "geometry", None)  # which may have holes
         assert (mines or 0) <= view.size <= max_cells
     if (game := attempt(ms.Game.load)) is not None:
         again = io.BytesIO()
