@@ -152,3 +152,8 @@ def test_moves_count_towards_max_cells():
     with pytest.raises(ValueError, match=r"max_cells=81.*moves count too"):
         ms.Game.load(io.StringIO(json.dumps(state)), max_cells=81)
     assert len(ms.Game.load(io.StringIO(json.dumps(state))).moves) == 80_001
+
+
+def test_max_cells_holds_for_mbf():
+    with pytest.raises(ValueError, match="max_cells=80"):
+        ms.load_board(io.BytesIO(b"\x09\x09\0\0"), max_cells=80)

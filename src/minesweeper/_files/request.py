@@ -67,6 +67,7 @@ class Request:
 
     def board(self, board: Cells, line: int | None = None) -> Reading:
         """Return the reading of a format that holds only boards."""
+        self.check(board.size, line)
         if self.position:
             raise ContentError("it holds a board, not a position", line)
         return Reading(board)
