@@ -123,7 +123,8 @@ def load_position(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> tuple[Cells, int | None]:
     """Return the view in a file, and its total of mines if it states one. See `load_board`."""
-    return _load(file, Request(True, max_cells, symbols))[0]
+    view, mines = _load(file, Request(True, max_cells, symbols))[0]
+    return view, mines
 
 
 def _refuse_geometry(**arrays: ArrayLike) -> None:
