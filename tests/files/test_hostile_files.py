@@ -35,6 +35,7 @@ HOSTILE = {
     "stack": lambda: npy(np.zeros((100_000, 1, 1), np.uint8)),
     "claimed shape": lambda: npy(np.zeros((2, 2))).replace(b"(2, 2), }      ", b"(4000, 4000), }"),
     "labels": lambda: " ".join(map(str, range(8000))) + "".join(f"\n{n} ?" for n in range(8000)),
+    "many grids": lambda: "*1\n11\n\n" * 3000,
     "mines left": lambda: "Mines left: 1\n" * 2000,
     "titles": lambda: "A title above the grid\n" * 5000,
 }

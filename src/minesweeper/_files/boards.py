@@ -1,10 +1,9 @@
 """Loading and saving boards and positions. Content alone decides how a file is read."""
 
-import contextlib
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
@@ -43,8 +42,6 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
             return [request.board(mbf.decode(data))]
         found = _in_text(surroundings.plain(storage.decode(data)), request, many)
         request.check(sum(reading.cells.size for reading in found))
-        if len(found) != 1 and not many:
-            raise several_grids(len(found))
         return found
 
 
@@ -61,19 +58,29 @@ def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
     if text.lstrip().startswith(metasweeper.SIGNATURE):
         return [metasweeper.read(body, request)]
     if many:
-        return _each_grid(body, request) or [_one_grid(body, request)]
+        return _each_grid(several.parts(body, request), request) or [_one_grid(body, request)]
     try:
         return [_one_grid(body, request)]
     except ContentError:
-        with contextlib.suppress(ContentError):
-            if len(found := _each_grid(body, request)) > 1:
-                return found  # for `_load` to refuse
+        _refuse_several(body, request)
         raise
 
 
-def _each_grid(body: Body, request: Request) -> list[Reading]:
+def _refuse_several(body: Body, request: Request) -> None:
+    """Name this cause if the text starts with two good grids. Reading the rest would be slow."""
+    try:
+        parts = list(several.parts(body, request))
+        if len(parts) < 2:
+            return
+        _each_grid(parts[:2], request)
+    except ContentError:
+        return
+    raise several_grids(len(parts))
+
+
+def _each_grid(parts: Iterable[Body], request: Request) -> list[Reading]:
     found, cells = [], 0
-    for part in several.parts(body, request):
+    for part in parts:
         found.append(_one_grid(part, request))
         cells += found[-1].cells.size
         request.check(cells)
