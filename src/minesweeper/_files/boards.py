@@ -47,7 +47,7 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
 
 def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
     if re.search("[\0-\x08\x0e-\x1f]", text):
-        raise ContentError("it is not a board file: neither text, nor .npy, nor MBF")
+        raise ContentError("it is not a board file. The formats are text, .npy and MBF")
     if re.match(r'\s*+\{\s*+"', text):
         return [saved_games.read(text, request)]
     if lists.is_list(text):
