@@ -205,7 +205,7 @@ HOLED = ms.Geometry(2, 3, holes=[[0, 0, 1], [0, 0, 0]])
         (lambda: ms.probabilities(cells("??~/???"), 1), "needs a geometry"),
         (lambda: ms.Game.from_board(cells("*1~/110")), "needs a geometry"),
         (lambda: ms.render_image(cells("*1~/110")), "needs a geometry"),
-        (lambda: ms.load_board(io.StringIO("*1~\n110")), "is a hole"),
+        (lambda: ms.load_board(io.StringIO("*1~\n110")), "'~' is not a cell"),
     ],
 )
 def test_bad_input_is_named(call, message):

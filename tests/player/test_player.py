@@ -116,7 +116,7 @@ def test_a_policy_meets_the_players_boards(options):
         for extra in {"policy": by_hint}, {"executor": pool}, {"policy": by_hint, "executor": pool}:
             assert np.array_equal(ms.simulate(**options, **extra).won, expected.won)
     assert ms.simulate(games=300, seed=4, policy=by_hint).won is None
-    assert "won" not in dataclasses.asdict(expected)
+    assert dataclasses.replace(expected).won is expected.won
     assert np.array_equal(pickle.loads(pickle.dumps(expected)).won, expected.won)
 
 
