@@ -26,7 +26,8 @@ def splittings(body: Body, request: Request) -> list[Callable[[Body, Request], I
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
         return [_separated] if top_has_gaps else [run_together, _separated]
     if re.search(r"\S\S", text):
-        return [_separated, _one_character] if "-1" in text else [_one_character]
+        may_hold_codes = "-1" in text or body.cols == 1
+        return [_separated, _one_character] if may_hold_codes else [_one_character]
     if re.search(r"\S \S", text) or not _GAP.search(text):  # so any wider gaps are blank cells
         return [_two_characters, _one_character]
     return [_two_characters, _separated, _one_character]

@@ -129,7 +129,7 @@ def _under(columns: list[_Label], row_labels: list[int], body: Body) -> Body:
     for line, after_label in zip(body.lines, rest.lines, strict=True):
         fields = [line[start:end].strip(" |") for start, end in itertools.pairwise(starts)]
         is_aligned = list(filter(None, fields)) == re.findall("[^ |]+", after_label)
-        if not is_aligned or re.search("[,;\t]", line):
+        if not is_aligned or re.search("[,;\t]", line) or "|" in after_label:
             return rest
         rows.append("\t".join(field or " " for field in fields))
     return replace(rest, lines=rows, framed=True)
