@@ -10,9 +10,9 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 ENGINE = HERE.parent.parent / "csrc"
-ENUM = re.findall(r"^    (MS_\w+)", (ENGINE / "player/outlook.h").read_text(), re.MULTILINE)
+ENUM = re.findall(r"^    (MSI_\w+)", (ENGINE / "player/outlook.h").read_text(), re.MULTILINE)
 NAMES = [name for name in ENUM if not name.endswith("_FEATURES")]
-AT_A_GLANCE = ENUM.index("MS_GLANCE_FEATURES")
+AT_A_GLANCE = ENUM.index("MSI_GLANCE_FEATURES")
 PRIOR_SPREAD, PRIOR_DRIFT = 0.5, 0.1  # of a weight, and of its change from early to late
 
 

@@ -1,7 +1,7 @@
 #define _CRT_SECURE_NO_WARNINGS /* MSVC frowns on getenv */
 #include "cpu.h"
 
-#if MS_X86
+#if MSI_X86
 #    include <stdlib.h>
 
 enum {
@@ -11,7 +11,7 @@ enum {
 };
 enum { UNKNOWN, ABSENT, PRESENT };
 
-#    if MS_GNU
+#    if MSI_GNU
 #        include <cpuid.h>
 #        include <stdatomic.h>
 
@@ -51,12 +51,12 @@ static bool detect_avx2(void) {
     return (registers[1] & BMI1_AVX2_BMI2) == BMI1_AVX2_BMI2;
 }
 
-ms_tier ms_cpu_tier(void) {
+msi_tier msi_cpu_tier(void) {
     if (cached == UNKNOWN) cached = detect_avx2() ? PRESENT : ABSENT;
-    return cached == PRESENT ? MS_AVX2 : MS_PORTABLE;
+    return cached == PRESENT ? MSI_AVX2 : MSI_PORTABLE;
 }
 #else
-ms_tier ms_cpu_tier(void) {
-    return MS_PORTABLE;
+msi_tier msi_cpu_tier(void) {
+    return MSI_PORTABLE;
 }
 #endif

@@ -1,36 +1,36 @@
 /* Instruction sets, chosen at run time. A kernel is written once, as an inline function whose first
- * argument is its tier, and MS_KERNEL compiles it for each. */
-#ifndef MS_CPU_H
-#define MS_CPU_H
+ * argument is its tier, and MSI_KERNEL compiles it for each. */
+#ifndef MSI_CPU_H
+#define MSI_CPU_H
 
 #include "platform.h"
 
 /* The portable tier uses what every CPU of its family has, such as SSE2 or NEON. */
-typedef enum { MS_PORTABLE, MS_AVX2 } ms_tier;
+typedef enum { MSI_PORTABLE, MSI_AVX2 } msi_tier;
 
 /* The widest that this CPU has, unless the environment variable MINESWEEPER_NO_AVX2 is set. */
-ms_tier ms_cpu_tier(void);
+msi_tier msi_cpu_tier(void);
 
-#define MS_UNWRAP(...) __VA_ARGS__
-#define MS_FOR_TIER(target, tier, type, name, parameters, arguments)                               \
-    target MS_FLATTEN static type name##_##tier parameters {                                       \
-        return name##_on(tier, MS_UNWRAP arguments);                                               \
+#define MSI_UNWRAP(...) __VA_ARGS__
+#define MSI_FOR_TIER(target, tier, type, name, parameters, arguments)                              \
+    target MSI_FLATTEN static type name##_##tier parameters {                                      \
+        return name##_on(tier, MSI_UNWRAP arguments);                                              \
     }
 
 /* Defines the static function `name`, which runs `name_on` at the CPU's tier. This is the one table
  * of tiers. */
-#if MS_X86
-#    define MS_KERNEL(type, name, parameters, arguments)                                           \
-        MS_FOR_TIER(, MS_PORTABLE, type, name, parameters, arguments)                              \
-        MS_FOR_TIER(MS_TARGET_AVX2, MS_AVX2, type, name, parameters, arguments)                    \
+#if MSI_X86
+#    define MSI_KERNEL(type, name, parameters, arguments)                                          \
+        MSI_FOR_TIER(, MSI_PORTABLE, type, name, parameters, arguments)                            \
+        MSI_FOR_TIER(MSI_TARGET_AVX2, MSI_AVX2, type, name, parameters, arguments)                 \
         static type name parameters {                                                              \
-            static type(*const by_tier[]) parameters = {name##_MS_PORTABLE, name##_MS_AVX2};       \
-            return by_tier[ms_cpu_tier()] arguments;                                               \
+            static type(*const by_tier[]) parameters = {name##_MSI_PORTABLE, name##_MSI_AVX2};     \
+            return by_tier[msi_cpu_tier()] arguments;                                              \
         }
 #else
-#    define MS_KERNEL(type, name, parameters, arguments)                                           \
+#    define MSI_KERNEL(type, name, parameters, arguments)                                          \
         static type name parameters {                                                              \
-            return name##_on(MS_PORTABLE, MS_UNWRAP arguments);                                    \
+            return name##_on(MSI_PORTABLE, MSI_UNWRAP arguments);                                  \
         }
 #endif
 

@@ -1,6 +1,6 @@
 /* Growable arrays. */
-#ifndef MS_GROW_H
-#define MS_GROW_H
+#ifndef MSI_GROW_H
+#define MSI_GROW_H
 
 #include "platform.h"
 
@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 /* Returns the array, moved or not. *capacity stays below `needed` if memory runs out. */
-static inline void *ms_regrow(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    size_t larger = MS_MAX(needed, 2 * *capacity);
+static inline void *msi_regrow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    size_t larger = MSI_MAX(needed, 2 * *capacity);
     void *moved = larger <= SIZE_MAX / 2 / item_size ? realloc(items, larger * item_size) : NULL;
     if (!moved) return items;
     *capacity = larger;
@@ -17,9 +17,9 @@ static inline void *ms_regrow(void *items, size_t *capacity, size_t needed, size
 }
 
 /* Makes room for `needed` items. False, with the array as it was, if memory runs out. */
-#define MS_GROW(items, capacity, needed)                                                           \
+#define MSI_GROW(items, capacity, needed)                                                          \
     ((size_t)(needed) <= (capacity) ||                                                             \
-     ((items) = ms_regrow(items, &(capacity), (size_t)(needed), sizeof *(items)),                  \
+     ((items) = msi_regrow(items, &(capacity), (size_t)(needed), sizeof *(items)),                 \
       (size_t)(needed) <= (capacity)))
 
 #endif

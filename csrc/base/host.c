@@ -4,21 +4,21 @@
 enum { LEAST_PART_NANOSECONDS = 8 * 1000 };
 
 typedef struct {
-    ms_range_task task;
+    msi_range_task task;
     void *job;
     size_t items, parts;
-    int8_t errors[MS_MOST_PARTS]; /* narrow, to spare the stack */
+    int8_t errors[MSI_MOST_PARTS]; /* narrow, to spare the stack */
 } split_job;
 
-int ms_count_parts(const ms_host *host, size_t items, int64_t item_nanoseconds) {
+int msi_count_parts(const ms_host *host, size_t items, int64_t item_nanoseconds) {
     if (!host || !host->run_parts || host->threads < 2) return 1;
     size_t least_items = (size_t)((LEAST_PART_NANOSECONDS - 1) / item_nanoseconds + 1);
-    size_t parts = MS_MIN(items / least_items, (size_t)MS_MIN(host->threads, MS_MOST_PARTS));
-    return (int)MS_MAX(parts, 1);
+    size_t parts = MSI_MIN(items / least_items, (size_t)MSI_MIN(host->threads, MSI_MOST_PARTS));
+    return (int)MSI_MAX(parts, 1);
 }
 
 static size_t first_item(const split_job *split, size_t part) {
-    return split->items / split->parts * part + MS_MIN(part, split->items % split->parts);
+    return split->items / split->parts * part + MSI_MIN(part, split->items % split->parts);
 }
 
 static void run_part(void *opaque, int part) {
@@ -27,7 +27,7 @@ static void run_part(void *opaque, int part) {
     split->errors[part] = (int8_t)split->task(split->job, part, first, end);
 }
 
-int ms_run_parts(const ms_host *host, int parts, size_t items, ms_range_task task, void *job) {
+int msi_run_parts(const ms_host *host, int parts, size_t items, msi_range_task task, void *job) {
     if (parts == 1) return task(job, 0, 0, items);
     split_job split = {task, job, items, (size_t)parts, {0}};
     host->run_parts(host->context, run_part, &split, parts);

@@ -1,33 +1,33 @@
 /* Using what the caller lends to a long call. */
-#ifndef MS_HOST_H
-#define MS_HOST_H
+#ifndef MSI_HOST_H
+#define MSI_HOST_H
 
 #include "../include/minesweeper.h"
 #include "platform.h"
 
 /* Loops over cells ask the host about this often. */
-enum { MS_CELLS_PER_POLL = 1 << 18 };
+enum { MSI_CELLS_PER_POLL = 1 << 18 };
 
-MS_INLINE bool ms_interrupted(const ms_host *host) {
+MSI_INLINE bool msi_interrupted(const ms_host *host) {
     return host && host->interrupted && host->interrupted(host->context);
 }
 
 /* Adds `work` cells to *unpolled, and asks the host once they are enough. */
-MS_INLINE bool ms_interrupted_after(const ms_host *host, int64_t *unpolled, int64_t work) {
-    if ((*unpolled += work) < MS_CELLS_PER_POLL) return false;
+MSI_INLINE bool msi_interrupted_after(const ms_host *host, int64_t *unpolled, int64_t work) {
+    if ((*unpolled += work) < MSI_CELLS_PER_POLL) return false;
     *unpolled = 0;
-    return ms_interrupted(host);
+    return msi_interrupted(host);
 }
 
-enum { MS_MOST_PARTS = 256 };
+enum { MSI_MOST_PARTS = 256 };
 
 /* Does items first to end - 1 of a job, and returns an error or MS_OK. */
-typedef int (*ms_range_task)(void *job, int part, size_t first, size_t end);
+typedef int (*msi_range_task)(void *job, int part, size_t first, size_t end);
 
 /* How many parts `items` deserve, given about how many nanoseconds each takes. */
-int ms_count_parts(const ms_host *host, size_t items, int64_t item_nanoseconds);
+int msi_count_parts(const ms_host *host, size_t items, int64_t item_nanoseconds);
 
 /* Runs the parts on the host's threads. Returns the error of the earliest that fails. */
-int ms_run_parts(const ms_host *host, int parts, size_t items, ms_range_task task, void *job);
+int msi_run_parts(const ms_host *host, int parts, size_t items, msi_range_task task, void *job);
 
 #endif

@@ -1,6 +1,6 @@
 /* Every compiler and CPU conditional is named here. -DMS_NO_SIMD builds plain C alone. */
-#ifndef MS_PLATFORM_H
-#define MS_PLATFORM_H
+#ifndef MSI_PLATFORM_H
+#define MSI_PLATFORM_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,48 +31,48 @@
 #endif
 
 #if defined(MS_NO_SIMD) || defined(_M_ARM64EC)
-#    define MS_X86 0
+#    define MSI_X86 0
 #elif defined(__clang__) && defined(_MSC_VER) /* older clang-cl hides the AVX2 declarations */
-#    define MS_X86 0
+#    define MSI_X86 0
 #elif defined(__x86_64__) || defined(_M_X64)
-#    define MS_X86 1
+#    define MSI_X86 1
 #else
-#    define MS_X86 0
+#    define MSI_X86 0
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
-#    define MS_GNU 1
-#    define MS_INLINE static inline __attribute__((always_inline))
-#    define MS_NO_INLINE __attribute__((noinline))
-#    define MS_RARELY(condition) __builtin_expect(!!(condition), 0)
-#    define MS_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#    define MS_FLATTEN __attribute__((flatten))
-#    define MS_VECTOR_ALIGNED __attribute__((aligned(32)))
-#    define MS_RESTRICT restrict
-#    define MS_VECTOR_LOOP _Pragma("GCC unroll 4") /* unrolled whole, it would stay scalar */
-#    define MS_PREFETCH(address) __builtin_prefetch(address)
+#    define MSI_GNU 1
+#    define MSI_INLINE static inline __attribute__((always_inline))
+#    define MSI_NO_INLINE __attribute__((noinline))
+#    define MSI_RARELY(condition) __builtin_expect(!!(condition), 0)
+#    define MSI_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#    define MSI_FLATTEN __attribute__((flatten))
+#    define MSI_VECTOR_ALIGNED __attribute__((aligned(32)))
+#    define MSI_RESTRICT restrict
+#    define MSI_VECTOR_LOOP _Pragma("GCC unroll 4") /* unrolled whole, it would stay scalar */
+#    define MSI_PREFETCH(address) __builtin_prefetch(address)
 #else
 #    include <intrin.h>
-#    define MS_GNU 0
-#    define MS_INLINE static __forceinline
-#    define MS_NO_INLINE __declspec(noinline)
-#    define MS_RARELY(condition) (condition)
-#    define MS_TARGET_AVX2
-#    define MS_FLATTEN
-#    define MS_VECTOR_ALIGNED __declspec(align(32))
-#    define MS_RESTRICT __restrict
-#    define MS_VECTOR_LOOP
-#    define MS_PREFETCH(address) ((void)(address))
+#    define MSI_GNU 0
+#    define MSI_INLINE static __forceinline
+#    define MSI_NO_INLINE __declspec(noinline)
+#    define MSI_RARELY(condition) (condition)
+#    define MSI_TARGET_AVX2
+#    define MSI_FLATTEN
+#    define MSI_VECTOR_ALIGNED __declspec(align(32))
+#    define MSI_RESTRICT __restrict
+#    define MSI_VECTOR_LOOP
+#    define MSI_PREFETCH(address) ((void)(address))
 #endif
 
-enum { MS_CACHE_LINE = 64 };
+enum { MSI_CACHE_LINE = 64 };
 
 /* The first address from here on that is a multiple of `size`, a power of two. */
-MS_INLINE void *ms_aligned(void *address, uintptr_t size) {
+MSI_INLINE void *msi_aligned(void *address, uintptr_t size) {
     return (char *)address + ((0 - (uintptr_t)address) & (size - 1));
 }
 
-#define MS_MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MS_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MSI_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MSI_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #endif

@@ -1,45 +1,45 @@
 /* Cells into bits and back, at a kernel's tier. Only kernels include this, as it is slow to
  * compile. */
-#ifndef MS_VECTORS_H
-#define MS_VECTORS_H
+#ifndef MSI_VECTORS_H
+#define MSI_VECTORS_H
 
 #include "bits.h"
 #include "cpu.h"
 
-enum { MS_VECTOR = 32 };
+enum { MSI_VECTOR = 32 };
 
-#if MS_X86
+#if MSI_X86
 #    include <immintrin.h>
 
 /* Not forced inline, which the portable tier could not compile even where it is never reached. */
-MS_TARGET_AVX2 static inline uint64_t ms_match_avx2(const uint8_t *cells, uint8_t code) {
+MSI_TARGET_AVX2 static inline uint64_t msi_match_avx2(const uint8_t *cells, uint8_t code) {
     __m256i loaded = _mm256_loadu_si256((const __m256i *)cells);
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(loaded, _mm256_set1_epi8((char)code)));
 }
 
 /* All ones in each byte whose bit is set. */
-MS_TARGET_AVX2 static inline __m256i ms_byte_mask_avx2(uint64_t bits) {
-    long long each = (long long)MS_EACH_BYTE;
+MSI_TARGET_AVX2 static inline __m256i msi_byte_mask_avx2(uint64_t bits) {
+    long long each = (long long)MSI_EACH_BYTE;
     __m256i lane_bit = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
     __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32((int)(uint32_t)bits),
                                          _mm256_setr_epi64x(0, each, 2 * each, 3 * each));
     return _mm256_cmpeq_epi8(_mm256_and_si256(spread, lane_bit), lane_bit);
 }
 
-MS_TARGET_AVX2 static inline void ms_blend_avx2(uint8_t *to, const uint8_t *from, uint64_t bits) {
+MSI_TARGET_AVX2 static inline void msi_blend_avx2(uint8_t *to, const uint8_t *from, uint64_t bits) {
     __m256i old = _mm256_loadu_si256((const __m256i *)to),
             fresh = _mm256_loadu_si256((const __m256i *)from);
-    _mm256_storeu_si256((__m256i *)to, _mm256_blendv_epi8(old, fresh, ms_byte_mask_avx2(bits)));
+    _mm256_storeu_si256((__m256i *)to, _mm256_blendv_epi8(old, fresh, msi_byte_mask_avx2(bits)));
 }
 
-MS_TARGET_AVX2 static inline void ms_unpack_avx2(uint8_t *to, uint64_t bits, uint8_t set,
-                                                 uint8_t clear) {
+MSI_TARGET_AVX2 static inline void msi_unpack_avx2(uint8_t *to, uint64_t bits, uint8_t set,
+                                                   uint8_t clear) {
     __m256i cells = _mm256_blendv_epi8(_mm256_set1_epi8((char)clear), _mm256_set1_epi8((char)set),
-                                       ms_byte_mask_avx2(bits));
+                                       msi_byte_mask_avx2(bits));
     _mm256_storeu_si256((__m256i *)to, cells);
 }
 
-MS_TARGET_AVX2 static inline unsigned ms_zero_words_avx2(const uint64_t *words) {
+MSI_TARGET_AVX2 static inline unsigned msi_zero_words_avx2(const uint64_t *words) {
     __m256i zero =
         _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)words), _mm256_setzero_si256());
     return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(zero));
@@ -47,64 +47,64 @@ MS_TARGET_AVX2 static inline unsigned ms_zero_words_avx2(const uint64_t *words) 
 #endif
 
 /* A bit for each word that is not 0, of up to 32 in fours. */
-MS_INLINE uint32_t ms_nonzero_words(ms_tier tier, const uint64_t *words, int count) {
+MSI_INLINE uint32_t msi_nonzero_words(msi_tier tier, const uint64_t *words, int count) {
     uint32_t zero = 0;
     int i = 0;
-#if MS_X86
-    for (; tier == MS_AVX2 && i < count; i += 4) zero |= ms_zero_words_avx2(words + i) << i;
+#if MSI_X86
+    for (; tier == MSI_AVX2 && i < count; i += 4) zero |= msi_zero_words_avx2(words + i) << i;
 #endif
     (void)tier;
     for (; i < count; i++) zero |= (uint32_t)(words[i] == 0) << i;
-    return zero ^ (uint32_t)ms_low_bits(count);
+    return zero ^ (uint32_t)msi_low_bits(count);
 }
 
-/* As ms_match, for exactly MS_VECTOR cells. */
-MS_INLINE uint64_t ms_match_vector(ms_tier tier, const uint8_t *cells, uint8_t code) {
-#if MS_X86
-    if (tier == MS_AVX2) return ms_match_avx2(cells, code);
+/* As msi_match, for exactly MSI_VECTOR cells. */
+MSI_INLINE uint64_t msi_match_vector(msi_tier tier, const uint8_t *cells, uint8_t code) {
+#if MSI_X86
+    if (tier == MSI_AVX2) return msi_match_avx2(cells, code);
 #endif
     (void)tier;
-    return ms_match(cells, MS_VECTOR, code);
+    return msi_match(cells, MSI_VECTOR, code);
 }
 
-MS_INLINE uint64_t ms_match_on(ms_tier tier, const uint8_t *cells, int32_t count, uint8_t code) {
-    if (count < MS_VECTOR) return ms_match(cells, count, code);
-    int32_t second = MS_MIN(count, 64) - MS_VECTOR; /* the two may overlap, or be the same */
-    return ms_match_vector(tier, cells, code) | ms_match_vector(tier, cells + second, code)
-                                                    << second;
+MSI_INLINE uint64_t msi_match_on(msi_tier tier, const uint8_t *cells, int32_t count, uint8_t code) {
+    if (count < MSI_VECTOR) return msi_match(cells, count, code);
+    int32_t second = MSI_MIN(count, 64) - MSI_VECTOR; /* the two may overlap, or be the same */
+    return msi_match_vector(tier, cells, code) | msi_match_vector(tier, cells + second, code)
+                                                     << second;
 }
 
-MS_INLINE void ms_blend_on(ms_tier tier, uint8_t *to, const uint8_t *from, int32_t count,
-                           uint64_t bits) {
-#if MS_X86
-    if (tier == MS_AVX2 && count >= MS_VECTOR) {
-        int32_t second = MS_MIN(count, 64) - MS_VECTOR;
-        ms_blend_avx2(to, from, bits);
-        ms_blend_avx2(to + second, from + second, bits >> second);
+MSI_INLINE void msi_blend_on(msi_tier tier, uint8_t *to, const uint8_t *from, int32_t count,
+                             uint64_t bits) {
+#if MSI_X86
+    if (tier == MSI_AVX2 && count >= MSI_VECTOR) {
+        int32_t second = MSI_MIN(count, 64) - MSI_VECTOR;
+        msi_blend_avx2(to, from, bits);
+        msi_blend_avx2(to + second, from + second, bits >> second);
         return;
     }
 #endif
     (void)tier;
-    ms_blend(to, from, count, bits);
+    msi_blend(to, from, count, bits);
 }
 
 /* Writes the first min(count, 64) cells: `set` where the bit is, and `clear` elsewhere. */
-MS_INLINE void ms_unpack_on(ms_tier tier, uint8_t *to, int32_t count, uint64_t bits, uint8_t set,
-                            uint8_t clear) {
-#if MS_X86
-    if (tier == MS_AVX2 && count >= 64) {
-        ms_unpack_avx2(to, bits, set, clear);
-        ms_unpack_avx2(to + MS_VECTOR, bits >> MS_VECTOR, set, clear);
+MSI_INLINE void msi_unpack_on(msi_tier tier, uint8_t *to, int32_t count, uint64_t bits, uint8_t set,
+                              uint8_t clear) {
+#if MSI_X86
+    if (tier == MSI_AVX2 && count >= 64) {
+        msi_unpack_avx2(to, bits, set, clear);
+        msi_unpack_avx2(to + MSI_VECTOR, bits >> MSI_VECTOR, set, clear);
         return;
     }
 #endif
     (void)tier;
     int i = 0;
-    for (; i + 8 <= MS_MIN(count, 64); i += 8) {
-        uint64_t cells = clear * MS_EACH_BYTE ^ ms_spread_bits(bits >> i) * (set ^ clear);
+    for (; i + 8 <= MSI_MIN(count, 64); i += 8) {
+        uint64_t cells = clear * MSI_EACH_BYTE ^ msi_spread_bits(bits >> i) * (set ^ clear);
         memcpy(to + i, &cells, 8);
     }
-    for (; i < MS_MIN(count, 64); i++) to[i] = bits >> i & 1 ? set : clear;
+    for (; i < MSI_MIN(count, 64); i++) to[i] = bits >> i & 1 ? set : clear;
 }
 
 #endif

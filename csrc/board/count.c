@@ -26,10 +26,10 @@ typedef struct {
 
 /* The sums start one vector in, so that no vector of them straddles two cache lines. */
 typedef struct {
-    MS_VECTOR_ALIGNED uint8_t bytes[VECTOR + MS_RUN + 1];
+    MSI_VECTOR_ALIGNED uint8_t bytes[VECTOR + MSI_RUN + 1];
 } sum_buffer;
 
-MS_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
+MSI_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
     return (uint8_t)((above == mark) + (below == mark) + (middle == mark ? IS_MINE + 1 : 0));
 }
 
@@ -37,7 +37,7 @@ MS_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8
 static uint8_t count_portable(const cell_run *run, uint8_t *out) {
     const uint8_t *above = run->above, *middle = run->middle, *below = run->below;
     const uint8_t *joined = run->joined;
-    uint8_t *MS_RESTRICT sums = run->sums;
+    uint8_t *MSI_RESTRICT sums = run->sums;
     uint8_t seen = 0, mark = run->mark;
     ptrdiff_t length = run->length;
     for (ptrdiff_t i = 0; i < length; i++) {
@@ -47,18 +47,18 @@ static uint8_t count_portable(const cell_run *run, uint8_t *out) {
     for (ptrdiff_t i = 0; i < length; i++) {
         uint8_t sum =
             (uint8_t)((sums[i - 1] & joined[i]) + sums[i] + (sums[i + 1] & joined[i + 1]));
-        out[i] = MS_MIN(sum, (uint8_t)MS_MINE);
+        out[i] = MSI_MIN(sum, (uint8_t)MS_MINE);
     }
     return seen;
 }
 
-#if MS_X86
+#if MSI_X86
 #    include <immintrin.h>
 
 #    define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 
 /* Returns the middle cells. */
-MS_TARGET_AVX2 MS_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
+MSI_TARGET_AVX2 MSI_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
     __m256i mark = _mm256_set1_epi8((char)run->mark), cells = LOAD(run->middle + i);
     __m256i sum = _mm256_and_si256(_mm256_cmpeq_epi8(cells, mark), _mm256_set1_epi8(IS_MINE + 1));
     sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->above + i), mark)); /* true is -1 */
@@ -67,7 +67,7 @@ MS_TARGET_AVX2 MS_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
     return cells;
 }
 
-MS_TARGET_AVX2 MS_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
+MSI_TARGET_AVX2 MSI_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
     __m256i left = LOAD(run->sums + i - 1), right = LOAD(run->sums + i + 1);
     __m256i sides =
         run->one_row ? _mm256_and_si256(_mm256_add_epi8(left, right), _mm256_set1_epi8(MINES_ONLY))
@@ -78,7 +78,7 @@ MS_TARGET_AVX2 MS_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8
 }
 
 /* The last vector of each pass overlaps the one before it, so the run must fill one. */
-MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
+MSI_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
     const cell_run run = *given; /* a local copy stays in registers */
     ptrdiff_t last = run.length - VECTOR;
     __m256i seen = _mm256_setzero_si256();
@@ -92,43 +92,44 @@ MS_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
 
 static int count_run(const cell_run *run, uint8_t *out) {
     uint8_t (*count)(const cell_run *, uint8_t *) = count_portable;
-#if MS_X86
-    if (run->length >= VECTOR && ms_cpu_tier() == MS_AVX2) count = count_avx2;
+#if MSI_X86
+    if (run->length >= VECTOR && msi_cpu_tier() == MSI_AVX2) count = count_avx2;
 #endif
     return count(run, out) > 1 && run->mark == 1 ? MS_ERROR_BOARD : MS_OK;
 }
 
-void ms_band_prepare(ms_band *band, int32_t cols, int32_t length) {
+void msi_band_prepare(msi_band *band, int32_t cols, int32_t length) {
     band->cols = cols;
     band->length = length;
     memset(band->joined, MINES_ONLY, (size_t)length);
     for (int32_t i = 0; i <= length; i += cols) band->joined[i] = 0;
 }
 
-uint8_t *ms_band_open(const ms_band *band, uint8_t *window) {
-    memset(window + MS_MARGIN - band->cols - 1, 0, (size_t)band->cols + 1);
-    memset(window + MS_MARGIN + band->length, 0, (size_t)band->cols + 1);
-    return window + MS_MARGIN;
+uint8_t *msi_band_open(const msi_band *band, uint8_t *window) {
+    memset(window + MSI_MARGIN - band->cols - 1, 0, (size_t)band->cols + 1);
+    memset(window + MSI_MARGIN + band->length, 0, (size_t)band->cols + 1);
+    return window + MSI_MARGIN;
 }
 
 /* A mine's low bits count one, and its high bits make its own cell's number too large. */
-MS_INLINE void count_deck_cells(const uint8_t *MS_RESTRICT deck, const uint8_t *MS_RESTRICT joined,
-                                ptrdiff_t cols, int count, uint8_t *MS_RESTRICT board) {
+MSI_INLINE void count_deck_cells(const uint8_t *MSI_RESTRICT deck,
+                                 const uint8_t *MSI_RESTRICT joined, ptrdiff_t cols, int count,
+                                 uint8_t *MSI_RESTRICT board) {
     const uint8_t *above = deck - cols, *below = deck + cols;
     for (int i = 0; i < count; i++) {
         uint8_t left = (uint8_t)(above[i - 1] + deck[i - 1] + below[i - 1]) & joined[i];
         uint8_t right = (uint8_t)(above[i + 1] + deck[i + 1] + below[i + 1]) & joined[i + 1];
         uint8_t sum =
             (uint8_t)((uint8_t)(left + right + above[i] + below[i]) & MINES_ONLY) | deck[i];
-        board[i] = MS_MIN(sum, (uint8_t)MS_MINE);
+        board[i] = MSI_MIN(sum, (uint8_t)MS_MINE);
     }
 }
 
-MS_INLINE int count_decks_on(ms_tier tier, const ms_band *band, const uint8_t *decks, int count,
-                             uint8_t *const *boards) {
+MSI_INLINE int count_decks_on(msi_tier tier, const msi_band *band, const uint8_t *decks, int count,
+                              uint8_t *const *boards) {
     (void)tier;
     ptrdiff_t cols = band->cols, last = band->length - VECTOR;
-    for (int lane = 0; lane < count; lane++, decks += MS_WINDOW) {
+    for (int lane = 0; lane < count; lane++, decks += MSI_WINDOW) {
         uint8_t *board = boards[lane];
         for (ptrdiff_t at = 0; at < last; at += VECTOR)
             count_deck_cells(decks + at, band->joined + at, cols, VECTOR, board + at);
@@ -140,34 +141,35 @@ MS_INLINE int count_decks_on(ms_tier tier, const ms_band *band, const uint8_t *d
     return MS_OK;
 }
 
-MS_KERNEL(int, count_decks,
-          (const ms_band *band, const uint8_t *decks, int count, uint8_t *const *boards),
-          (band, decks, count, boards))
+MSI_KERNEL(int, count_decks,
+           (const msi_band *band, const uint8_t *decks, int count, uint8_t *const *boards),
+           (band, decks, count, boards))
 
-void ms_count_decks(const ms_band *band, const uint8_t *decks, int count, uint8_t *const *boards) {
+void msi_count_decks(const msi_band *band, const uint8_t *decks, int count,
+                     uint8_t *const *boards) {
     count_decks(band, decks, count, boards);
 }
 
 /* Many rows to a run, copied together with the rows above and below them. */
 static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark,
                         uint8_t *board, const ms_host *host) {
-    ms_band band;
+    msi_band band;
     sum_buffer buffer;
-    MS_VECTOR_ALIGNED uint8_t window[MS_WINDOW];
-    uint8_t *inside = window + MS_MARGIN, *sums = buffer.bytes + VECTOR;
-    int32_t cells = rows * cols, most = cells <= MS_RUN ? cells : MS_RUN / cols * cols;
+    MSI_VECTOR_ALIGNED uint8_t window[MSI_WINDOW];
+    uint8_t *inside = window + MSI_MARGIN, *sums = buffer.bytes + VECTOR;
+    int32_t cells = rows * cols, most = cells <= MSI_RUN ? cells : MSI_RUN / cols * cols;
     int64_t unpolled = 0;
     for (int32_t first = 0; first < cells; first += most) {
-        int32_t length = MS_MIN(most, cells - first);
+        int32_t length = MSI_MIN(most, cells - first);
         int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
-        if (!before || !after) ms_band_prepare(&band, cols, length), ms_band_open(&band, window);
+        if (!before || !after) msi_band_prepare(&band, cols, length), msi_band_open(&band, window);
         memcpy(inside - before, grid + first - before, (size_t)(before + length + after));
         sums[-1] = sums[length] = 0;
         cell_run run = {inside - cols, inside, inside + cols, band.joined,
                         sums,          length, mark,          false};
         int error = count_run(&run, board + first);
         if (error) return error;
-        if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
+        if (msi_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
     }
     return MS_OK;
 }
@@ -175,15 +177,15 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
 /* A row, or a piece of one, to a run, read where it lies. */
 static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
                       const ms_host *host) {
-    static const uint8_t blanks[1 + MS_RUN + 1] = {0};
+    static const uint8_t blanks[1 + MSI_RUN + 1] = {0};
     sum_buffer buffer;
-    MS_VECTOR_ALIGNED uint8_t joined[MS_RUN + 1];
+    MSI_VECTOR_ALIGNED uint8_t joined[MSI_RUN + 1];
     uint8_t *sums = buffer.bytes + VECTOR;
     memset(joined, MINES_ONLY, sizeof joined);
     int64_t unpolled = 0;
     for (int32_t row = 0; row < rows; row++) {
-        for (int32_t col = 0; col < cols; col += MS_RUN) {
-            int32_t first = row * cols + col, length = MS_MIN(MS_RUN, cols - col);
+        for (int32_t col = 0; col < cols; col += MSI_RUN) {
+            int32_t first = row * cols + col, length = MSI_MIN(MSI_RUN, cols - col);
             const uint8_t *middle = grid + first;
             const uint8_t *above = row > 0 ? middle - cols : blanks + 1;
             const uint8_t *below = row < rows - 1 ? middle + cols : blanks + 1;
@@ -194,52 +196,52 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
             cell_run run = {above, middle, below, joined, sums, length, mark, true};
             int error = count_run(&run, board + first);
             if (error) return error;
-            if (ms_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
+            if (msi_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
         }
     }
     return MS_OK;
 }
 
-int ms_count(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board,
-             const ms_host *host) {
-    if (grid.geometry) return ms_count_linked(grid.geometry, mines, mark, board, host);
-    return (grid.cols <= MS_NARROW ? count_narrow : count_wide)(grid.rows, grid.cols, mines, mark,
-                                                                board, host);
+int msi_count_board(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board,
+                    const ms_host *host) {
+    if (grid.geometry) return msi_count_linked(grid.geometry, mines, mark, board, host);
+    return (grid.cols <= MSI_NARROW ? count_narrow : count_wide)(grid.rows, grid.cols, mines, mark,
+                                                                 board, host);
 }
 
-int ms_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
-    size_t cells = ms_area(grid);
+int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
+    size_t cells = msi_area(grid);
     /* Counting from a copy of our own makes a true board even if `source` changes meanwhile. */
-    bool copies = grid.cols <= MS_NARROW && cells <= MS_RUN;
-    ms_count(grid, copies ? source : memcpy(board, source, cells), MS_MINE, board, NULL);
+    bool copies = grid.cols <= MSI_NARROW && cells <= MSI_RUN;
+    msi_count_board(grid, copies ? source : memcpy(board, source, cells), MS_MINE, board, NULL);
     return memcmp(board, source, cells) ? MS_ERROR_BOARD : MS_OK;
 }
 
-int32_t ms_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board) {
+int32_t msi_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board) {
     int32_t cells = grid.rows * grid.cols, mines = 0;
-    if (ms_copy_checked(grid, source, board)) return MS_ERROR_BOARD;
+    if (msi_copy_checked(grid, source, board)) return MS_ERROR_BOARD;
     for (int32_t i = 0; i < cells; i += 64)
-        mines += ms_bit_count(ms_match(board + i, cells - i, MS_MINE));
+        mines += msi_bit_count(msi_match(board + i, cells - i, MS_MINE));
     return mines;
 }
 
 typedef struct {
-    ms_stack stack;
+    msi_stack stack;
     const uint8_t *masks;
     uint8_t *boards;
 } count_job;
 
-static void count_each(const void *opaque, ms_walk *walk) {
+static void count_each(const void *opaque, msi_walk *walk) {
     const count_job *job = opaque;
-    for (size_t cells = ms_area(job->stack.grid); ms_walk_on(walk);)
-        walk->error = ms_count(job->stack.grid, job->masks + walk->at * cells, 1,
-                               job->boards + walk->at * cells, job->stack.host);
+    for (size_t cells = msi_area(job->stack.grid); msi_next_grid(walk);)
+        walk->error = msi_count_board(job->stack.grid, job->masks + walk->at * cells, 1,
+                                      job->boards + walk->at * cells, job->stack.host);
 }
 
 int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks, uint8_t *boards,
                              size_t *fault, const ms_host *host) {
     count_job job = {{grid, count, host}, masks, boards};
-    return ms_run_stack(&job.stack, count_each, CELL_NANOSECONDS, fault);
+    return msi_run_stack(&job.stack, count_each, CELL_NANOSECONDS, fault);
 }
 
 int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,

@@ -2,11 +2,11 @@
 
 #include "../base/cpu.h"
 
-#if MS_X86
+#if MSI_X86
 #    include <immintrin.h>
 #    include <string.h>
 
-enum { VECTORS = MS_DRAW_LANES / 4 };
+enum { VECTORS = MSI_DRAW_LANES / 4 };
 
 #    define EACH_LANE(streams, field)                                                              \
         _mm256_setr_epi64x((long long)(streams)[0].field, (long long)(streams)[1].field,           \
@@ -16,8 +16,8 @@ typedef struct {
     __m256i a, b, c;
 } four_streams;
 
-/* ms_random_word, four wide. */
-MS_TARGET_AVX2 MS_INLINE __m256i next_words(four_streams *four, __m256i counter) {
+/* msi_random_word, four wide. */
+MSI_TARGET_AVX2 MSI_INLINE __m256i next_words(four_streams *four, __m256i counter) {
     __m256i b = four->b, c = four->c,
             word = _mm256_add_epi64(_mm256_add_epi64(four->a, counter), b);
     four->a = _mm256_xor_si256(b, _mm256_srli_epi64(b, 11));
@@ -27,11 +27,11 @@ MS_TARGET_AVX2 MS_INLINE __m256i next_words(four_streams *four, __m256i counter)
     return word;
 }
 
-/* ms_random_pair, for all the lanes. The streams must be new. */
-MS_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, ms_draws *draws) {
+/* msi_random_pair, for all the lanes. The streams must be new. */
+MSI_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, msi_draws *draws) {
     four_streams fours[VECTORS];
     for (int v = 0; v < VECTORS; v++) {
-        const ms_random *streams = draws->streams + 4 * v;
+        const msi_random *streams = draws->streams + 4 * v;
         fours[v] =
             (four_streams){EACH_LANE(streams, a), EACH_LANE(streams, b), EACH_LANE(streams, c)};
     }
@@ -51,32 +51,32 @@ MS_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, ms_draws *dra
         }
         counter = _mm256_add_epi64(counter, one);
         _mm256_storeu_si256(
-            (__m256i *)(draws->drawn + pick * MS_DRAW_LANES),
+            (__m256i *)(draws->drawn + pick * MSI_DRAW_LANES),
             _mm256_permutevar8x32_epi32(_mm256_packus_epi32(highs[0], highs[1]), by_pick));
     }
     uint64_t lowest[4], states[VECTORS][3][4];
     memcpy(lowest, &least, sizeof lowest);
     memcpy(states, fours, sizeof states);
-    for (int lane = 0; lane < MS_DRAW_LANES; lane++) {
+    for (int lane = 0; lane < MSI_DRAW_LANES; lane++) {
         uint64_t (*state)[4] = states[lane / 4];
         if ((uint32_t)lowest[lane % 4] < (uint32_t)cells) return false;
-        draws->streams[lane] = (ms_random){state[0][lane % 4], state[1][lane % 4],
-                                           state[2][lane % 4], 1 + (uint64_t)(picks + 1) / 2};
+        draws->streams[lane] = (msi_random){state[0][lane % 4], state[1][lane % 4],
+                                            state[2][lane % 4], 1 + (uint64_t)(picks + 1) / 2};
     }
     return true;
 }
 
-bool ms_draw_ahead(const ms_options *options, const uint64_t indices[MS_DRAW_LANES],
-                   ms_draws *draws) {
-    int32_t cells = ms_cell_count(options), picks = ms_picks(cells, options->mines);
-    if (picks > MS_MOST_PICKS_AHEAD || ms_cpu_tier() != MS_AVX2) return false;
-    for (unsigned lane = 0; lane < MS_DRAW_LANES; lane++)
-        draws->streams[lane] = ms_random_stream(options->seed, indices[lane]);
+bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
+                    msi_draws *draws) {
+    int32_t cells = msi_cell_count(options), picks = msi_picks(cells, options->mines);
+    if (picks > MSI_MOST_PICKS_AHEAD || msi_cpu_tier() != MSI_AVX2) return false;
+    for (unsigned lane = 0; lane < MSI_DRAW_LANES; lane++)
+        draws->streams[lane] = msi_random_stream(options->seed, indices[lane]);
     return draw_avx2(cells, picks, draws);
 }
 #else
-bool ms_draw_ahead(const ms_options *options, const uint64_t indices[MS_DRAW_LANES],
-                   ms_draws *draws) {
+bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
+                    msi_draws *draws) {
     (void)options, (void)indices, (void)draws;
     return false;
 }

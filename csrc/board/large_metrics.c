@@ -24,8 +24,8 @@ static void mark_kind(survey *board, uint8_t kind) {
     size_t cols = (size_t)board->cols;
     for (size_t row = 0; row < (size_t)board->rows; row++) {
         for (size_t col = 0; col < cols; col += 64) {
-            uint64_t bits = ms_match(board->kinds + row * cols + col, 64, kind);
-            if (cols - col < 64) bits &= MS_BIT(cols - col) - 1;
+            uint64_t bits = msi_match(board->kinds + row * cols + col, 64, kind);
+            if (cols - col < 64) bits &= MSI_BIT(cols - col) - 1;
             size_t at = (row + 1) * (cols + 1) + col;
             board->words[at / 64] |= bits << at % 64;
             board->words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
@@ -39,15 +39,15 @@ typedef struct {
     uint32_t runs_before;
 } row_scan;
 
-MS_INLINE void advance(row_scan *scan, uint64_t bits) {
+MSI_INLINE void advance(row_scan *scan, uint64_t bits) {
     uint64_t shifted = bits << 1 | scan->bits >> 63;
-    uint32_t runs = scan->runs_before + (uint32_t)ms_bit_count(scan->starts);
+    uint32_t runs = scan->runs_before + (uint32_t)msi_bit_count(scan->starts);
     *scan = (row_scan){bits, bits & ~shifted, bits | shifted, runs};
 }
 
 /* The group of the last run that starts among the bits `so_far`, or before them. */
-MS_INLINE uint32_t group_of(uint32_t *parents, const row_scan *scan, uint64_t so_far) {
-    uint32_t run = scan->runs_before + (uint32_t)ms_bit_count(scan->starts & so_far) - 1;
+MSI_INLINE uint32_t group_of(uint32_t *parents, const row_scan *scan, uint64_t so_far) {
+    uint32_t run = scan->runs_before + (uint32_t)msi_bit_count(scan->starts & so_far) - 1;
     do run = parents[run] = parents[parents[run]];
     while (parents[run] != run);
     return run;
@@ -64,10 +64,10 @@ static int32_t count_groups(survey *board, uint8_t kind, int32_t *cells, const m
         const uint64_t *above = board->words + word - lag;
         advance(&lower, board->words[word]);
         advance(&upper, above[0] << shift | (word > lag ? above[-1] >> 1 >> (63 - shift) : 0));
-        total += ms_bit_count(lower.bits);
-        if (!MS_GROW(board->parents, board->parent_capacity, lower.runs_before + 256))
+        total += msi_bit_count(lower.bits);
+        if (!MSI_GROW(board->parents, board->parent_capacity, lower.runs_before + 256))
             return MS_ERROR_MEMORY;
-        if (ms_interrupted_after(host, &unpolled, 64)) return MS_ERROR_INTERRUPTED;
+        if (msi_interrupted_after(host, &unpolled, 64)) return MS_ERROR_INTERRUPTED;
         uint32_t *parents = board->parents, *fresh = parents + lower.runs_before;
         for (uint32_t i = 0; i < 32; i++) fresh[i] = lower.runs_before + i;
         /* Two runs touch if the later one starts within reach of the other. */
@@ -76,22 +76,23 @@ static int32_t count_groups(survey *board, uint8_t kind, int32_t *cells, const m
             uint32_t one = group_of(parents, &upper, touches ^ (touches - 1));
             uint32_t other = group_of(parents, &lower, touches ^ (touches - 1));
             joined += one != other;
-            parents[MS_MAX(one, other)] = MS_MIN(one, other);
+            parents[MSI_MAX(one, other)] = MSI_MIN(one, other);
         }
     }
     *cells = total;
-    return (int32_t)lower.runs_before + ms_bit_count(lower.starts) - joined;
+    return (int32_t)lower.runs_before + msi_bit_count(lower.starts) - joined;
 }
 
 static int measure(survey *board, const uint8_t *codes, ms_metrics *metrics, const ms_host *host) {
     uint8_t *kinds = board->kinds;
     int32_t cells = board->rows * board->cols, grouped;
-    int32_t mines = ms_copy_board(ms_default_grid(board->rows, board->cols), codes, kinds);
+    int32_t mines = msi_copy_board(ms_default_grid(board->rows, board->cols), codes, kinds);
     if (mines < 0) return mines;
     memset(kinds + cells, 0, 64);
     /* Counting the zeros as if they were mines finds the cells that touch none. */
     for (int32_t i = 0; i < cells; i++) kinds[i] = kinds[i] == 0 ? OPENING : 0;
-    int error = ms_count(ms_default_grid(board->rows, board->cols), kinds, OPENING, kinds, host);
+    int error =
+        msi_count_board(ms_default_grid(board->rows, board->cols), kinds, OPENING, kinds, host);
     if (error) return error;
     for (int32_t i = 0; i < cells; i++) kinds[i] = codes[i] == MS_MINE ? 1 : kinds[i];
     int32_t openings = count_groups(board, OPENING, &grouped, host);
@@ -102,10 +103,10 @@ static int measure(survey *board, const uint8_t *codes, ms_metrics *metrics, con
     return MS_OK;
 }
 
-void ms_measure_large(const void *opaque, ms_walk *walk) {
-    const ms_measure_job *job = opaque;
+void msi_measure_large(const void *opaque, msi_walk *walk) {
+    const msi_measure_job *job = opaque;
     ms_grid grid = job->stack.grid;
-    size_t bits = ((size_t)grid.rows + 1) * ((size_t)grid.cols + 1), cells = ms_area(grid);
+    size_t bits = ((size_t)grid.rows + 1) * ((size_t)grid.cols + 1), cells = msi_area(grid);
     survey state = {.rows = grid.rows, .cols = grid.cols, .word_count = bits / 64 + 2};
     /* Rows are read 64 cells at a time, so there is room to read past the last. */
     state.words = malloc(state.word_count * sizeof *state.words + cells + 64);
@@ -113,7 +114,7 @@ void ms_measure_large(const void *opaque, ms_walk *walk) {
         state.kinds = (uint8_t *)(state.words + state.word_count);
     else
         walk->error = MS_ERROR_MEMORY;
-    while (ms_walk_on(walk))
+    while (msi_next_grid(walk))
         walk->error = measure(&state, job->boards + walk->at * cells, job->metrics + walk->at,
                               job->stack.host);
     free(state.parents);

@@ -6,13 +6,13 @@ enum { CELL_NANOSECONDS = 1 };
 
 int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
                      ms_metrics *metrics, size_t *fault, const ms_host *host) {
-    ms_measure_job job = {{grid, count, host}, boards, views, metrics};
-    bool small = !ms_check_grid(grid) && ms_bitgrid_either_way(grid).height;
-    return ms_run_stack(&job.stack,
-                        views || grid.geometry ? ms_measure_plainly
-                        : small                ? ms_measure_small
-                                               : ms_measure_large,
-                        CELL_NANOSECONDS, fault);
+    msi_measure_job job = {{grid, count, host}, boards, views, metrics};
+    bool small = !msi_check_grid(grid) && msi_bitgrid_either_way(grid).height;
+    return msi_run_stack(&job.stack,
+                         views || grid.geometry ? msi_measure_plainly
+                         : small                ? msi_measure_small
+                                                : msi_measure_large,
+                         CELL_NANOSECONDS, fault);
 }
 
 int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,

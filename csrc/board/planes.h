@@ -1,6 +1,6 @@
 /* A view as a plane for each code, for neural networks. */
-#ifndef MS_PLANES_H
-#define MS_PLANES_H
+#ifndef MSI_PLANES_H
+#define MSI_PLANES_H
 
 #include "../base/grid.h"
 
@@ -10,9 +10,9 @@
 typedef struct {
     size_t size;
     uint64_t one;
-} ms_item;
+} msi_item;
 
-MS_INLINE void ms_set_item(void *items, size_t at, size_t size, uint64_t value) {
+MSI_INLINE void msi_set_item(void *items, size_t at, size_t size, uint64_t value) {
     uint8_t *bytes = items;
     if (size == 4) /* a fixed size makes each copy one store */
         memcpy(bytes + 4 * at, &value, 4);
@@ -25,6 +25,6 @@ MS_INLINE void ms_set_item(void *items, size_t at, size_t size, uint64_t value) 
 }
 
 /* Writes all the planes of one view. False if it has an unknown code. */
-bool ms_write_planes(const uint8_t *view, size_t cells, ms_item item, void *planes);
+bool msi_write_planes(const uint8_t *view, size_t cells, msi_item item, void *planes);
 
 #endif

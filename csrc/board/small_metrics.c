@@ -10,30 +10,30 @@ enum { BOARDS = 4, LANES = 2 * BOARDS };
 typedef uint64_t lanes[LANES];
 
 typedef struct {
-    MS_VECTOR_ALIGNED lanes room[1 + MS_BITGRID_WORDS + 1];
+    MSI_VECTOR_ALIGNED lanes room[1 + MSI_BITGRID_WORDS + 1];
 } set_of_each;
 
 typedef struct {
     set_of_each gaps, reached;
     int32_t groups[LANES];
-    ms_bitgrid bits;
-    ms_bitset all, inner; /* the cells that are on no edge */
+    msi_bitgrid bits;
+    msi_bitset all, inner; /* the cells that are on no edge */
 } survey;
 
-MS_INLINE void wrap_lanes(ms_bitgrid grid, lanes *set) {
-    MS_VECTOR_LOOP
+MSI_INLINE void wrap_lanes(msi_bitgrid grid, lanes *set) {
+    MSI_VECTOR_LOOP
     for (int i = 0; i < LANES; i++) set[-1][i] = set[grid.height - 1][i] << grid.stride;
-    MS_VECTOR_LOOP
+    MSI_VECTOR_LOOP
     for (int i = 0; i < LANES; i++) set[grid.height][i] = set[0][i] >> grid.stride;
 }
 
-/* As ms_bitgrid_sweep, but by sides alone. An addition's carry fills a run to the right. */
-MS_INLINE bool sweep_lanes(ms_bitgrid grid, lanes *MS_RESTRICT set, lanes *MS_RESTRICT gaps,
-                           ptrdiff_t step) {
+/* As msi_bitgrid_pass, but by sides alone. An addition's carry fills a run to the right. */
+MSI_INLINE bool sweep_lanes(msi_bitgrid grid, lanes *MSI_RESTRICT set, lanes *MSI_RESTRICT gaps,
+                            ptrdiff_t step) {
     wrap_lanes(grid, set);
     lanes news = {0};
     for (ptrdiff_t k = step > 0 ? 0 : grid.height - 1, left = grid.height; left--; k += step) {
-        MS_VECTOR_LOOP
+        MSI_VECTOR_LOOP
         for (int i = 0; i < LANES; i++) {
             uint64_t own = set[k][i], open = gaps[k][i];
             uint64_t bits = (own >> 1 | own | set[k - 1][i] | set[k + 1][i]) & open;
@@ -47,22 +47,22 @@ MS_INLINE bool sweep_lanes(ms_bitgrid grid, lanes *MS_RESTRICT set, lanes *MS_RE
 }
 
 /* Takes out the gaps that are joined to those in `reached`. */
-MS_INLINE void drain(ms_bitgrid grid, lanes *MS_RESTRICT gaps, lanes *MS_RESTRICT reached) {
+MSI_INLINE void drain(msi_bitgrid grid, lanes *MSI_RESTRICT gaps, lanes *MSI_RESTRICT reached) {
     do sweep_lanes(grid, reached, gaps, 1);
     while (sweep_lanes(grid, reached, gaps, -1));
     for (ptrdiff_t k = 0; k < grid.height; k++) {
-        MS_VECTOR_LOOP
+        MSI_VECTOR_LOOP
         for (int i = 0; i < LANES; i++) gaps[k][i] &= ~reached[k][i];
     }
     wrap_lanes(grid, gaps);
 }
 
 /* Writes one cell in each lane that could be the top of a ring of gaps; false if there is none. */
-MS_INLINE bool find_rings(ms_bitgrid grid, lanes *MS_RESTRICT gaps, lanes *MS_RESTRICT tops,
-                          int32_t *holes) {
+MSI_INLINE bool find_rings(msi_bitgrid grid, lanes *MSI_RESTRICT gaps, lanes *MSI_RESTRICT tops,
+                           int32_t *holes) {
     lanes found = {0};
     for (ptrdiff_t k = 0; k < grid.height; k++) {
-        MS_VECTOR_LOOP
+        MSI_VECTOR_LOOP
         for (int i = 0; i < LANES; i++) {
             uint64_t own = gaps[k][i], below = gaps[k + 1][i];
             uint64_t arches = own << 1 & own & own >> 1 & below << 1 & ~below;
@@ -75,35 +75,35 @@ MS_INLINE bool find_rings(ms_bitgrid grid, lanes *MS_RESTRICT gaps, lanes *MS_RE
     return any;
 }
 
-MS_INLINE uint64_t run_starts(uint64_t bits) {
+MSI_INLINE uint64_t run_starts(uint64_t bits) {
     return bits & ~(bits << 1);
 }
 
 /* Without rings, the number of holes is in turn their own Euler number. */
-MS_INLINE void add_holes(survey *sets, int used) {
-    ms_bitgrid grid = sets->bits;
+MSI_INLINE void add_holes(survey *sets, int used) {
+    msi_bitgrid grid = sets->bits;
     lanes *gaps = sets->gaps.room + 1, *reached = sets->reached.room + 1;
     do drain(grid, gaps, reached);
     while (find_rings(grid, gaps, reached, sets->groups));
     for (int i = 0; i < used; i++)
         for (ptrdiff_t k = 0; k < grid.height; k++)
-            sets->groups[i] += ms_bit_count(run_starts(gaps[k][i])) -
-                               ms_bit_count(run_starts(gaps[k][i] & gaps[k - 1][i]));
+            sets->groups[i] += msi_bit_count(run_starts(gaps[k][i])) -
+                               msi_bit_count(run_starts(gaps[k][i] & gaps[k - 1][i]));
 }
 
 /* Starts a lane with the Euler number of `set`, which it wraps. */
-MS_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
-    const ms_bitgrid grid = sets->bits;
-    const uint64_t *all = ms_words(&sets->all), *inner = ms_words(&sets->inner);
+MSI_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
+    const msi_bitgrid grid = sets->bits;
+    const uint64_t *all = msi_words(&sets->all), *inner = msi_words(&sets->inner);
     int32_t groups = 0;
-    ms_bitgrid_wrap(&grid, set, 1);
+    msi_bitgrid_wrap(&grid, set, 1);
     for (ptrdiff_t k = 0; k < grid.height; k++) {
         /* Each run along a row is a group, and each touch with a run above joins two or makes a
          * hole. Runs touch if the later one starts within reach of the other. */
         uint64_t own = set[k], above = set[k - 1] & all[k], gaps = all[k] & ~own;
         uint64_t touches =
             (run_starts(above) & (own | own << 1)) | (run_starts(own) & (above | above << 1));
-        groups += ms_bit_count(run_starts(own)) - ms_bit_count(touches);
+        groups += msi_bit_count(run_starts(own)) - msi_bit_count(touches);
         sets->gaps.room[1 + k][lane] = gaps;
         sets->reached.room[1 + k][lane] = gaps & ~inner[k];
     }
@@ -111,44 +111,44 @@ MS_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
 }
 
 /* Returns the cells on islands: those that are no zero, no mine, and beside no zero. */
-MS_INLINE int32_t begin_board(ms_tier tier, survey *sets, int lane, const uint8_t *board) {
-    const ms_bitgrid grid = sets->bits;
-    ms_bitset rooms[2];
-    uint64_t *zeros = ms_words(&rooms[0]), *islands = ms_words(&rooms[1]);
-    ms_bitgrid_read(tier, &grid, zeros, board, 0);
-    ms_bitgrid_read(tier, &grid, islands, board, MS_MINE);
+MSI_INLINE int32_t begin_board(msi_tier tier, survey *sets, int lane, const uint8_t *board) {
+    const msi_bitgrid grid = sets->bits;
+    msi_bitset rooms[2];
+    uint64_t *zeros = msi_words(&rooms[0]), *islands = msi_words(&rooms[1]);
+    msi_bitgrid_read(tier, &grid, zeros, board, 0);
+    msi_bitgrid_read(tier, &grid, islands, board, MS_MINE);
     begin_lane(sets, lane, zeros);
     int32_t cells = 0;
     for (int32_t k = 0; k < grid.height; k++) {
-        islands[k] = ms_words(&sets->all)[k] & ~islands[k] & ~ms_around(zeros, k);
-        cells += ms_bit_count(islands[k]);
+        islands[k] = msi_words(&sets->all)[k] & ~islands[k] & ~msi_around(zeros, k);
+        cells += msi_bit_count(islands[k]);
     }
     begin_lane(sets, lane + 1, islands);
     return cells;
 }
 
-MS_INLINE int measure_each_on(ms_tier tier, const ms_measure_job *job, ms_walk *walk) {
+MSI_INLINE int measure_each_on(msi_tier tier, const msi_measure_job *job, msi_walk *walk) {
     ms_grid grid = job->stack.grid;
     survey sets; /* too large to clear for one board */
-    sets.all = (ms_bitset){{0}};
-    ms_bitgrid bits = sets.bits = ms_bitgrid_either_way(grid);
-    uint64_t *all = ms_words(&sets.all), *inner = ms_words(&sets.inner);
-    ms_bitgrid_fill(&bits, all);
-    ms_bitgrid_wrap(&bits, all, 1);
+    sets.all = (msi_bitset){{0}};
+    msi_bitgrid bits = sets.bits = msi_bitgrid_either_way(grid);
+    uint64_t *all = msi_words(&sets.all), *inner = msi_words(&sets.inner);
+    msi_bitgrid_fill(&bits, all);
+    msi_bitgrid_wrap(&bits, all, 1);
     for (int32_t k = 0; k < bits.height; k++)
         inner[k] = all[k - 1] & all[k] << 1 & all[k] & all[k] >> 1 & all[k + 1];
     memset(sets.gaps.room + 1, 0, (size_t)bits.height * sizeof(lanes));
     memset(sets.reached.room + 1, 0, (size_t)bits.height * sizeof(lanes));
     memset(sets.groups, 0, sizeof sets.groups);
 
-    MS_VECTOR_ALIGNED uint8_t copy[MS_BITGRID_CELLS];
+    MSI_VECTOR_ALIGNED uint8_t copy[MSI_BITGRID_CELLS];
     int32_t island_cells[BOARDS], waiting = 0;
-    for (size_t cells = ms_area(grid); ms_walk_on(walk);) {
+    for (size_t cells = msi_area(grid); msi_next_grid(walk);) {
         const uint8_t *board = job->boards + walk->at * cells;
-        for (size_t at = 0; walk->next < walk->end && at < cells; at += MS_CACHE_LINE)
-            MS_PREFETCH(board + cells + at);
-        if (ms_copy_checked(grid, board, copy)) return MS_ERROR_BOARD;
-        if (bits.cols != grid.cols) ms_transpose(grid, board, copy);
+        for (size_t at = 0; walk->next < walk->end && at < cells; at += MSI_CACHE_LINE)
+            MSI_PREFETCH(board + cells + at);
+        if (msi_copy_checked(grid, board, copy)) return MS_ERROR_BOARD;
+        if (bits.cols != grid.cols) msi_transpose(grid, board, copy);
         island_cells[waiting] = begin_board(tier, &sets, 2 * waiting, copy);
         if (++waiting < BOARDS && walk->next < walk->end) continue;
         add_holes(&sets, 2 * waiting);
@@ -161,8 +161,8 @@ MS_INLINE int measure_each_on(ms_tier tier, const ms_measure_job *job, ms_walk *
     return walk->error;
 }
 
-MS_KERNEL(int, measure_each, (const ms_measure_job *job, ms_walk *walk), (job, walk))
+MSI_KERNEL(int, measure_each, (const msi_measure_job *job, msi_walk *walk), (job, walk))
 
-void ms_measure_small(const void *job, ms_walk *walk) {
+void msi_measure_small(const void *job, msi_walk *walk) {
     walk->error = measure_each(job, walk);
 }

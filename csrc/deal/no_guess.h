@@ -1,19 +1,19 @@
 /* Boards that need no guess. */
-#ifndef MS_NO_GUESS_H
-#define MS_NO_GUESS_H
+#ifndef MSI_NO_GUESS_H
+#define MSI_NO_GUESS_H
 
 #include "../base/options.h"
 #include "../solver/solvable.h"
 
 /* The first solvable board in the stream of the options' seed and index, within a work limit of
  * `steps`. The options must be checked. */
-int ms_deal_no_guess(const ms_options *options, int32_t start, int64_t steps, uint8_t *board,
-                     const ms_host *host);
+int msi_deal_no_guess(const ms_options *options, int32_t start, int64_t steps, uint8_t *board,
+                      const ms_host *host);
 
 /* The same in two parts, so that many boards can share a judge. Release its solver even if making
  * it fails. */
-int ms_no_guess_judge(ms_judge *judge, const ms_options *options, const ms_host *host);
-int ms_deal_solvable(ms_judge *judge, const ms_options *options, int32_t start, int64_t steps,
-                     uint8_t *board);
+int msi_no_guess_judge(msi_judge *judge, const ms_options *options, const ms_host *host);
+int msi_deal_solvable(msi_judge *judge, const ms_options *options, int32_t start, int64_t steps,
+                      uint8_t *board);
 
 #endif

@@ -39,7 +39,7 @@ extern "C" {
 
 /* Cell codes. 0 to 8 count the mines among a cell's neighbours, and MS_VOID is a hole. */
 enum { MS_MINE = 9, MS_HIDDEN = 10, MS_FLAG = 11, MS_VOID = 12 };
-enum { MS_MAX_CELLS = 1 << 30 };
+enum { MS_MAX_CELLS = 1 << 30, MS_MAX_NEIGHBORS = 8 };
 
 typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
 typedef enum { MS_CLICK_ANY = 0, MS_CLICK_SAFE = 1, MS_CLICK_OPENING = 2 } ms_first_click;

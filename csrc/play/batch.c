@@ -14,26 +14,26 @@ static size_t slot_bytes(size_t cells) {
 
 /* The slots are left unwritten. */
 static ms_batch *allocate(const ms_options *options, size_t size) {
-    size_t cells = (size_t)ms_cell_count(options);
+    size_t cells = (size_t)msi_cell_count(options);
     if (size > SIZE_MAX / 2 / slot_bytes(cells)) return NULL;
-    ms_batch *batch = malloc(sizeof *batch + size * slot_bytes(cells) + 2 * MS_CACHE_LINE);
+    ms_batch *batch = malloc(sizeof *batch + size * slot_bytes(cells) + 2 * MSI_CACHE_LINE);
     if (!batch) return NULL;
     *batch = (ms_batch){.options = *options, .size = size, .slots.cells = cells};
     batch->slots.indices = (uint64_t *)(batch + 1);
     batch->slots.mines = (int32_t *)(batch->slots.indices + size);
     batch->slots.safe_left = batch->slots.mines + size;
     batch->slots.actions = batch->slots.safe_left + size;
-    batch->slots.views = ms_aligned(batch->slots.actions + size, MS_CACHE_LINE);
-    batch->slots.boards = ms_aligned(batch->slots.views + size * cells, MS_CACHE_LINE);
+    batch->slots.views = msi_aligned(batch->slots.actions + size, MSI_CACHE_LINE);
+    batch->slots.boards = msi_aligned(batch->slots.views + size * cells, MSI_CACHE_LINE);
     batch->slots.statuses = batch->slots.boards + size * cells;
     batch->slots.origins = batch->slots.statuses + size;
-    if (ms_keep_geometry(&batch->options, &batch->geometry)) return batch;
+    if (msi_keep_geometry(&batch->options, &batch->geometry)) return batch;
     free(batch);
     return NULL;
 }
 
 int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
-    int error = size ? ms_check_one_life_options(options) : MS_ERROR_ARGUMENT;
+    int error = size ? msi_check_one_life_options(options) : MS_ERROR_ARGUMENT;
     if (error) return error;
     ms_batch *batch = allocate(options, size);
     if (!batch) return MS_ERROR_MEMORY;
@@ -56,8 +56,8 @@ int ms_batch_copy(const ms_batch *batch, ms_batch **out) {
 
 int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game) {
     if (slot >= batch->size) return MS_ERROR_ARGUMENT;
-    ms_field field = {.options = batch->options};
-    ms_enter_slot(&batch->slots, slot, &field);
+    msi_field field = {.options = batch->options};
+    msi_enter_slot(&batch->slots, slot, &field);
     if (batch->slots.origins[slot] == MS_UNDEALT) return ms_game_new(&field.options, game);
     if (batch->slots.origins[slot] == MS_DEALT)
         return ms_game_resume(&field.options, field.board, field.view, game);
@@ -65,16 +65,16 @@ int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game) {
 }
 
 static int resume_slot(ms_batch *batch, size_t slot, const uint8_t *board, const uint8_t *view) {
-    ms_field field = {.options = batch->options};
-    ms_enter_slot(&batch->slots, slot, &field);
-    bool dealt = board[ms_roomiest(ms_grid_of(&field.options))] != MS_HIDDEN;
+    msi_field field = {.options = batch->options};
+    msi_enter_slot(&batch->slots, slot, &field);
+    bool dealt = board[msi_most_connected(msi_grid_of(&field.options))] != MS_HIDDEN;
     if (dealt &&
-        ms_copy_board(ms_grid_of(&field.options), board, field.board) != field.options.mines)
+        msi_copy_board(msi_grid_of(&field.options), board, field.board) != field.options.mines)
         return MS_ERROR_BOARD;
-    int32_t flags = ms_adopt_view(&field, view);
-    ms_leave_slot(&batch->slots, slot, &field);
+    int32_t flags = msi_adopt_view(&field, view);
+    msi_leave_slot(&batch->slots, slot, &field);
     batch->slots.origins[slot] = dealt ? MS_DEALT : MS_UNDEALT;
-    return flags != 0 || dealt == ms_is_unopened(&field) ? MS_ERROR_VIEW : MS_OK;
+    return flags != 0 || dealt == msi_is_unopened(&field) ? MS_ERROR_VIEW : MS_OK;
 }
 
 int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
@@ -94,7 +94,7 @@ int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indi
 }
 
 void ms_batch_free(ms_batch *batch) {
-    for (int part = 0; batch && part < MS_MOST_PARTS; part++) {
+    for (int part = 0; batch && part < MSI_MOST_PARTS; part++) {
         if (batch->workspaces[part]) free(batch->workspaces[part]->flood.memory);
         free(batch->workspaces[part]);
     }
@@ -102,12 +102,12 @@ void ms_batch_free(ms_batch *batch) {
     free(batch);
 }
 
-void ms_advance_slot(ms_batch *batch, size_t slot) {
-    ms_hide_all(ms_grid_of(&batch->options), batch->slots.views + slot * batch->slots.cells);
-    ms_hide_all(ms_grid_of(&batch->options), batch->slots.boards + slot * batch->slots.cells);
+void msi_advance_slot(ms_batch *batch, size_t slot) {
+    msi_hide_all(msi_grid_of(&batch->options), batch->slots.views + slot * batch->slots.cells);
+    msi_hide_all(msi_grid_of(&batch->options), batch->slots.boards + slot * batch->slots.cells);
     batch->slots.indices[slot] += batch->size;
     batch->slots.mines[slot] = batch->options.mines;
-    batch->slots.safe_left[slot] = ms_safe_count(&batch->options);
+    batch->slots.safe_left[slot] = msi_safe_count(&batch->options);
     batch->slots.statuses[slot] = MS_PLAYING;
     batch->slots.origins[slot] = MS_UNDEALT;
 }
@@ -121,11 +121,11 @@ static int reset_range(void *opaque, int part, size_t first, size_t end) {
     (void)part;
     const reset_job *job = opaque;
     for (; first < end; first += 64) {
-        int32_t count = (int32_t)MS_MIN(end - first, 64);
+        int32_t count = (int32_t)MSI_MIN(end - first, 64);
         uint64_t chosen =
-            ms_low_bits(count) & ~(job->mask ? ms_match(job->mask + first, count, 0) : 0);
+            msi_low_bits(count) & ~(job->mask ? msi_match(job->mask + first, count, 0) : 0);
         for (; chosen; chosen &= chosen - 1)
-            ms_advance_slot(job->batch, first + (size_t)ms_lowest_bit(chosen));
+            msi_advance_slot(job->batch, first + (size_t)msi_lowest_bit(chosen));
     }
     return MS_OK;
 }
@@ -136,8 +136,8 @@ void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host) {
     reset_job job = {batch, mask};
     int64_t nanoseconds =
         RESET_NANOSECONDS + (int64_t)batch->slots.cells / RESET_CELLS_PER_NANOSECOND;
-    ms_run_parts(host, ms_count_parts(host, batch->size, nanoseconds), batch->size, reset_range,
-                 &job);
+    msi_run_parts(host, msi_count_parts(host, batch->size, nanoseconds), batch->size, reset_range,
+                  &job);
 }
 
 void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host) {

@@ -1,15 +1,15 @@
 /* Many games side by side: their state (batch.c), their step (step.c), and loading (load.c). */
-#ifndef MS_BATCH_H
-#define MS_BATCH_H
+#ifndef MSI_BATCH_H
+#define MSI_BATCH_H
 
 #include "../base/stack.h"
 #include "rules.h"
 
 /* What one thread needs to make moves. */
 typedef struct {
-    ms_flood flood;
-    ms_patch patches[];
-} ms_workspace;
+    msi_flood flood;
+    msi_patch patches[];
+} msi_workspace;
 
 /* An entry or a grid for each slot. A hot loop copies this, or it would have to read the pointers
  * again after every byte that it writes. */
@@ -19,18 +19,18 @@ typedef struct {
     int32_t *mines, *safe_left;
     int32_t *actions; /* scratch */
     uint8_t *views, *boards, *statuses, *origins;
-} ms_slots;
+} msi_slots;
 
 struct ms_batch {
     ms_options options;
     ms_geometry *geometry;
     size_t size;
-    ms_slots slots; /* in one block that follows this struct */
-    ms_workspace *workspaces[MS_MOST_PARTS];
+    msi_slots slots; /* in one block that follows this struct */
+    msi_workspace *workspaces[MSI_MOST_PARTS];
 };
 
 /* Points a field, which has the batch's options, at a slot. */
-MS_INLINE void ms_enter_slot(const ms_slots *slots, size_t slot, ms_field *field) {
+MSI_INLINE void msi_enter_slot(const msi_slots *slots, size_t slot, msi_field *field) {
     field->options.index = slots->indices[slot];
     field->board = slots->boards + slot * slots->cells;
     field->view = slots->views + slot * slots->cells;
@@ -39,27 +39,28 @@ MS_INLINE void ms_enter_slot(const ms_slots *slots, size_t slot, ms_field *field
     field->lives_left = field->status != MS_LOST;
 }
 
-MS_INLINE void ms_leave_slot(const ms_slots *slots, size_t slot, const ms_field *field) {
+MSI_INLINE void msi_leave_slot(const msi_slots *slots, size_t slot, const msi_field *field) {
     slots->safe_left[slot] = field->safe_left;
     slots->statuses[slot] = (uint8_t)field->status;
 }
 
 /* Starts the slot's next game. */
-void ms_advance_slot(ms_batch *batch, size_t slot);
+void msi_advance_slot(ms_batch *batch, size_t slot);
 
 /* Hears of a step as it goes, on the threads that make it. */
 typedef struct {
     /* A move that may have opened more than its own cell. */
-    void (*spread)(const void *context, size_t slot, const ms_patch *patches, const ms_patch *end);
+    void (*spread)(const void *context, size_t slot, const msi_patch *patches,
+                   const msi_patch *end);
     /* Slots `first` to `end` - 1 have moved. The arrays start at `first`. */
     void (*moved)(const void *context, size_t first, size_t end, const int32_t *opened,
                   const uint8_t *old_statuses);
     const void *context;
-} ms_watcher;
+} msi_watcher;
 
 /* As ms_batch_step_where. With a watcher, `opened` may be NULL. */
-int ms_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t *where,
-                          int32_t *opened, const ms_watcher *watcher, size_t *fault,
-                          const ms_host *host);
+int msi_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_t *where,
+                           int32_t *opened, const msi_watcher *watcher, size_t *fault,
+                           const ms_host *host);
 
 #endif

@@ -12,10 +12,10 @@
 enum { MOVES_AT_FIRST = 64 };
 
 struct ms_game {
-    ms_field field;
-    ms_flood flood;
+    msi_field field;
+    msi_flood flood;
     ms_geometry *geometry;
-    ms_history history;
+    msi_history history;
     uint8_t *start_view; /* NULL if all hidden */
     int32_t flags;
     bool laid, fixed_board;
@@ -23,23 +23,23 @@ struct ms_game {
 };
 
 static size_t cell_count(const ms_game *game) {
-    return (size_t)ms_cell_count(&game->field.options);
+    return (size_t)msi_cell_count(&game->field.options);
 }
 
 /* The grids are left unwritten. */
 static ms_game *allocate(const ms_options *options) {
-    size_t cells = (size_t)ms_cell_count(options);
-    ms_game *game = malloc(sizeof *game + 2 * (cells + MS_CACHE_LINE));
+    size_t cells = (size_t)msi_cell_count(options);
+    ms_game *game = malloc(sizeof *game + 2 * (cells + MSI_CACHE_LINE));
     if (!game) return NULL;
     memset(game, 0, sizeof *game);
     game->field.options = *options;
-    game->field.view = ms_aligned(game->grids, MS_CACHE_LINE);
-    game->field.board = ms_aligned(game->field.view + cells, MS_CACHE_LINE);
+    game->field.view = msi_aligned(game->grids, MSI_CACHE_LINE);
+    game->field.board = msi_aligned(game->field.view + cells, MSI_CACHE_LINE);
     game->field.flood = &game->flood;
-    size_t patches = MOVES_AT_FIRST + ms_patches_per_move(options);
-    if (ms_keep_geometry(&game->field.options, &game->geometry) &&
-        ms_flood_init(&game->flood, ms_grid_of(&game->field.options)) &&
-        ms_history_reserve(&game->history, MOVES_AT_FIRST, patches))
+    size_t patches = MOVES_AT_FIRST + msi_patches_per_move(options);
+    if (msi_keep_geometry(&game->field.options, &game->geometry) &&
+        msi_flood_init(&game->flood, msi_grid_of(&game->field.options)) &&
+        msi_history_reserve(&game->history, MOVES_AT_FIRST, patches))
         return game;
     ms_game_free(game);
     return NULL;
@@ -55,8 +55,8 @@ static int hand_over(ms_game *game, int error, ms_game **out) {
 
 /* Shows `view`, or hides everything for NULL. */
 static int show(ms_game *game, const uint8_t *view) {
-    game->flags = ms_adopt_view(&game->field, view);
-    return MS_MIN(game->flags, MS_OK);
+    game->flags = msi_adopt_view(&game->field, view);
+    return MSI_MIN(game->flags, MS_OK);
 }
 
 static int remember_start(ms_game *game, const uint8_t *view) {
@@ -68,12 +68,12 @@ static int remember_start(ms_game *game, const uint8_t *view) {
 static int set_position(ms_game *game, const uint8_t *board, const uint8_t *view) {
     ms_options *options = &game->field.options;
     if (board) {
-        int32_t mines = ms_copy_board(ms_grid_of(options), board, game->field.board);
+        int32_t mines = msi_copy_board(msi_grid_of(options), board, game->field.board);
         if (mines < 0) return mines;
         if (game->fixed_board) options->mines = mines;
-        if (mines != options->mines || ms_check_game_options(options)) return MS_ERROR_MINES;
+        if (mines != options->mines || msi_check_game_options(options)) return MS_ERROR_MINES;
     } else if (view) {
-        ms_hide_all(ms_grid_of(options), game->field.board);
+        msi_hide_all(msi_grid_of(options), game->field.board);
     }
     int error = show(game, view);
     return error || !view ? error : remember_start(game, game->field.view);
@@ -81,7 +81,7 @@ static int set_position(ms_game *game, const uint8_t *board, const uint8_t *view
 
 static int create(const ms_options *options, bool fixed_board, const uint8_t *board,
                   const uint8_t *view, ms_game **out) {
-    int error = ms_check_game_options(options);
+    int error = msi_check_game_options(options);
     if (error) return error;
     ms_game *game = allocate(options);
     if (!game) return MS_ERROR_MEMORY;
@@ -122,22 +122,22 @@ int ms_game_copy(const ms_game *game, bool history, ms_game **out) {
     copy->laid = game->laid;
     const uint8_t *start = history ? game->start_view : game->field.view;
     int error = start ? remember_start(copy, start) : MS_OK;
-    if (history && !ms_history_copy(&copy->history, &game->history)) error = MS_ERROR_MEMORY;
+    if (history && !msi_history_copy(&copy->history, &game->history)) error = MS_ERROR_MEMORY;
     return hand_over(copy, error, out);
 }
 
 void ms_game_free(ms_game *game) {
     if (!game) return;
-    ms_history_release(&game->history);
+    msi_history_release(&game->history);
     free(game->flood.memory);
     free(game->start_view);
     free(game->geometry);
     free(game);
 }
 
-MS_INLINE int32_t locate(const ms_game *game, int32_t row, int32_t col) {
+MSI_INLINE int32_t locate(const ms_game *game, int32_t row, int32_t col) {
     const ms_options *options = &game->field.options;
-    if (!ms_is_on_board(options->rows, options->cols, row, col)) return MS_ERROR_CELL;
+    if (!msi_is_on_board(options->rows, options->cols, row, col)) return MS_ERROR_CELL;
     return row * options->cols + col;
 }
 
@@ -146,34 +146,34 @@ static void toggle(ms_game *game, int32_t cell) {
     game->flags += game->field.view[cell] == MS_FLAG ? 1 : -1;
 }
 
-MS_INLINE int32_t play(ms_game *game, ms_move_kind kind, int32_t cell, const ms_host *host) {
-    ms_field *field = &game->field;
-    ms_patch *first = ms_history_begin(&game->history, ms_patches_per_move(&field->options));
+MSI_INLINE int32_t play(ms_game *game, ms_move_kind kind, int32_t cell, const ms_host *host) {
+    msi_field *field = &game->field;
+    msi_patch *first = msi_history_begin(&game->history, msi_patches_per_move(&field->options));
     if (!first) return MS_ERROR_MEMORY;
     field->patches = first;
     int32_t opened = 0, lives = field->lives_left;
     if (kind == MS_MOVE_FLAG) {
         toggle(game, cell);
-        *field->patches++ = (ms_patch){MS_BIT(cell), cell / 64};
+        *field->patches++ = (msi_patch){MSI_BIT(cell), cell / 64};
     } else if (kind == MS_MOVE_CHORD) {
-        opened = ms_chord(field, cell, host);
+        opened = msi_chord(field, cell, host);
     } else {
-        if (!game->laid) opened = ms_deal(&field->options, cell, field->board, host);
-        if (opened == MS_OK) opened = ms_reveal(field, cell, host);
+        if (!game->laid) opened = msi_deal(&field->options, cell, field->board, host);
+        if (opened == MS_OK) opened = msi_reveal(field, cell, host);
         game->laid |= opened >= 0;
     }
     if (opened < 0) return opened;
-    ms_record record = {(uint8_t)kind, (uint8_t)(lives - field->lives_left), cell, opened,
-                        (int32_t)(field->patches - first)};
-    ms_history_commit(&game->history, record, first);
+    msi_record record = {(uint8_t)kind, (uint8_t)(lives - field->lives_left), cell, opened,
+                         (int32_t)(field->patches - first)};
+    msi_history_commit(&game->history, record, first);
     return opened;
 }
 
 int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host) {
     int32_t cell = locate(game, row, col);
     if (cell < 0) return cell;
-    if (ms_can_reveal(&game->field, cell)) return play(game, MS_MOVE_REVEAL, cell, host);
-    ms_history_nothing_changed(&game->history);
+    if (msi_can_reveal(&game->field, cell)) return play(game, MS_MOVE_REVEAL, cell, host);
+    msi_history_nothing_changed(&game->history);
     return 0;
 }
 
@@ -187,7 +187,7 @@ int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on) {
     if (cell < 0) return cell;
     if (game->field.status == MS_PLAYING && game->field.view[cell] == (on ? MS_HIDDEN : MS_FLAG))
         return play(game, MS_MOVE_FLAG, cell, NULL) < 0 ? MS_ERROR_MEMORY : on;
-    ms_history_nothing_changed(&game->history);
+    msi_history_nothing_changed(&game->history);
     return game->field.view[cell] == MS_FLAG;
 }
 
@@ -197,59 +197,60 @@ int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col) {
 }
 
 static void hide_changed_cells(ms_game *game) {
-    const ms_history *history = &game->history;
+    const msi_history *history = &game->history;
     for (size_t i = history->changed_first; i < history->changed_end; i++)
-        ms_hide_patch(game->field.view, (int32_t)cell_count(game), history->patches[i]);
+        msi_hide_patch(game->field.view, (int32_t)cell_count(game), history->patches[i]);
 }
 
 bool ms_game_undo(ms_game *game) {
-    ms_history_nothing_changed(&game->history);
+    msi_history_nothing_changed(&game->history);
     if (game->history.record_count == 0) return false;
-    ms_record record = ms_history_pop(&game->history);
+    msi_record record = msi_history_pop(&game->history);
     if (record.kind == MS_MOVE_FLAG)
         toggle(game, record.cell);
     else
         hide_changed_cells(game);
-    ms_field *field = &game->field;
-    ms_settle(field, -record.opened, -record.mines_hit);
-    if (record.kind == MS_MOVE_REVEAL && ms_is_unopened(field)) game->laid = game->fixed_board;
+    msi_field *field = &game->field;
+    msi_tally_move(field, -record.opened, -record.mines_hit);
+    if (record.kind == MS_MOVE_REVEAL && msi_is_unopened(field)) game->laid = game->fixed_board;
     return true;
 }
 
-static int check_redeal(const ms_field *field, const uint8_t *board, uint8_t *copy) {
-    int32_t mines = ms_copy_board(ms_grid_of(&field->options), board, copy), wrong = 0;
+static int check_redeal(const msi_field *field, const uint8_t *board, uint8_t *copy) {
+    int32_t mines = msi_copy_board(msi_grid_of(&field->options), board, copy), wrong = 0;
     if (mines != field->options.mines) return mines < 0 ? mines : MS_ERROR_MINES;
-    for (int32_t i = 0; i < ms_cell_count(&field->options); i++)
-        wrong += !ms_can_show(copy[i], field->view[i]);
+    for (int32_t i = 0; i < msi_cell_count(&field->options); i++)
+        wrong += !msi_can_show(copy[i], field->view[i]);
     return wrong ? MS_ERROR_VIEW : MS_OK;
 }
 
 /* The local rule is refused, since what its moves open depends on mines that they do not show. */
 int ms_game_redeal(ms_game *game, const uint8_t *board) {
-    ms_field *field = &game->field;
+    msi_field *field = &game->field;
     if (!game->laid || field->status != MS_PLAYING || field->options.rule == MS_RULE_LOCAL)
         return MS_ERROR_ARGUMENT;
     uint8_t *copy = malloc(cell_count(game));
     int error = copy ? check_redeal(field, board, copy) : MS_ERROR_MEMORY;
     if (!error) memcpy(field->board, copy, cell_count(game));
-    if (!error) ms_history_nothing_changed(&game->history);
+    if (!error) msi_history_nothing_changed(&game->history);
     free(copy);
     return error;
 }
 
 /* Empties the history, leaving as its last change the cells that differ from the start view. */
 static void record_reset(ms_game *game) {
-    ms_history *history = &game->history;
+    msi_history *history = &game->history;
     const uint8_t *view = game->field.view, *start = game->start_view;
     history->record_count = history->patch_count = 0;
-    ms_history_nothing_changed(history);
+    msi_history_nothing_changed(history);
     for (int32_t first = 0, rest = (int32_t)cell_count(game); rest > 0; first += 64, rest -= 64) {
-        uint64_t bits = ms_match(view + first, rest, MS_HIDDEN);
-        bits ^= start ? ms_match(start + first, rest, MS_HIDDEN)
-                      : ms_low_bits(rest) & ~ms_match(view + first, rest, MS_VOID);
+        uint64_t bits = msi_match(view + first, rest, MS_HIDDEN);
+        bits ^= start ? msi_match(start + first, rest, MS_HIDDEN)
+                      : msi_low_bits(rest) & ~msi_match(view + first, rest, MS_VOID);
         if (start)
-            bits |= ms_match(view + first, rest, MS_FLAG) ^ ms_match(start + first, rest, MS_FLAG);
-        history->patches[history->changed_end++] = (ms_patch){bits, first / 64};
+            bits |=
+                msi_match(view + first, rest, MS_FLAG) ^ msi_match(start + first, rest, MS_FLAG);
+        history->patches[history->changed_end++] = (msi_patch){bits, first / 64};
     }
 }
 
@@ -265,13 +266,13 @@ void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index) {
     show(game, game->start_view);
 }
 
-void ms_game_advance(ms_game *game) {
+void msi_game_advance(ms_game *game) {
     const ms_options *options = &game->field.options;
     ms_game_reset(game, options->seed, options->index + !game->fixed_board);
 }
 
-bool ms_game_is_protected(const ms_game *game) {
-    return !game->laid && ms_first_click_of(&game->field.options) != MS_CLICK_ANY;
+bool msi_game_is_protected(const ms_game *game) {
+    return !game->laid && msi_first_click_of(&game->field.options) != MS_CLICK_ANY;
 }
 
 const uint8_t *ms_game_view(const ms_game *game) {
@@ -299,12 +300,12 @@ ms_status ms_game_status(const ms_game *game) {
 }
 
 int32_t ms_game_mines_left(const ms_game *game) {
-    int32_t survived = ms_lives(&game->field.options) - MS_MAX(game->field.lives_left, 1);
+    int32_t survived = msi_lives(&game->field.options) - MSI_MAX(game->field.lives_left, 1);
     return game->field.options.mines - game->flags - survived;
 }
 
 int32_t ms_game_lives_left(const ms_game *game) {
-    return MS_MAX(game->field.lives_left, 0);
+    return MSI_MAX(game->field.lives_left, 0);
 }
 
 int32_t ms_game_safe_left(const ms_game *game) {
@@ -314,7 +315,7 @@ int32_t ms_game_safe_left(const ms_game *game) {
 size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity) {
     int32_t cols = game->field.options.cols;
     for (size_t i = 0; i < game->history.record_count && i < capacity; i++) {
-        ms_record record = game->history.records[i];
+        msi_record record = game->history.records[i];
         moves[i] = (ms_move){(ms_move_kind)record.kind, record.cell / cols, record.cell % cols};
     }
     return game->history.record_count;
@@ -324,12 +325,12 @@ size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity) {
     int32_t cols = game->field.options.cols;
     size_t count = 0;
     for (size_t i = game->history.changed_first; i < game->history.changed_end; i++) {
-        ms_patch patch = game->history.patches[i];
+        msi_patch patch = game->history.patches[i];
         for (; patch.bits && count < capacity; patch.bits &= patch.bits - 1) {
-            int32_t cell = patch.word * 64 + ms_lowest_bit(patch.bits);
+            int32_t cell = patch.word * 64 + msi_lowest_bit(patch.bits);
             cells[count++] = (ms_cell){cell / cols, cell % cols};
         }
-        count += (size_t)ms_bit_count(patch.bits);
+        count += (size_t)msi_bit_count(patch.bits);
     }
     return count;
 }

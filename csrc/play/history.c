@@ -2,21 +2,21 @@
 
 #include "../base/grow.h"
 
-bool ms_history_reserve(ms_history *history, size_t records, size_t patches) {
-    return MS_GROW(history->records, history->record_capacity, records) &&
-           MS_GROW(history->patches, history->patch_capacity, patches);
+bool msi_history_reserve(msi_history *history, size_t records, size_t patches) {
+    return MSI_GROW(history->records, history->record_capacity, records) &&
+           MSI_GROW(history->patches, history->patch_capacity, patches);
 }
 
-ms_record ms_history_pop(ms_history *history) {
-    ms_record record = history->records[--history->record_count];
+msi_record msi_history_pop(msi_history *history) {
+    msi_record record = history->records[--history->record_count];
     history->changed_end = history->patch_count;
     history->changed_first = history->patch_count -= (size_t)record.patch_count;
     return record;
 }
 
-bool ms_history_copy(ms_history *copy, const ms_history *history) {
-    size_t patches = MS_MAX(history->patch_count, history->changed_end);
-    if (!ms_history_reserve(copy, history->record_count + 1, patches + 1)) return false;
+bool msi_history_copy(msi_history *copy, const msi_history *history) {
+    size_t patches = MSI_MAX(history->patch_count, history->changed_end);
+    if (!msi_history_reserve(copy, history->record_count + 1, patches + 1)) return false;
     memcpy(copy->records, history->records, history->record_count * sizeof *copy->records);
     memcpy(copy->patches, history->patches, patches * sizeof *copy->patches);
     copy->record_count = history->record_count;
@@ -26,7 +26,7 @@ bool ms_history_copy(ms_history *copy, const ms_history *history) {
     return true;
 }
 
-void ms_history_release(ms_history *history) {
+void msi_history_release(msi_history *history) {
     free(history->records);
     free(history->patches);
 }

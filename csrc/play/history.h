@@ -1,6 +1,6 @@
 /* A game's moves and the cells that each changed: what undo and `changed` are built from. */
-#ifndef MS_HISTORY_H
-#define MS_HISTORY_H
+#ifndef MSI_HISTORY_H
+#define MSI_HISTORY_H
 
 #include "../base/platform.h"
 #include "flood.h"
@@ -12,37 +12,39 @@ typedef struct {
     int32_t cell;
     int32_t opened; /* safe cells */
     int32_t patch_count;
-} ms_record;
+} msi_record;
 
 typedef struct {
-    ms_record *records;
-    ms_patch *patches;
+    msi_record *records;
+    msi_patch *patches;
     size_t record_count, record_capacity, patch_count, patch_capacity;
     /* The patches of the last call. After an undo or a reset they lie beyond patch_count. */
     size_t changed_first, changed_end;
-} ms_history;
+} msi_history;
 
 /* Makes room for this many records and patches in all. False if memory runs out. */
-bool ms_history_reserve(ms_history *history, size_t records, size_t patches);
+bool msi_history_reserve(msi_history *history, size_t records, size_t patches);
 
 /* Where a move may write up to `patches` patches, or NULL if memory runs out. That is past those
  * of the last call, which a failed move must leave alone. */
-MS_INLINE ms_patch *ms_history_begin(ms_history *history, size_t patches) {
-    size_t first = MS_MAX(history->patch_count, history->changed_end);
+MSI_INLINE msi_patch *msi_history_begin(msi_history *history, size_t patches) {
+    size_t first = MSI_MAX(history->patch_count, history->changed_end);
     bool full = history->record_count == history->record_capacity ||
                 first + patches > history->patch_capacity;
-    if (MS_RARELY(full) && !ms_history_reserve(history, history->record_count + 1, first + patches))
+    if (MSI_RARELY(full) &&
+        !msi_history_reserve(history, history->record_count + 1, first + patches))
         return NULL;
     return history->patches + first;
 }
 
-MS_INLINE void ms_history_nothing_changed(ms_history *history) {
+MSI_INLINE void msi_history_nothing_changed(msi_history *history) {
     history->changed_first = history->changed_end = 0;
 }
 
 /* Ends the move whose patches start at `written`. One that has none is not recorded. */
-MS_INLINE void ms_history_commit(ms_history *history, ms_record record, const ms_patch *written) {
-    ms_patch *home = history->patches + history->patch_count;
+MSI_INLINE void msi_history_commit(msi_history *history, msi_record record,
+                                   const msi_patch *written) {
+    msi_patch *home = history->patches + history->patch_count;
     if (written != home) memmove(home, written, (size_t)record.patch_count * sizeof *home);
     history->changed_first = history->patch_count;
     history->changed_end = history->patch_count += (size_t)record.patch_count;
@@ -50,11 +52,11 @@ MS_INLINE void ms_history_commit(ms_history *history, ms_record record, const ms
 }
 
 /* Forgets the last record, whose patches become those of the last call. There must be one. */
-ms_record ms_history_pop(ms_history *history);
+msi_record msi_history_pop(msi_history *history);
 
 /* Fills an empty history. False if memory runs out. */
-bool ms_history_copy(ms_history *copy, const ms_history *history);
+bool msi_history_copy(msi_history *copy, const msi_history *history);
 
-void ms_history_release(ms_history *history);
+void msi_history_release(msi_history *history);
 
 #endif

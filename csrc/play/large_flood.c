@@ -29,8 +29,8 @@ typedef struct {
     int32_t touched_count, behind_count, coming_count, ahead_first, ahead_end, direction;
 } sweeper;
 
-void *ms_large_flood_new(ms_grid grid) {
-    size_t blocks = (ms_area(grid) - 1) / (64 * BLOCK) + 1, words = blocks * BLOCK;
+void *msi_large_flood_new(ms_grid grid) {
+    size_t blocks = (msi_area(grid) - 1) / (64 * BLOCK) + 1, words = blocks * BLOCK;
     sweeper *run = malloc(sizeof *run + 2 * (words + MARGIN) * sizeof(uint64_t) +
                           (5 * blocks + 1) * sizeof(int32_t) + blocks);
     if (!run) return NULL;
@@ -45,7 +45,7 @@ void *ms_large_flood_new(ms_grid grid) {
     run->states = memset(run->ahead + blocks + 1, UNTOUCHED, blocks);
     memset(run->near - MARGIN, 0, MARGIN * sizeof(uint64_t));
     memset(run->near + words, 0, MARGIN * sizeof(uint64_t));
-    for (int32_t bit = 0; bit < 64; bit += grid.cols) run->row_starts |= MS_BIT(bit);
+    for (int32_t bit = 0; bit < 64; bit += grid.cols) run->row_starts |= MSI_BIT(bit);
     return run;
 }
 
@@ -53,23 +53,23 @@ void *ms_large_flood_new(ms_grid grid) {
 #define EACH_BLOCK_AROUND(run, block, low, high)                                                   \
     for (int64_t rows_away = -1; rows_away <= 1; rows_away++)                                      \
         for (int64_t from = (int64_t)(low) * 64 - 1 + rows_away * (run)->cols,                     \
-                     to = MS_MIN((int64_t)(high) * 64 + 64 + rows_away * (run)->cols,              \
-                                 (run)->cells - 1),                                                \
-                     block = MS_MAX(from, 0) / (64 * BLOCK);                                       \
+                     to = MSI_MIN((int64_t)(high) * 64 + 64 + rows_away * (run)->cols,             \
+                                  (run)->cells - 1),                                               \
+                     block = MSI_MAX(from, 0) / (64 * BLOCK);                                      \
              block * 64 * BLOCK <= to; block++)
 
 /* Asks early for a block's cells. Only a cascade that has come a long way is likely to need them.
  */
-MS_INLINE void prefetch(const sweeper *run, int64_t block) {
+MSI_INLINE void prefetch(const sweeper *run, int64_t block) {
     if (run->touched_count < LONG_WAY || block < 0 || block >= run->blocks) return;
     for (int i = 0; i < BLOCK; i++) {
-        MS_PREFETCH(run->board + (block * BLOCK + i) * 64);
-        MS_PREFETCH(run->view + (block * BLOCK + i) * 64);
+        MSI_PREFETCH(run->board + (block * BLOCK + i) * 64);
+        MSI_PREFETCH(run->view + (block * BLOCK + i) * 64);
     }
 }
 
 /* Before a block's first visit, blanks it and every word of `near` that it will read or write. */
-MS_INLINE void prepare(sweeper *run, int32_t block) {
+MSI_INLINE void prepare(sweeper *run, int32_t block) {
     int32_t first = block * BLOCK;
     EACH_BLOCK_AROUND (run, other, first, first + BLOCK - 1) {
         if (run->states[other] & (TOUCHED | VISITED)) continue;
@@ -78,15 +78,15 @@ MS_INLINE void prepare(sweeper *run, int32_t block) {
         for (int i = 0; i < BLOCK; i++) run->near[other * BLOCK + i] = 0;
     }
     int32_t blocks_in_two_rows = run->cols / (64 * BLOCK / 2);
-    prefetch(run, block + run->direction * MS_MAX(blocks_in_two_rows, BLOCKS_AHEAD));
+    prefetch(run, block + run->direction * MSI_MAX(blocks_in_two_rows, BLOCKS_AHEAD));
     run->states[block] |= VISITED;
     run->read[block] = 0;
     memset(run->closed + first, 0xff, BLOCK * sizeof(uint64_t));
-    for (int32_t word = ms_word_count(run->cells); word < first + BLOCK; word++)
+    for (int32_t word = msi_word_count(run->cells); word < first + BLOCK; word++)
         run->closed[word] = 0;
 }
 
-MS_INLINE void queue(sweeper *run, int32_t block, bool ahead) {
+MSI_INLINE void queue(sweeper *run, int32_t block, bool ahead) {
     if (run->states[block] & QUEUED) return;
     run->states[block] |= QUEUED;
     if (!ahead) {
@@ -98,7 +98,7 @@ MS_INLINE void queue(sweeper *run, int32_t block, bool ahead) {
 }
 
 /* Merges the blocks that this sweep queued ahead with those that the last one left behind. */
-MS_INLINE int32_t next_block(sweeper *run) {
+MSI_INLINE int32_t next_block(sweeper *run) {
     bool any_ahead = run->ahead_first != run->ahead_end;
     if (!any_ahead && !run->coming_count) {
         if (!run->behind_count) return -1;
@@ -117,15 +117,15 @@ MS_INLINE int32_t next_block(sweeper *run) {
 }
 
 /* Writes those of the block's cells, among `wanted`, that are beside a reached zero. */
-MS_INLINE void gather(const sweeper *run, int32_t first, const uint64_t *MS_RESTRICT wanted,
-                      uint64_t *MS_RESTRICT reached) {
+MSI_INLINE void gather(const sweeper *run, int32_t first, const uint64_t *MSI_RESTRICT wanted,
+                       uint64_t *MSI_RESTRICT reached) {
     uint32_t cols = (uint32_t)run->cols;
     int32_t lag = (int32_t)(cols / 64), words = run->blocks * BLOCK;
     uint64_t shift = cols % 64, rest = 63 - shift;
     const uint64_t *own = run->near + first;
-    const uint64_t *above = run->near + MS_MAX(first - lag, -BLOCK),
-                   *below = run->near + MS_MIN(first + lag, words);
-    MS_VECTOR_LOOP
+    const uint64_t *above = run->near + MSI_MAX(first - lag, -BLOCK),
+                   *below = run->near + MSI_MIN(first + lag, words);
+    MSI_VECTOR_LOOP
     for (int i = 0; i < BLOCK; i++)
         reached[i] = (own[i] | above[i] << shift | above[i - 1] >> 1 >> rest | below[i] >> shift |
                       below[i + 1] << 1 << rest) &
@@ -133,7 +133,7 @@ MS_INLINE void gather(const sweeper *run, int32_t first, const uint64_t *MS_REST
 }
 
 /* Extends `bits` both ways along the runs of cells that can be entered from that side. */
-MS_INLINE uint64_t fill_runs(uint64_t bits, uint64_t from_left, uint64_t from_right) {
+MSI_INLINE uint64_t fill_runs(uint64_t bits, uint64_t from_left, uint64_t from_right) {
     uint64_t entered = bits << 1 & from_left;
     bits |= entered | (((from_left + entered) ^ from_left) & from_left); /* the carry runs along */
     for (int step = 1; step < 64; step *= 2) {
@@ -143,7 +143,7 @@ MS_INLINE uint64_t fill_runs(uint64_t bits, uint64_t from_left, uint64_t from_ri
     return bits;
 }
 
-MS_INLINE void spread(const sweeper *run, int32_t word, uint64_t reached) {
+MSI_INLINE void spread(const sweeper *run, int32_t word, uint64_t reached) {
     uint32_t cols = (uint32_t)run->cols, col = (uint32_t)word * 64 % cols;
     uint64_t last_column = cols - 1 - col < 64 ? run->row_starts << (cols - 1 - col) : 0;
     uint64_t first_column = last_column << 1 | (col == 0), closed = run->closed[word];
@@ -156,55 +156,55 @@ MS_INLINE void spread(const sweeper *run, int32_t word, uint64_t reached) {
 }
 
 /* Returns a bit for each word that it worked on. */
-MS_INLINE uint32_t visit(ms_tier tier, const sweeper *run, int32_t block, int32_t cells) {
+MSI_INLINE uint32_t visit(msi_tier tier, const sweeper *run, int32_t block, int32_t cells) {
     int32_t first = block * BLOCK;
     uint32_t changed = 0, read = run->read[block];
     for (;;) {
         uint64_t reached[BLOCK];
         gather(run, first, run->closed + first, reached);
-        uint32_t waiting = ms_nonzero_words(tier, reached, BLOCK);
+        uint32_t waiting = msi_nonzero_words(tier, reached, BLOCK);
         if (!waiting) break;
         changed |= waiting;
         for (uint32_t rest = waiting & ~read; rest; rest &= rest - 1) {
-            int32_t word = first + ms_lowest_bit(rest), cell = word * 64,
+            int32_t word = first + msi_lowest_bit(rest), cell = word * 64,
                     count = cells == WHOLE ? 64 : cells - cell;
-            run->closed[word] = ms_match_on(tier, run->board + cell, count, 0) &
-                                ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
+            run->closed[word] = msi_match_on(tier, run->board + cell, count, 0) &
+                                msi_match_on(tier, run->view + cell, count, MS_HIDDEN);
         }
         for (read |= waiting; waiting; waiting &= waiting - 1)
-            spread(run, first + ms_lowest_bit(waiting), reached[ms_lowest_bit(waiting)]);
+            spread(run, first + msi_lowest_bit(waiting), reached[msi_lowest_bit(waiting)]);
     }
     run->read[block] = read;
     return changed;
 }
 
-MS_INLINE int32_t write_block(ms_tier tier, const sweeper *run, int32_t block, int32_t cells,
-                              ms_cascade *cascade) {
+MSI_INLINE int32_t write_block(msi_tier tier, const sweeper *run, int32_t block, int32_t cells,
+                               msi_cascade *cascade) {
     uint64_t reached[BLOCK];
     uint8_t *view = cascade->view;
-    ms_patch *patches = cascade->patches;
+    msi_patch *patches = cascade->patches;
     gather(run, block * BLOCK, NULL, reached);
     int32_t opened = 0;
     for (uint32_t rest = run->read[block]; rest; rest &= rest - 1) {
-        int32_t word = block * BLOCK + ms_lowest_bit(rest), cell = word * 64,
+        int32_t word = block * BLOCK + msi_lowest_bit(rest), cell = word * 64,
                 count = cells == WHOLE ? 64 : cells - cell;
         uint64_t bits =
-            reached[ms_lowest_bit(rest)] & ms_match_on(tier, run->view + cell, count, MS_HIDDEN);
-        ms_blend_on(tier, view + cell, run->board + cell, count, bits);
-        opened += ms_bit_count(bits);
-        if (bits && patches) *patches++ = (ms_patch){bits, word};
+            reached[msi_lowest_bit(rest)] & msi_match_on(tier, run->view + cell, count, MS_HIDDEN);
+        msi_blend_on(tier, view + cell, run->board + cell, count, bits);
+        opened += msi_bit_count(bits);
+        if (bits && patches) *patches++ = (msi_patch){bits, word};
     }
     cascade->patches = patches;
     return opened;
 }
 
-MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *cascade) {
+MSI_INLINE int32_t sweep_on(msi_tier tier, const sweeper *blank, msi_cascade *cascade) {
     sweeper local = *blank, *run = &local;
     run->board = cascade->board, run->view = cascade->view, run->direction = 1;
     for (int i = 0; i < cascade->zero_count; i++) {
         int32_t word = cascade->zeros[i] / 64;
         if (!(run->states[word / BLOCK] & VISITED)) prepare(run, word / BLOCK);
-        run->near[word] |= MS_BIT(cascade->zeros[i]);
+        run->near[word] |= MSI_BIT(cascade->zeros[i]);
         queue(run, word / BLOCK, true);
     }
     bool stopped = false;
@@ -214,13 +214,13 @@ MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *casca
         uint32_t changed = block + 1 < run->blocks ? visit(tier, run, block, WHOLE)
                                                    : visit(tier, run, block, run->cells);
         if (changed) {
-            int32_t low = block * BLOCK + ms_lowest_bit(changed),
-                    high = block * BLOCK + ms_highest_bit(changed);
+            int32_t low = block * BLOCK + msi_lowest_bit(changed),
+                    high = block * BLOCK + msi_highest_bit(changed);
             EACH_BLOCK_AROUND (run, other, low, high)
                 queue(run, (int32_t)other, (other - block) * run->direction > 0);
         }
         run->states[block] &= (uint8_t)~QUEUED;
-        stopped = ms_interrupted_after(cascade->host, &unpolled, 64 * BLOCK);
+        stopped = msi_interrupted_after(cascade->host, &unpolled, 64 * BLOCK);
     }
     int32_t opened = 0;
     for (int32_t i = 0; i < run->touched_count; i++) {
@@ -234,8 +234,8 @@ MS_INLINE int32_t sweep_on(ms_tier tier, const sweeper *blank, ms_cascade *casca
     return stopped ? MS_ERROR_INTERRUPTED : opened;
 }
 
-MS_KERNEL(int32_t, sweep, (const sweeper *blank, ms_cascade *cascade), (blank, cascade))
+MSI_KERNEL(int32_t, sweep, (const sweeper *blank, msi_cascade *cascade), (blank, cascade))
 
-int32_t ms_large_flood_open(const ms_flood *flood, ms_cascade *cascade) {
+int32_t msi_large_flood_open(const msi_flood *flood, msi_cascade *cascade) {
     return sweep(flood->memory, cascade);
 }

@@ -7,34 +7,35 @@
 enum { CELL_NANOSECONDS = 1 };
 
 typedef struct {
-    ms_stack stack;
+    msi_stack stack;
     ms_batch *batch;
     const size_t *slots;
     const uint8_t *boards, *views;
     size_t board_count, view_count;
 } load_job;
 
-static int set_position(const load_job *job, size_t index, ms_field *field) {
+static int set_position(const load_job *job, size_t index, msi_field *field) {
     ms_options *options = &field->options;
     size_t cells = job->batch->slots.cells;
-    const uint8_t *board = job->boards + ms_one_or_each(job->board_count, index) * cells;
+    const uint8_t *board = job->boards + msi_one_or_each(job->board_count, index) * cells;
     const uint8_t *view =
-        job->view_count ? job->views + ms_one_or_each(job->view_count, index) * cells : NULL;
-    options->mines = ms_copy_board(ms_grid_of(options), board, field->board);
+        job->view_count ? job->views + msi_one_or_each(job->view_count, index) * cells : NULL;
+    options->mines = msi_copy_board(msi_grid_of(options), board, field->board);
     if (options->mines < 0) return options->mines;
-    if (ms_safe_count(options) == 0) return MS_ERROR_MINES;
-    int32_t flags = ms_adopt_view(field, view);
+    if (msi_safe_count(options) == 0) return MS_ERROR_MINES;
+    int32_t flags = msi_adopt_view(field, view);
     uint8_t *shown = field->view;
     for (size_t cell = 0; flags > 0 && cell < cells; cell++)
         shown[cell] = shown[cell] == MS_FLAG ? MS_HIDDEN : shown[cell];
-    return MS_MIN(flags, MS_OK);
+    return MSI_MIN(flags, MS_OK);
 }
 
-static void try_each(const void *opaque, ms_walk *walk) {
+static void try_each(const void *opaque, msi_walk *walk) {
     const load_job *job = opaque;
-    ms_field field = {.options = job->batch->options, .board = malloc(2 * job->batch->slots.cells)};
+    msi_field field = {.options = job->batch->options,
+                       .board = malloc(2 * job->batch->slots.cells)};
     if (!field.board) walk->error = MS_ERROR_MEMORY;
-    while (ms_walk_on(walk)) {
+    while (msi_next_grid(walk)) {
         field.view = field.board + job->batch->slots.cells;
         walk->error = set_position(job, walk->at, &field);
     }
@@ -45,12 +46,12 @@ static int load_range(void *opaque, int part, size_t first, size_t end) {
     (void)part;
     const load_job *job = opaque;
     ms_batch *batch = job->batch;
-    ms_field field = {.options = batch->options};
+    msi_field field = {.options = batch->options};
     for (size_t index = first; index < end; index++) {
         size_t slot = job->slots ? job->slots[index] : index;
-        ms_enter_slot(&batch->slots, slot, &field);
+        msi_enter_slot(&batch->slots, slot, &field);
         set_position(job, index, &field);
-        ms_leave_slot(&batch->slots, slot, &field);
+        msi_leave_slot(&batch->slots, slot, &field);
         batch->slots.mines[slot] = field.options.mines;
         batch->slots.origins[slot] = MS_LOADED;
     }
@@ -60,11 +61,11 @@ static int load_range(void *opaque, int part, size_t first, size_t end) {
 static int check_slots(ms_batch *batch, size_t count, const size_t *slots, size_t *fault) {
     int32_t *uses = batch->slots.actions;
     for (size_t i = 0; i < count; i++) {
-        if (slots[i] >= batch->size) return ms_blame(MS_ERROR_ARGUMENT, i, fault);
+        if (slots[i] >= batch->size) return msi_blame(MS_ERROR_ARGUMENT, i, fault);
         uses[slots[i]] = 0;
     }
     for (size_t i = 0; i < count; i++)
-        if (uses[slots[i]]++) return ms_blame(MS_ERROR_ARGUMENT, i, fault);
+        if (uses[slots[i]]++) return msi_blame(MS_ERROR_ARGUMENT, i, fault);
     return MS_OK;
 }
 
@@ -73,17 +74,17 @@ int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, const uint
                   const ms_host *host) {
     int error = slots ? check_slots(batch, count, slots, fault) : MS_OK;
     if (error) return error;
-    if (count > batch->size || !ms_is_one_or_each(board_count, count) ||
-        (view_count && !ms_is_one_or_each(view_count, count)))
-        return ms_blame(MS_ERROR_ARGUMENT, count, fault);
-    load_job job = {{ms_grid_of(&batch->options), count, host},
+    if (count > batch->size || !msi_is_one_or_each(board_count, count) ||
+        (view_count && !msi_is_one_or_each(view_count, count)))
+        return msi_blame(MS_ERROR_ARGUMENT, count, fault);
+    load_job job = {{msi_grid_of(&batch->options), count, host},
                     batch,
                     slots,
                     boards,
                     views,
                     board_count,
                     view_count};
-    if ((error = ms_run_stack(&job.stack, try_each, CELL_NANOSECONDS, fault))) return error;
-    int parts = ms_count_parts(host, count, CELL_NANOSECONDS * (int64_t)batch->slots.cells);
-    return ms_run_parts(host, parts, count, load_range, &job);
+    if ((error = msi_run_stack(&job.stack, try_each, CELL_NANOSECONDS, fault))) return error;
+    int parts = msi_count_parts(host, count, CELL_NANOSECONDS * (int64_t)batch->slots.cells);
+    return msi_run_parts(host, parts, count, load_range, &job);
 }

@@ -1,41 +1,41 @@
 /* Moves in the caller's own views, with no game around them. */
 #include "../base/grow.h"
 #include "../base/stack.h"
-#include "spot_check.h"
+#include "board_check.h"
 
-enum { FEW_PATCHES = MS_BITGRID_WORDS }; /* enough for a cascade on any small board */
+enum { FEW_PATCHES = MSI_BITGRID_WORDS }; /* enough for a cascade on any small board */
 
 /* What the cascades of a stack have opened, so that an error can take them back. */
 typedef struct {
-    ms_patch *patches;
+    msi_patch *patches;
     size_t count, capacity;
 } undo_log;
 
 /* Returns the cells opened, or an error, after which the view is as it was. */
-static int32_t checked_cascade(const ms_grid *grid, ms_cascade *cascade) {
-    ms_flood flood;
-    if (!ms_flood_init(&flood, *grid)) return MS_ERROR_MEMORY;
-    const ms_patch *first = cascade->patches;
-    int32_t opened = ms_flood_open(&flood, cascade);
+static int32_t checked_cascade(const ms_grid *grid, msi_cascade *cascade) {
+    msi_flood flood;
+    if (!msi_flood_init(&flood, *grid)) return MS_ERROR_MEMORY;
+    const msi_patch *first = cascade->patches;
+    int32_t opened = msi_flood_open(&flood, cascade);
     if (flood.memory) free(flood.memory);
-    if (opened < 0 || ms_is_right_cascade(grid, cascade->board, first, cascade->patches, opened))
+    if (opened < 0 || msi_is_right_cascade(grid, cascade->board, first, cascade->patches, opened))
         return opened;
     for (; first < cascade->patches; first++)
-        ms_hide_patch(cascade->view, grid->rows * grid->cols, *first);
+        msi_hide_patch(cascade->view, grid->rows * grid->cols, *first);
     return MS_ERROR_BOARD;
 }
 
 /* `log` is NULL where no later move can fail. */
-MS_NO_INLINE static int32_t cascade_from(const ms_grid *grid, const uint8_t *board, uint8_t *view,
-                                         int32_t cell, undo_log *log, const ms_host *host) {
-    size_t words = (size_t)ms_word_count(grid->rows * grid->cols);
-    ms_patch few[FEW_PATCHES];
-    ms_cascade cascade = {board, view, &cell, 1, few, host};
+MSI_NO_INLINE static int32_t cascade_from(const ms_grid *grid, const uint8_t *board, uint8_t *view,
+                                          int32_t cell, undo_log *log, const ms_host *host) {
+    size_t words = (size_t)msi_word_count(grid->rows * grid->cols);
+    msi_patch few[FEW_PATCHES];
+    msi_cascade cascade = {board, view, &cell, 1, few, host};
     if (!log && words <= FEW_PATCHES) return checked_cascade(grid, &cascade);
 
     undo_log own = {0};
     if (!log) log = &own;
-    if (!MS_GROW(log->patches, log->capacity, log->count + words)) return MS_ERROR_MEMORY;
+    if (!MSI_GROW(log->patches, log->capacity, log->count + words)) return MS_ERROR_MEMORY;
     cascade.patches = log->patches + log->count;
     int32_t opened = checked_cascade(grid, &cascade);
     if (opened >= 0) log->count = (size_t)(cascade.patches - log->patches);
@@ -43,15 +43,15 @@ MS_NO_INLINE static int32_t cascade_from(const ms_grid *grid, const uint8_t *boa
     return opened;
 }
 
-MS_INLINE int32_t reveal(const ms_grid *grid, const uint8_t *board, uint8_t *view, ms_cell at,
-                         bool *hit_mine, undo_log *log, const ms_host *host) {
+MSI_INLINE int32_t reveal(const ms_grid *grid, const uint8_t *board, uint8_t *view, ms_cell at,
+                          bool *hit_mine, undo_log *log, const ms_host *host) {
     int32_t cell = at.row * grid->cols + at.col;
     uint8_t code = board[cell];
     *hit_mine = false;
     if (view[cell] != MS_HIDDEN) return 0;
-    if (ms_is_hole(*grid, cell)) return code == MS_VOID ? 0 : MS_ERROR_BOARD;
+    if (msi_is_hole(*grid, cell)) return code == MS_VOID ? 0 : MS_ERROR_BOARD;
     if (code == 0) return cascade_from(grid, board, view, cell, log, host);
-    if (code != MS_MINE && !ms_is_number_on_board(grid, board, cell)) return MS_ERROR_BOARD;
+    if (code != MS_MINE && !msi_is_number_on_board(grid, board, cell)) return MS_ERROR_BOARD;
     view[cell] = code;
     *hit_mine = code == MS_MINE;
     return code != MS_MINE;
@@ -64,33 +64,34 @@ static void take_back(uint8_t *view, int32_t area, int32_t cell, int32_t changed
         return;
     }
     while (changed > 0 && log->count) {
-        ms_patch patch = log->patches[--log->count];
-        ms_hide_patch(view, area, patch);
-        changed -= ms_bit_count(patch.bits);
+        msi_patch patch = log->patches[--log->count];
+        msi_hide_patch(view, area, patch);
+        changed -= msi_bit_count(patch.bits);
     }
 }
 
 static int check_cells(const ms_grid *grid, size_t count, const ms_cell *cells, size_t *fault) {
     for (size_t i = 0; i < count; i++)
-        if (!ms_is_on_board(grid->rows, grid->cols, cells[i].row, cells[i].col))
-            return ms_blame(MS_ERROR_CELL, i, fault);
+        if (!msi_is_on_board(grid->rows, grid->cols, cells[i].row, cells[i].col))
+            return msi_blame(MS_ERROR_CELL, i, fault);
     return MS_OK;
 }
 
-MS_NO_INLINE static int reveal_all_or_none(const ms_grid *grid, size_t count, const uint8_t *boards,
-                                           uint8_t *views, const ms_cell *cells, int32_t *opened,
-                                           bool *hit_mine, size_t *fault, const ms_host *host) {
+MSI_NO_INLINE static int reveal_all_or_none(const ms_grid *grid, size_t count,
+                                            const uint8_t *boards, uint8_t *views,
+                                            const ms_cell *cells, int32_t *opened, bool *hit_mine,
+                                            size_t *fault, const ms_host *host) {
     int error = check_cells(grid, count, cells, fault);
-    size_t area = ms_area(*grid), done = 0;
+    size_t area = msi_area(*grid), done = 0;
     undo_log log = {0};
     int64_t unpolled = 0;
     while (done < count && !error) {
         int32_t result = MS_ERROR_INTERRUPTED;
-        if (!ms_interrupted_after(host, &unpolled, 64))
+        if (!msi_interrupted_after(host, &unpolled, 64))
             result = reveal(grid, boards + done * area, views + done * area, cells[done],
                             &hit_mine[done], &log, host);
         if (result < 0) {
-            error = ms_blame(result, done, fault);
+            error = msi_blame(result, done, fault);
         } else {
             opened[done++] = result;
             unpolled += result;
@@ -107,12 +108,12 @@ MS_NO_INLINE static int reveal_all_or_none(const ms_grid *grid, size_t count, co
 int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,
                     const ms_cell *cells, int32_t *opened, bool *hit_mine, size_t *fault,
                     const ms_host *host) {
-    if (ms_check_grid(grid)) return ms_blame(MS_ERROR_SIZE, count, fault);
+    if (msi_check_grid(grid)) return msi_blame(MS_ERROR_SIZE, count, fault);
     if (count != 1)
         return reveal_all_or_none(&grid, count, boards, views, cells, opened, hit_mine, fault,
                                   host);
     int error = check_cells(&grid, 1, cells, fault);
     if (error) return error;
     *opened = reveal(&grid, boards, views, *cells, hit_mine, NULL, host);
-    return *opened < 0 ? ms_blame(*opened, 0, fault) : MS_OK;
+    return *opened < 0 ? msi_blame(*opened, 0, fault) : MS_OK;
 }

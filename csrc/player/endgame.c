@@ -4,8 +4,8 @@
 #include "player.h"
 
 /* Six times the layouts win 0.02% more Expert games, in three times as long. */
-enum { MOST_LAYOUTS = 2000, MOST_CELLS = 64, MOST_STEPS = 3 * 1000 * 1000 };
-enum { STEPS_PER_LISTING = 8, STEPS_PER_SET = 20, STEPS_PER_LAYOUT = 4 };
+enum { MOST_LAYOUTS = 2000, MOST_CELLS = 64, MOST_WORK = 3 * 1000 * 1000 };
+enum { WORK_PER_LISTING = 8, WORK_PER_SET = 20, WORK_PER_LAYOUT = 4 };
 enum { NUMBER_BITS = 4, COUNT_BITS = 16, MEMOS_PER_LAYOUT = 16 };
 enum { MOST_SETS = MOST_CELLS + 4 }; /* one for each level of the search, and its scratch */
 
@@ -22,7 +22,7 @@ typedef struct {
 } memo;
 
 typedef struct {
-    ms_solver *solver;
+    msi_solver *solver;
     int32_t spots[MOST_CELLS];
     uint64_t around[MOST_CELLS];
     int cell_count, best_cell, error;
@@ -33,9 +33,10 @@ typedef struct {
 } search;
 
 static void add_layout(search *game, uint64_t mines) {
-    layout added = {mines, {0}, ms_mix((uint64_t)game->layout_count + MS_GOLDEN) << COUNT_BITS | 1};
+    layout added = {
+        mines, {0}, msi_mix((uint64_t)game->layout_count + MSI_GOLDEN) << COUNT_BITS | 1};
     for (; mines; mines &= mines - 1) {
-        uint64_t carry = game->around[ms_lowest_bit(mines)] & ~added.mines;
+        uint64_t carry = game->around[msi_lowest_bit(mines)] & ~added.mines;
         for (int bit = 0; bit < NUMBER_BITS; bit++) {
             added.numbers[bit] ^= carry;
             carry &= ~added.numbers[bit];
@@ -45,27 +46,27 @@ static void add_layout(search *game, uint64_t mines) {
 }
 
 static void list_layouts(search *game, int cell, uint64_t mines) {
-    ms_position *position = &game->solver->position;
+    msi_position *position = &game->solver->position;
     if (position->broken || position->mines_left < 0 ||
         position->mines_left > position->unknown_count)
         return;
-    if (game->error || (game->error = ms_spend(game->solver, STEPS_PER_LISTING))) return;
+    if (game->error || (game->error = msi_spend(game->solver, WORK_PER_LISTING))) return;
     for (; cell < game->cell_count; cell++) {
         uint8_t knowledge = position->spots[game->spots[cell]].knowledge;
-        if (knowledge == MS_UNKNOWN && position->mines_left > 0) break;
+        if (knowledge == MSI_UNKNOWN && position->mines_left > 0) break;
         /* With no mines left the rest is safe, unless a clue still needs one. */
-        if (knowledge == MS_UNKNOWN && position->spots[game->spots[cell]].clues) return;
-        mines |= (uint64_t)(knowledge == MS_KNOWN_MINE) << cell;
+        if (knowledge == MSI_UNKNOWN && position->spots[game->spots[cell]].clues) return;
+        mines |= (uint64_t)(knowledge == MSI_KNOWN_MINE) << cell;
     }
     if (cell == game->cell_count) {
         add_layout(game, mines);
         return;
     }
     for (int32_t is_mine = 0, before = position->decided_count; is_mine < 2; is_mine++) {
-        ms_decide(position, game->spots[cell], is_mine);
-        ms_propagate(position);
+        msi_decide(position, game->spots[cell], is_mine);
+        msi_propagate(position);
         list_layouts(game, cell, mines);
-        ms_take_back(position, before);
+        msi_take_back(position, before);
     }
 }
 
@@ -81,7 +82,7 @@ static int32_t after_opening(search *game, int cell, const uint16_t *set, int32_
     for (int32_t i = 0; i < count; i++) {
         uint64_t mines = game->layouts[set[i]].mines;
         shown[i] =
-            (uint16_t)(mines >> cell & 1 ? MS_MINE : ms_bit_count(mines & game->around[cell]));
+            (uint16_t)(mines >> cell & 1 ? MS_MINE : msi_bit_count(mines & game->around[cell]));
         ends[shown[i] + 1]++;
     }
     for (int number = 1; number <= MS_MINE; number++) ends[number] += ends[number - 1];
@@ -100,25 +101,26 @@ static int32_t after_opening(search *game, int cell, const uint16_t *set, int32_
 static int32_t best_guess(search *game, uint64_t cells, const uint16_t *set, int32_t count,
                           int32_t floor, uint16_t *spare) {
     uint64_t deaths[MOST_CELLS]; /* the key of the layouts with a mine on each cell */
-    for (uint64_t rest = cells; rest; rest &= rest - 1) deaths[ms_lowest_bit(rest)] = 0;
+    for (uint64_t rest = cells; rest; rest &= rest - 1) deaths[msi_lowest_bit(rest)] = 0;
     for (int32_t i = 0; i < count; i++) {
         const layout *one = &game->layouts[set[i]];
         for (uint64_t rest = one->mines & cells; rest; rest &= rest - 1)
-            deaths[ms_lowest_bit(rest)] += one->key;
+            deaths[msi_lowest_bit(rest)] += one->key;
     }
     int32_t best = 0, best_cell = 0;
     while (cells) {
-        int cell = ms_lowest_bit(cells);
+        int cell = msi_lowest_bit(cells);
         for (uint64_t rest = cells; rest; rest &= rest - 1)
-            if ((uint16_t)deaths[ms_lowest_bit(rest)] < (uint16_t)deaths[cell])
-                cell = ms_lowest_bit(rest);
-        int32_t survivors = count - (uint16_t)deaths[cell], to_beat = MS_MAX(best, floor);
+            if ((uint16_t)deaths[msi_lowest_bit(rest)] < (uint16_t)deaths[cell])
+                cell = msi_lowest_bit(rest);
+        int32_t survivors = count - (uint16_t)deaths[cell], to_beat = MSI_MAX(best, floor);
         if (survivors <= to_beat) {
-            best = MS_MAX(best, survivors);
+            best = MSI_MAX(best, survivors);
             break;
         }
         for (uint64_t rest = cells; rest; rest &= rest - 1) /* safe together: the same guess */
-            if (deaths[ms_lowest_bit(rest)] == deaths[cell]) cells ^= MS_BIT(ms_lowest_bit(rest));
+            if (deaths[msi_lowest_bit(rest)] == deaths[cell])
+                cells ^= MSI_BIT(msi_lowest_bit(rest));
         int32_t wins = after_opening(game, cell, set, count, to_beat, spare);
         if (wins > best) best = wins, best_cell = cell;
     }
@@ -129,7 +131,7 @@ static int32_t best_guess(search *game, uint64_t cells, const uint16_t *set, int
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t floor,
                          uint16_t *spare) {
     if (game->error ||
-        (game->error = ms_spend(game->solver, STEPS_PER_SET + STEPS_PER_LAYOUT * count)))
+        (game->error = msi_spend(game->solver, WORK_PER_SET + WORK_PER_LAYOUT * count)))
         return 0;
     uint64_t key = 0, mined = 0, ones[NUMBER_BITS] = {0}, zeros[NUMBER_BITS] = {0}, telling = 0;
     for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
@@ -147,9 +149,9 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
     for (int bit = 0; bit < NUMBER_BITS; bit++) telling |= ones[bit] & zeros[bit];
     int32_t wins = 1;
     if (telling & ~mined)
-        wins = count == 2
-                   ? 2
-                   : after_opening(game, ms_lowest_bit(telling & ~mined), set, count, floor, spare);
+        wins = count == 2 ? 2
+                          : after_opening(game, msi_lowest_bit(telling & ~mined), set, count, floor,
+                                          spare);
     else if (telling)
         wins = best_guess(game, telling, set, count, floor, spare);
     *known = (memo){key, wins, wins > floor};
@@ -158,32 +160,32 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
 
 /* Cells beside clues come first, in the sweep's order, so that listing meets few dead ends. */
 static void choose_cells(search *game) {
-    const ms_solver *solver = game->solver;
-    const ms_position *position = &solver->position;
+    const msi_solver *solver = game->solver;
+    const msi_position *position = &solver->position;
     for (size_t i = 0; i < solver->box_spots.count; i++)
         game->spots[game->cell_count++] = solver->box_spots.at[i];
     for (int32_t spot = 0; game->cell_count < position->unknown_count; spot++)
-        if (ms_is_free(position->spots[spot])) game->spots[game->cell_count++] = spot;
+        if (msi_is_free(position->spots[spot])) game->spots[game->cell_count++] = spot;
     for (int cell = 0; cell < game->cell_count; cell++) {
         int32_t spot = game->spots[cell];
-        MS_EACH_DIRECTION (d, position->spots[spot].unknown)
-            for (int other = 0; other < game->cell_count; other++)
-                if (game->spots[other] == ms_next(position, spot, d))
-                    game->around[cell] |= MS_BIT(other);
-        if (ms_risk_at(solver, spot) < ms_risk_at(solver, game->spots[game->best_cell]))
+        MSI_EACH_DIRECTION(d, position->spots[spot].unknown)
+        for (int other = 0; other < game->cell_count; other++)
+            if (game->spots[other] == msi_neighbor(position, spot, d))
+                game->around[cell] |= MSI_BIT(other);
+        if (msi_risk_at(solver, spot) < msi_risk_at(solver, game->spots[game->best_cell]))
             game->best_cell = cell; /* stands if no cell tells anything */
     }
 }
 
-static uint64_t unflagged_cells(const ms_player *player, const search *game) {
+static uint64_t unflagged_cells(const msi_player *player, const search *game) {
     uint64_t cells = 0;
     for (int cell = 0; cell < game->cell_count; cell++)
-        if (ms_may_guess(player, game->spots[cell])) cells |= MS_BIT(cell);
+        if (msi_may_guess(player, game->spots[cell])) cells |= MSI_BIT(cell);
     return cells;
 }
 
-int32_t ms_search_endgame(ms_player *player, double *win_chance) {
-    ms_solver *solver = &player->solver;
+int32_t msi_search_endgame(msi_player *player, double *win_chance) {
+    msi_solver *solver = &player->solver;
     if (solver->position.unknown_count > MOST_CELLS || solver->layouts.exponent > 0 ||
         solver->layouts.digits > MOST_LAYOUTS)
         return 0;
@@ -191,7 +193,7 @@ int32_t ms_search_endgame(ms_player *player, double *win_chance) {
     while (memo_count < MEMOS_PER_LAYOUT * count) memo_count *= 2;
     size_t bytes =
         count * (sizeof(layout) + MOST_SETS * sizeof(uint16_t)) + memo_count * sizeof(memo);
-    if (!MS_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return MS_ERROR_MEMORY;
+    if (!MSI_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return MS_ERROR_MEMORY;
     search game = {
         .solver = solver, .layout_capacity = (int32_t)count, .memo_mask = memo_count - 1};
     game.layouts = (layout *)player->endgame_memory.at;
@@ -199,7 +201,7 @@ int32_t ms_search_endgame(ms_player *player, double *win_chance) {
     uint16_t *set = (uint16_t *)(game.memos + memo_count);
     for (size_t i = 0; i < count; i++) set[i] = (uint16_t)i;
 
-    ms_allow_steps(solver, MOST_STEPS);
+    msi_allow_work(solver, MOST_WORK);
     choose_cells(&game);
     list_layouts(&game, 0, 0);
     /* With flags every other cell is tried, since those that tell something may all be flagged. */

@@ -5,8 +5,8 @@
  */
 #include "player.h"
 
-enum { MOST_MEMBERS = 8, MOST_WALLS = 2, MOST_STEPS = 40 * 1000 * 1000 };
-enum { RIGHT = 1, BELOW = MS_FRAME_SIDE }; /* steps in a frame */
+enum { MOST_MEMBERS = 8, MOST_WALLS = 2, MOST_WORK = 40 * 1000 * 1000 };
+enum { RIGHT = 1, BELOW = MSI_FRAME_SIDE }; /* steps in a frame */
 
 typedef struct {
     int32_t spots[MOST_MEMBERS + MOST_WALLS]; /* members, from each set in turn; then walls */
@@ -19,14 +19,14 @@ static bool holds(const swap *found, int32_t spot) {
     return false;
 }
 
-MS_INLINE bool is_beside(const ms_position *position, int32_t spot, int32_t other) {
-    if (position->geometry) return ms_bit_towards(position, spot, other) != 0;
+MSI_INLINE bool is_beside(const msi_position *position, int32_t spot, int32_t other) {
+    if (position->geometry) return msi_bit_towards(position, spot, other) != 0;
     int32_t apart = abs(other - spot);
     return (apart == 1) | (abs(apart - position->stride) <= 1);
 }
 
 /* How many more of the first set than of the second lie beside a spot. */
-static int imbalance(const ms_position *position, const swap *found, int32_t spot) {
+static int imbalance(const msi_position *position, const swap *found, int32_t spot) {
     int excess = 0;
     for (int i = 0; i < found->members; i += 2)
         excess += is_beside(position, spot, found->spots[i]) -
@@ -35,11 +35,11 @@ static int imbalance(const ms_position *position, const swap *found, int32_t spo
 }
 
 /* False if an open number tells the sets apart, or too many cells could. */
-static bool find_walls(const ms_position *position, swap *found) {
+static bool find_walls(const msi_position *position, swap *found) {
     for (int i = 0; i < found->members; i++) {
-        ms_spot member = position->spots[found->spots[i]];
-        MS_EACH_DIRECTION (d, member.unknown | member.clues) {
-            int32_t spot = ms_next(position, found->spots[i], d);
+        msi_spot member = position->spots[found->spots[i]];
+        MSI_EACH_DIRECTION(d, member.unknown | member.clues) {
+            int32_t spot = msi_neighbor(position, found->spots[i], d);
             if (!imbalance(position, found, spot) || holds(found, spot)) continue;
             if (member.clues >> d & 1 || found->walls == MOST_WALLS) return false;
             found->spots[found->members + found->walls++] = spot;
@@ -49,9 +49,9 @@ static bool find_walls(const ms_position *position, swap *found) {
 }
 
 /* The chance of mines on the first set and the walls, and none on the second set. */
-static int chance_of(ms_player *player, const swap *found, double *chance) {
-    ms_solver *solver = &player->solver;
-    ms_position *position = &solver->position;
+static int chance_of(msi_player *player, const swap *found, double *chance) {
+    msi_solver *solver = &player->solver;
+    msi_position *position = &solver->position;
     int32_t before = position->decided_count;
     bool touches_clue = false;
     *chance = 1;
@@ -59,22 +59,22 @@ static int chance_of(ms_player *player, const swap *found, double *chance) {
         int32_t spot = found->spots[i];
         bool is_mine = i >= found->members || i % 2 == 0;
         touches_clue |= position->spots[spot].clues != 0;
-        *chance *= is_mine ? ms_real_risk(player, spot) : 1 - ms_real_risk(player, spot);
-        ms_decide(position, spot, is_mine);
+        *chance *= is_mine ? msi_real_risk(player, spot) : 1 - msi_real_risk(player, spot);
+        msi_decide(position, spot, is_mine);
     }
     int error = MS_OK;
     if (touches_clue) { /* otherwise the cells are as good as independent */
-        ms_propagate(position);
-        if (!(error = ms_sweep(solver))) error = ms_count_layouts(solver);
-        *chance = error ? 0 : ms_big_share(solver->layouts, player->layouts);
+        msi_propagate(position);
+        if (!(error = msi_sweep(solver))) error = msi_count_layouts(solver);
+        *chance = error ? 0 : msi_big_share(solver->layouts, player->layouts);
     }
-    ms_take_back(position, before);
+    msi_take_back(position, before);
     return error == MS_ERROR_CONTRADICTION ? MS_OK : error;
 }
 
 /* Returns a member that is a mine only when the swap stands, or 0, or an error. */
-static int32_t consider(ms_player *player, swap found) {
-    const ms_position *position = &player->solver.position;
+static int32_t consider(msi_player *player, swap found) {
+    const msi_position *position = &player->solver.position;
     if (!find_walls(position, &found)) return 0;
     double chance;
     int error = chance_of(player, &found, &chance);
@@ -82,32 +82,33 @@ static int32_t consider(ms_player *player, swap found) {
     for (int i = 0; i < found.members + found.walls; i++) {
         int32_t spot = found.spots[i];
         bool is_unavoidable =
-            i < found.members && chance >= ms_real_risk(player, spot) * (1 - MS_ROUNDING);
-        if (is_unavoidable && ms_may_guess(player, spot)) return spot;
+            i < found.members && chance >= msi_real_risk(player, spot) * (1 - MSI_ROUNDING);
+        if (is_unavoidable && msi_may_guess(player, spot)) return spot;
         float *rescue = &player->rescues[spot]; /* longer swaps are found more than once */
-        *rescue = (float)(found.members == 2 ? *rescue + chance : MS_MAX(*rescue, chance));
+        *rescue = (float)(found.members == 2 ? *rescue + chance : MSI_MAX(*rescue, chance));
     }
     return 0;
 }
 
 /* The other cell of a clue that has two, if that one is not in the chain yet; otherwise 0. */
-static int32_t next_link(const ms_position *position, const swap *chain, int32_t spot) {
-    MS_EACH_DIRECTION (out, position->spots[spot].clues) {
-        int32_t clue = ms_next(position, spot, out);
-        if (ms_direction_count(position->spots[clue].unknown) != 2) continue;
-        MS_EACH_DIRECTION (on, position->spots[clue].unknown)
-            if (!holds(chain, ms_next(position, clue, on))) return ms_next(position, clue, on);
+static int32_t next_link(const msi_position *position, const swap *chain, int32_t spot) {
+    MSI_EACH_DIRECTION(out, position->spots[spot].clues) {
+        int32_t clue = msi_neighbor(position, spot, out);
+        if (msi_direction_count(position->spots[clue].unknown) != 2) continue;
+        MSI_EACH_DIRECTION(on, position->spots[clue].unknown)
+        if (!holds(chain, msi_neighbor(position, clue, on)))
+            return msi_neighbor(position, clue, on);
     }
     return 0;
 }
 
 /* Only on a geometry, which has no border, does the next row follow at once. */
-static bool ends_a_row(const ms_position *position, int32_t spot) {
+static bool ends_a_row(const msi_position *position, int32_t spot) {
     return position->geometry && spot % position->cols == 0;
 }
 
-static int32_t consider_chain(ms_player *player, int32_t spot) {
-    const ms_position *position = &player->solver.position;
+static int32_t consider_chain(msi_player *player, int32_t spot) {
+    const msi_position *position = &player->solver.position;
     swap chain = {{0}, 0, 0};
     for (; spot && chain.members < MOST_MEMBERS; spot = next_link(position, &chain, spot))
         chain.spots[chain.members++] = spot;
@@ -121,9 +122,9 @@ static int32_t consider_chain(ms_player *player, int32_t spot) {
 /* A pair or a square of cells, given by their offsets in a frame. On the classic board a cell is
  * unbalanced just when an odd number of members are beside it, which turns most blocks away at
  * little cost. */
-MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *offsets,
-                                 int members) {
-    const ms_position *position = &player->solver.position;
+MSI_INLINE int32_t consider_block(msi_player *player, int32_t corner, const int *offsets,
+                                  int members) {
+    const msi_position *position = &player->solver.position;
     swap block = {{0}, members, 0};
     uint64_t clues = 0, walls = 0, inside = 0;
     for (int i = 0; i < members; i++) {
@@ -131,26 +132,26 @@ MS_INLINE int32_t consider_block(ms_player *player, int32_t corner, const int *o
         if (position->geometry && (block.spots[i] >= position->spot_count ||
                                    (offsets[i] % BELOW && ends_a_row(position, corner))))
             return 0;
-        ms_spot member = position->spots[block.spots[i]];
-        if (member.knowledge != MS_UNKNOWN) return 0;
-        clues ^= ms_frame(member.clues, offsets[i]);
-        walls ^= ms_frame(member.unknown, offsets[i]);
-        inside |= MS_BIT(MS_FRAME_CENTRE + offsets[i]);
+        msi_spot member = position->spots[block.spots[i]];
+        if (member.knowledge != MSI_UNKNOWN) return 0;
+        clues ^= msi_frame(member.clues, offsets[i]);
+        walls ^= msi_frame(member.unknown, offsets[i]);
+        inside |= MSI_BIT(MSI_FRAME_CENTRE + offsets[i]);
     }
-    bool hopeless = !position->geometry && (clues || ms_bit_count(walls & ~inside) > MOST_WALLS);
+    bool hopeless = !position->geometry && (clues || msi_bit_count(walls & ~inside) > MOST_WALLS);
     return hopeless ? 0 : consider(player, block);
 }
 
-int32_t ms_find_swaps(ms_player *player) {
-    const ms_position *position = &player->solver.position;
+int32_t msi_find_swaps(msi_player *player) {
+    const msi_position *position = &player->solver.position;
     size_t inside_border = (size_t)(position->rows * position->stride);
-    memset(player->rescues + ms_spot_at(position, 0, 0), 0, inside_border * sizeof(float));
-    ms_allow_steps(&player->solver, MOST_STEPS);
+    memset(player->rescues + msi_spot_at(position, 0, 0), 0, inside_border * sizeof(float));
+    msi_allow_work(&player->solver, MOST_WORK);
     int32_t forced = 0;
     int64_t unpolled = 0;
     for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
-        if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
-        if (ms_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
+        if (position->spots[spot].knowledge != MSI_UNKNOWN) continue;
+        if (msi_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
         forced = consider_block(player, spot, (const int[]){0, RIGHT}, 2);
         if (!forced) forced = consider_block(player, spot, (const int[]){0, BELOW}, 2);
         if (!forced)

@@ -1,13 +1,13 @@
 #include "grader.h"
 
-enum { STEPS_PER_CELL = 16, STEPS_PER_NUMBER = 8 };
+enum { WORK_PER_CELL = 16, WORK_PER_NUMBER = 8 };
 
-int ms_grader_init(ms_grader *grader, ms_grid grid, const ms_host *host) {
+int msi_grader_init(msi_grader *grader, ms_grid grid, const ms_host *host) {
     grader->memory = NULL;
-    int error = ms_solver_init(&grader->solver, grid, host);
+    int error = msi_solver_init(&grader->solver, grid, host);
     if (error) return error;
     int32_t spots = grader->solver.position.spot_count;
-    size_t words = 3 * ms_ranked_words(spots), cells = ms_area(grid);
+    size_t words = 3 * msi_ranked_words(spots), cells = msi_area(grid);
     grader->memory = malloc(words * sizeof(uint64_t) + 4 * cells * sizeof(int32_t) + (size_t)spots);
     if (!grader->memory) return MS_ERROR_MEMORY;
     grader->scratch = (int32_t *)(grader->memory + words);
@@ -17,91 +17,92 @@ int ms_grader_init(ms_grader *grader, ms_grid grid, const ms_host *host) {
     return MS_OK;
 }
 
-void ms_grader_release(ms_grader *grader) {
-    ms_solver_release(&grader->solver);
+void msi_grader_release(msi_grader *grader) {
+    msi_solver_release(&grader->solver);
     free(grader->memory);
 }
 
-void ms_grader_start(ms_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
-                     ms_difficulty allowed) {
-    ms_position *position = &grader->solver.position;
+void msi_grader_start(msi_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
+                      ms_difficulty allowed) {
+    msi_position *position = &grader->solver.position;
     int32_t spots = position->spot_count;
     grader->board = board, grader->allowed = allowed, grader->needed = MS_EASY, grader->seen = 0;
-    grader->numbers = ms_ranked_empty(grader->memory, spots);
+    grader->numbers = msi_ranked_empty(grader->memory, spots);
     for (size_t mined = 0; mined < 2; mined++)
         grader->undecided[mined] =
-            ms_ranked_empty(grader->memory + (1 + mined) * ms_ranked_words(spots), spots);
+            msi_ranked_empty(grader->memory + (1 + mined) * msi_ranked_words(spots), spots);
     for (int32_t row = 0; row < position->rows; row++)
-        for (int32_t spot = ms_spot_at(position, row, 0), end = spot + position->cols; spot < end;
+        for (int32_t spot = msi_spot_at(position, row, 0), end = spot + position->cols; spot < end;
              spot++, board++)
-            ms_ranked_put(&grader->undecided[*board == MS_MINE], spot, *board != MS_VOID);
+            msi_ranked_put(&grader->undecided[*board == MS_MINE], spot, *board != MS_VOID);
     for (int level = MS_MEDIUM; level <= MS_EXTREME; level++) grader->agendas[level].count = 0;
     memset(grader->listed, 0, (size_t)spots);
-    ms_position_clear(position, mines);
-    ms_decide(position, ms_spot_of(position, start), false);
-    grader->solver.steps += spots;
+    msi_position_clear(position, mines);
+    msi_decide(position, msi_spot_of(position, start), false);
+    grader->solver.work += spots;
 }
 
-MS_INLINE void list(ms_grader *grader, ms_difficulty level, int32_t spot) {
+MSI_INLINE void list(msi_grader *grader, ms_difficulty level, int32_t spot) {
     if (grader->listed[spot] >> level & 1) return;
     grader->listed[spot] |= (uint8_t)(1 << level);
     grader->agendas[level].spots[grader->agendas[level].count++] = spot;
 }
 
 /* 0 once the agenda is empty. */
-MS_INLINE int32_t next(ms_grader *grader, ms_difficulty level) {
+MSI_INLINE int32_t next(msi_grader *grader, ms_difficulty level) {
     if (!grader->agendas[level].count) return 0;
     int32_t spot = grader->agendas[level].spots[--grader->agendas[level].count];
     grader->listed[spot] ^= (uint8_t)(1 << level);
     return spot;
 }
 
-MS_INLINE void list_numbers_beside(ms_grader *grader, int32_t spot) {
-    const ms_position *position = &grader->solver.position;
-    MS_EACH_DIRECTION (d, position->spots[spot].clues)
-        list(grader, MS_MEDIUM, ms_next(position, spot, d));
+MSI_INLINE void list_numbers_beside(msi_grader *grader, int32_t spot) {
+    const msi_position *position = &grader->solver.position;
+    MSI_EACH_DIRECTION(d, position->spots[spot].clues)
+    list(grader, MS_MEDIUM, msi_neighbor(position, spot, d));
 }
 
 /* Opens what is known to be safe, and all that single numbers then show to be. */
-static int open_known_cells(ms_grader *grader) {
-    ms_position *position = &grader->solver.position;
+static int open_known_cells(msi_grader *grader) {
+    msi_position *position = &grader->solver.position;
     int error = MS_OK;
-    for (ms_propagate(position); grader->seen < position->decided_count && !error; grader->seen++) {
+    for (msi_propagate(position); grader->seen < position->decided_count && !error;
+         grader->seen++) {
         int32_t spot = position->decided[grader->seen];
-        bool is_mine = position->spots[spot].knowledge == MS_KNOWN_MINE;
-        ms_ranked_put(&grader->undecided[is_mine], spot, false);
+        bool is_mine = position->spots[spot].knowledge == MSI_KNOWN_MINE;
+        msi_ranked_put(&grader->undecided[is_mine], spot, false);
         list_numbers_beside(grader, spot);
-        if (!is_mine) ms_open(position, spot, grader->board[ms_cell_of(position, spot)]);
+        if (!is_mine) msi_learn_number(position, spot, grader->board[msi_cell_of(position, spot)]);
         if (!is_mine && position->spots[spot].unknown) list(grader, MS_MEDIUM, spot);
-        if (grader->seen + 1 == position->decided_count) ms_propagate(position);
-        error = ms_spend(&grader->solver, STEPS_PER_CELL);
+        if (grader->seen + 1 == position->decided_count) msi_propagate(position);
+        error = msi_spend(&grader->solver, WORK_PER_CELL);
     }
     return error;
 }
 
-static bool step_with_total(ms_grader *grader, int size) {
-    ms_small_step step;
-    if (!ms_total_can_help(&grader->solver.position, size - 1)) return false;
-    ms_ranked_list(&grader->numbers, grader->scratch);
-    if (!ms_find_step_with_total(&grader->solver, grader->scratch, grader->numbers.size, size,
-                                 false, &step))
+static bool step_with_total(msi_grader *grader, int size) {
+    msi_small_step step;
+    if (!msi_total_can_help(&grader->solver.position, size - 1)) return false;
+    msi_ranked_list(&grader->numbers, grader->scratch);
+    if (!msi_find_step_with_total(&grader->solver, grader->scratch, grader->numbers.size, size,
+                                  false, &step))
         return false;
-    ms_take_step(&grader->solver, &step);
+    msi_take_step(&grader->solver, &step);
     return true;
 }
 
 /* Every number that changes passes through here, so this also keeps `numbers` and the agendas. */
-static bool step_by_two(ms_grader *grader) {
-    ms_position *position = &grader->solver.position;
+static bool step_by_two(msi_grader *grader) {
+    msi_position *position = &grader->solver.position;
     for (int32_t number; (number = next(grader, MS_MEDIUM));) {
         bool has_cells = position->spots[number].unknown;
-        ms_ranked_put(&grader->numbers, number, has_cells);
+        msi_ranked_put(&grader->numbers, number, has_cells);
         if (!has_cells || grader->allowed < MS_MEDIUM) continue;
-        grader->solver.steps += STEPS_PER_NUMBER;
-        if (ms_compare_clue(position, number)) return list(grader, MS_MEDIUM, number), true;
+        grader->solver.work += WORK_PER_NUMBER;
+        if (msi_compare_clue(position, number)) return list(grader, MS_MEDIUM, number), true;
         if (grader->allowed < MS_HARD) continue;
-        ms_overlap others[MS_MOST_OVERLAPS];
-        for (int i = ms_overlaps(position, number, others); i-- > 0;)
+        msi_overlap others[MSI_MOST_OVERLAPS];
+        for (int i = msi_overlaps(position, number, others); i-- > 0;)
             list(grader, MS_HARD, others[i].clue);
         list(grader, MS_HARD, number);
         list(grader, MS_EXTREME, number);
@@ -109,35 +110,35 @@ static bool step_by_two(ms_grader *grader) {
     return grader->allowed >= MS_MEDIUM && step_with_total(grader, 2);
 }
 
-static bool step_by_three(ms_grader *grader) {
-    ms_small_step step;
+static bool step_by_three(msi_grader *grader) {
+    msi_small_step step;
     for (int32_t number; (number = next(grader, MS_HARD));) {
-        if (!ms_find_step_around(&grader->solver, number, 3, false, &step)) continue;
-        ms_take_step(&grader->solver, &step);
+        if (!msi_find_step_around(&grader->solver, number, 3, false, &step)) continue;
+        msi_take_step(&grader->solver, &step);
         return list(grader, MS_HARD, number), true;
     }
     return step_with_total(grader, 3);
 }
 
 /* Sweeps the components that have changed, or near the end, all of them with the total. */
-static int step_by_many(ms_grader *grader) {
-    ms_position *position = &grader->solver.position;
-    ms_agenda *changed = &grader->agendas[MS_EXTREME];
-    bool total = ms_total_can_help(position, grader->numbers.size);
+static int step_by_many(msi_grader *grader) {
+    msi_position *position = &grader->solver.position;
+    msi_agenda *changed = &grader->agendas[MS_EXTREME];
+    bool total = msi_total_can_help(position, grader->numbers.size);
     for (int32_t i = 0; !total && i < changed->count; i++)
-        MS_EACH_DIRECTION (out, position->spots[changed->spots[i]].unknown) {
-            int32_t cell = ms_next(position, changed->spots[i], out);
-            MS_EACH_DIRECTION (on, position->spots[cell].clues)
-                list(grader, MS_EXTREME, ms_next(position, cell, on));
+        MSI_EACH_DIRECTION(out, position->spots[changed->spots[i]].unknown) {
+            int32_t cell = msi_neighbor(position, changed->spots[i], out);
+            MSI_EACH_DIRECTION(on, position->spots[cell].clues)
+            list(grader, MS_EXTREME, msi_neighbor(position, cell, on));
         }
     int32_t count = 0, before = position->decided_count;
     while (changed->count) grader->scratch[count++] = next(grader, MS_EXTREME);
-    if (total) ms_ranked_list(&grader->numbers, grader->scratch), count = grader->numbers.size;
-    int error = ms_take_large_step(&grader->solver, grader->scratch, count, total);
+    if (total) msi_ranked_list(&grader->numbers, grader->scratch), count = grader->numbers.size;
+    int error = msi_take_large_step(&grader->solver, grader->scratch, count, total);
     return error ? error : position->decided_count > before;
 }
 
-int ms_grader_run(ms_grader *grader) {
+int msi_grader_run(msi_grader *grader) {
     for (;;) {
         int error = open_known_cells(grader);
         if (error) return error;
@@ -149,16 +150,16 @@ int ms_grader_run(ms_grader *grader) {
         if (!progress && grader->allowed >= MS_EXTREME)
             level = MS_EXTREME, progress = step_by_many(grader);
         if (progress <= 0) return progress;
-        grader->needed = MS_MAX(grader->needed, level);
+        grader->needed = MSI_MAX(grader->needed, level);
     }
 }
 
-void ms_grader_move_mine(ms_grader *grader, int32_t from, int32_t to) {
+void msi_grader_move_mine(msi_grader *grader, int32_t from, int32_t to) {
     for (int mined = 0; mined < 2; mined++) {
-        ms_ranked_put(&grader->undecided[mined], from, !mined);
-        ms_ranked_put(&grader->undecided[mined], to, mined);
+        msi_ranked_put(&grader->undecided[mined], from, !mined);
+        msi_ranked_put(&grader->undecided[mined], to, mined);
     }
     list_numbers_beside(grader, from);
     list_numbers_beside(grader, to);
-    ms_move_unknown_mine(&grader->solver.position, from, to);
+    msi_move_unknown_mine(&grader->solver.position, from, to);
 }

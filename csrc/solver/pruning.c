@@ -11,7 +11,7 @@
 enum { NO_LEMMA = INT32_MAX };
 
 /* Each lemma that stays raises the work limit by this, so that a long proof is not too hard. */
-enum { STEPS_PER_KEPT_LEMMA = 10 * 1000 };
+enum { WORK_PER_KEPT_LEMMA = 10 * 1000 };
 
 /* An entry in a number's list of the lemmas that use it. Entry 0 ends every list. */
 typedef struct {
@@ -23,52 +23,52 @@ typedef struct {
 } change;
 
 typedef struct {
-    ms_proof *why;
+    msi_proof *why;
     int32_t lemma_count;
     int32_t current; /* the claim that is being pruned */
 
     /* While lemmas are pruned, the position knows the mines that have a prover. */
     int32_t *provers;    /* for each spot: the first lemma that proves it a mine, or NO_LEMMA */
     int32_t *first_uses; /* for each spot: its list of the lemmas that are pruned and kept */
-    MS_ARRAY(use) uses;
-    MS_ARRAY(int32_t) to_revisit;
-    MS_ARRAY(change) changes; /* of the trial under way, to undo it */
+    MSI_ARRAY(use) uses;
+    MSI_ARRAY(int32_t) to_revisit;
+    MSI_ARRAY(change) changes; /* of the trial under way, to undo it */
 } pruner;
 
-int ms_replay(ms_proof *why, const ms_claim *claim) {
-    ms_solver *solver = &why->solver;
-    ms_position *position = &solver->position;
+int msi_replay(msi_proof *why, const msi_claim *claim) {
+    msi_solver *solver = &why->solver;
+    msi_position *position = &solver->position;
     int32_t *numbers = why->numbers.at + claim->first, before = position->decided_count;
-    if (claim->count + claim->total <= MS_FEW_CLUES) {
-        ms_small_step step = {.number_count = claim->count, .total = claim->total};
+    if (claim->count + claim->total <= MSI_FEW_CLUES) {
+        msi_small_step step = {.number_count = claim->count, .total = claim->total};
         memcpy(step.numbers, numbers, (size_t)claim->count * sizeof *numbers);
-        if (ms_weigh_step(solver, &step)) ms_take_step(solver, &step);
-        return ms_spend(solver, 1 + position->decided_count - before);
+        if (msi_weigh_step(solver, &step)) msi_take_step(solver, &step);
+        return msi_spend(solver, 1 + position->decided_count - before);
     }
-    for (int32_t i = 0; i < claim->count; i++) ms_toggle_clue(position, numbers[i]);
-    int error = ms_take_large_step(solver, numbers, claim->count, claim->total);
-    ms_forget_clues(position, numbers, claim->count);
+    for (int32_t i = 0; i < claim->count; i++) msi_toggle_clue(position, numbers[i]);
+    int error = msi_take_large_step(solver, numbers, claim->count, claim->total);
+    msi_forget_clues(position, numbers, claim->count);
     return error;
 }
 
-static bool is_empty(const ms_claim *claim) {
+static bool is_empty(const msi_claim *claim) {
     return claim->count == 0 && !claim->total;
 }
 
 /* Returns whether the claims from `first` on find a safe cell, or an error. */
-static int finds_safe(ms_proof *why, int32_t first) {
-    ms_position *position = &why->solver.position;
+static int finds_safe(msi_proof *why, int32_t first) {
+    msi_position *position = &why->solver.position;
     int32_t before = position->decided_count;
     int error = MS_OK;
     for (size_t i = (size_t)first; i < why->claims.count && !error; i++)
-        error = ms_replay(why, &why->claims.at[i]);
-    bool found = ms_found_safe(position, before);
-    ms_take_back(position, before);
+        error = msi_replay(why, &why->claims.at[i]);
+    bool found = msi_found_safe(position, before);
+    msi_take_back(position, before);
     return error ? error : found;
 }
 
 /* Removes the empty claims from `first` on. */
-static void close_gaps(ms_proof *why, int32_t first) {
+static void close_gaps(msi_proof *why, int32_t first) {
     size_t kept = (size_t)first;
     for (size_t i = kept; i < why->claims.count; i++)
         if (!is_empty(&why->claims.at[i])) why->claims.at[kept++] = why->claims.at[i];
@@ -79,7 +79,7 @@ static void close_gaps(ms_proof *why, int32_t first) {
 
 static int ending_holds_with(void *context, int32_t count) {
     pruner *work = context;
-    ms_claim *claim = &work->why->claims.at[work->current];
+    msi_claim *claim = &work->why->claims.at[work->current];
     int32_t whole = claim->count;
     claim->count = count;
     int holds = finds_safe(work->why, work->current);
@@ -88,10 +88,10 @@ static int ending_holds_with(void *context, int32_t count) {
 }
 
 static int prune_ending(pruner *work) {
-    ms_proof *why = work->why;
+    msi_proof *why = work->why;
     for (int32_t i = (int32_t)why->claims.count - 1; i >= work->lemma_count; i--) {
-        ms_claim *claim = &why->claims.at[i];
-        ms_take_back(&why->solver.position, claim->decided_before);
+        msi_claim *claim = &why->claims.at[i];
+        msi_take_back(&why->solver.position, claim->decided_before);
         if (claim->total) {
             claim->total = false;
             int holds = finds_safe(why, i);
@@ -100,7 +100,7 @@ static int prune_ending(pruner *work) {
         }
         work->current = i;
         int error =
-            ms_shrink(why->numbers.at + claim->first, &claim->count, ending_holds_with, work);
+            msi_shrink(why->numbers.at + claim->first, &claim->count, ending_holds_with, work);
         if (error) return error;
         if (is_empty(claim)) close_gaps(why, i);
     }
@@ -111,22 +111,22 @@ static int prune_ending(pruner *work) {
 
 static void set_prover(pruner *work, int32_t spot, int32_t lemma) {
     bool was_known = work->provers[spot] != NO_LEMMA, is_known = lemma != NO_LEMMA;
-    if (was_known != is_known) ms_set_known_mine(&work->why->solver.position, spot, is_known);
+    if (was_known != is_known) msi_set_known_mine(&work->why->solver.position, spot, is_known);
     work->provers[spot] = lemma;
 }
 
 /* Notes that a lemma has begun or ceased to prove a mine. False if memory runs out. */
 static bool record(pruner *work, int32_t lemma, int32_t spot, bool proves) {
-    const ms_position *position = &work->why->solver.position;
-    if (!MS_RESERVE(work->changes, work->changes.count + 1)) return false;
+    const msi_position *position = &work->why->solver.position;
+    if (!MSI_RESERVE(work->changes, work->changes.count + 1)) return false;
     work->changes.at[work->changes.count++] = (change){spot, work->provers[spot]};
     set_prover(work, spot, proves ? lemma : NO_LEMMA);
-    MS_EACH_DIRECTION (d, ms_directions(position, spot)) {
-        int32_t number = ms_next(position, spot, d);
+    MSI_EACH_DIRECTION(d, msi_directions(position, spot)) {
+        int32_t number = msi_neighbor(position, spot, d);
         for (int32_t at = work->first_uses[number]; at; at = work->uses.at[at].next) {
             int32_t user = work->uses.at[at].lemma;
             if (user <= lemma) continue;
-            if (!MS_RESERVE(work->to_revisit, work->to_revisit.count + 1)) return false;
+            if (!MSI_RESERVE(work->to_revisit, work->to_revisit.count + 1)) return false;
             work->to_revisit.at[work->to_revisit.count++] = user;
         }
     }
@@ -134,24 +134,24 @@ static bool record(pruner *work, int32_t lemma, int32_t spot, bool proves) {
 }
 
 /* Weighs a step as a lemma would: its numbers know only the mines that earlier lemmas prove. */
-static void weigh_as(pruner *work, int32_t lemma, ms_small_step *step) {
-    ms_position *position = &work->why->solver.position;
-    ms_spot saved[MS_FEW_CLUES];
+static void weigh_as(pruner *work, int32_t lemma, msi_small_step *step) {
+    msi_position *position = &work->why->solver.position;
+    msi_spot saved[MSI_FEW_CLUES];
     for (int i = 0; i < step->number_count; i++) {
-        ms_spot *number = &position->spots[step->numbers[i]];
+        msi_spot *number = &position->spots[step->numbers[i]];
         saved[i] = *number;
-        MS_EACH_DIRECTION (d, ms_directions(position, step->numbers[i])) {
-            int32_t prover = work->provers[ms_next(position, step->numbers[i], d)];
+        MSI_EACH_DIRECTION(d, msi_directions(position, step->numbers[i])) {
+            int32_t prover = work->provers[msi_neighbor(position, step->numbers[i], d)];
             if (prover < lemma || prover == NO_LEMMA) continue;
             number->unknown |= (uint8_t)(1 << d);
             number->need++;
         }
     }
-    ms_weigh_step(&work->why->solver, step);
+    msi_weigh_step(&work->why->solver, step);
     for (int i = 0; i < step->number_count; i++) position->spots[step->numbers[i]] = saved[i];
 }
 
-static bool proves_mine(const ms_small_step *step, int32_t spot) {
+static bool proves_mine(const msi_small_step *step, int32_t spot) {
     for (int at = 0; at < step->spot_count; at++)
         if (step->spots[at] == spot) return step->mined >> step->boxes[at] & 1;
     return false;
@@ -159,20 +159,20 @@ static bool proves_mine(const ms_small_step *step, int32_t spot) {
 
 /* Records what a lemma proves with only the first `count` of its numbers. */
 static int revisit(pruner *work, int32_t lemma, int32_t count) {
-    const ms_position *position = &work->why->solver.position;
-    const ms_claim *claim = &work->why->claims.at[lemma];
+    const msi_position *position = &work->why->solver.position;
+    const msi_claim *claim = &work->why->claims.at[lemma];
     const int32_t *numbers = work->why->numbers.at + claim->first;
-    ms_small_step step = {.number_count = count};
+    msi_small_step step = {.number_count = count};
     memcpy(step.numbers, numbers, (size_t)count * sizeof *numbers);
     weigh_as(work, lemma, &step);
     for (int32_t i = 0; i < claim->count; i++) {
-        MS_EACH_DIRECTION (d, ms_directions(position, numbers[i])) {
-            int32_t spot = ms_next(position, numbers[i], d);
+        MSI_EACH_DIRECTION(d, msi_directions(position, numbers[i])) {
+            int32_t spot = msi_neighbor(position, numbers[i], d);
             bool proved = work->provers[spot] == lemma, proves = proves_mine(&step, spot);
             if (proves != proved && !record(work, lemma, spot, proves)) return MS_ERROR_MEMORY;
         }
     }
-    return ms_spend(&work->why->solver, 1);
+    return msi_spend(&work->why->solver, 1);
 }
 
 /* Follows a trial's changes through the later claims, and undoes them unless a safe cell is still
@@ -214,13 +214,13 @@ static int lemma_holds_with(void *context, int32_t count) {
 
 /* Prunes the numbers of a lemma that is needed, and lists it under those that stay. */
 static int keep_lemma(pruner *work, int32_t lemma) {
-    ms_claim *claim = &work->why->claims.at[lemma];
+    msi_claim *claim = &work->why->claims.at[lemma];
     int32_t *numbers = work->why->numbers.at + claim->first;
-    work->why->solver.step_limit += STEPS_PER_KEPT_LEMMA;
+    work->why->solver.work_limit += WORK_PER_KEPT_LEMMA;
     work->current = lemma;
-    int error = ms_shrink(numbers, &claim->count, lemma_holds_with, work);
+    int error = msi_shrink(numbers, &claim->count, lemma_holds_with, work);
     if (error) return error;
-    if (!MS_RESERVE(work->uses, work->uses.count + MS_FEW_CLUES)) return MS_ERROR_MEMORY;
+    if (!MSI_RESERVE(work->uses, work->uses.count + MSI_FEW_CLUES)) return MS_ERROR_MEMORY;
     for (int32_t i = 0; i < claim->count; i++) {
         work->uses.at[work->uses.count] = (use){lemma, work->first_uses[numbers[i]]};
         work->first_uses[numbers[i]] = (int32_t)work->uses.count++;
@@ -230,7 +230,7 @@ static int keep_lemma(pruner *work, int32_t lemma) {
 
 /* Moves the lemmas' mines from the position's list of decisions to `provers`. */
 static bool note_provers(pruner *work) {
-    ms_position *position = &work->why->solver.position;
+    msi_position *position = &work->why->solver.position;
     work->provers = malloc((size_t)position->spot_count * sizeof *work->provers);
     work->first_uses = calloc((size_t)position->spot_count, sizeof *work->first_uses);
     if (!work->provers || !work->first_uses) return false;
@@ -246,7 +246,7 @@ static int prune_lemmas(pruner *work) {
     if (!note_provers(work)) return MS_ERROR_MEMORY;
     int32_t end = work->lemma_count, run = 1;
     while (end > 0) {
-        run = MS_MIN(run, end);
+        run = MSI_MIN(run, end);
         int dropped = drop_lemmas(work, end - run, end);
         if (dropped < 0) return dropped;
         if (dropped) {
@@ -265,8 +265,8 @@ static int prune_lemmas(pruner *work) {
     return MS_OK;
 }
 
-int ms_prune(ms_proof *why) {
-    ms_position *position = &why->solver.position;
+int msi_prune(msi_proof *why) {
+    msi_position *position = &why->solver.position;
     for (int32_t spot = 0; spot < position->spot_count; spot++) position->spots[spot].clues = 0;
     pruner work = {.why = why, .uses.count = 1};
     int32_t last = (int32_t)why->claims.count - 1;

@@ -2,25 +2,25 @@
 #include "position.h"
 
 /* Copies the view between borders of 0, each byte once, since the caller could be changing it. */
-static bool frame_view(const ms_position *position, const uint8_t *view, uint8_t *codes) {
+static bool frame_view(const msi_position *position, const uint8_t *view, uint8_t *codes) {
     size_t cols = (size_t)position->cols;
     memset(codes, 0, (size_t)position->spot_count);
     for (int32_t row = 0; row < position->rows; row++)
-        memcpy(codes + ms_spot_at(position, row, 0), view + (size_t)row * cols, cols);
+        memcpy(codes + msi_spot_at(position, row, 0), view + (size_t)row * cols, cols);
     uint8_t highest = 0;
     for (int32_t spot = 0; spot < position->spot_count; spot++)
-        highest = MS_MAX(highest, codes[spot]);
+        highest = MSI_MAX(highest, codes[spot]);
     return highest <= MS_FLAG;
 }
 
-MS_INLINE uint8_t knowledge_of(uint8_t code) {
-    return code > MS_MINE ? MS_UNKNOWN : code == MS_MINE ? MS_KNOWN_MINE : MS_OPEN;
+MSI_INLINE uint8_t knowledge_of(uint8_t code) {
+    return code > MS_MINE ? MSI_UNKNOWN : code == MS_MINE ? MSI_KNOWN_MINE : MSI_OPEN;
 }
 
 /* A loop without branches, which compilers turn into vector code. Spots on the border come out as
  * open zeros. */
-static void survey_spots(const uint8_t *MS_RESTRICT codes, ptrdiff_t stride, ptrdiff_t count,
-                         ms_spot *MS_RESTRICT spots) {
+static void survey_spots(const uint8_t *MSI_RESTRICT codes, ptrdiff_t stride, ptrdiff_t count,
+                         msi_spot *MSI_RESTRICT spots) {
     ptrdiff_t step[8] = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
     for (ptrdiff_t i = 0; i < count; i++) {
         uint8_t code = codes[i], unknown = 0, mines = 0;
@@ -35,18 +35,18 @@ static void survey_spots(const uint8_t *MS_RESTRICT codes, ptrdiff_t stride, ptr
     }
 }
 
-static bool survey_classic(ms_position *position, const uint8_t *view, uint8_t *codes,
+static bool survey_classic(msi_position *position, const uint8_t *view, uint8_t *codes,
                            int32_t first, int32_t end) {
     if (!frame_view(position, view, codes)) return false;
     survey_spots(codes + first, position->stride, end - first, position->spots + first);
     for (int32_t spot = first + position->cols; spot < end; spot += position->stride)
-        position->spots[spot].knowledge = MS_OUTSIDE;
+        position->spots[spot].knowledge = MSI_OUTSIDE;
     return true;
 }
 
-static bool survey_linked(ms_position *position, const uint8_t *view, uint8_t *codes) {
+static bool survey_linked(msi_position *position, const uint8_t *view, uint8_t *codes) {
     const ms_geometry *geometry = position->geometry;
-    const uint8_t *counts = ms_link_counts(geometry), *blank = ms_blank_view(geometry);
+    const uint8_t *counts = msi_link_counts(geometry), *blank = msi_blank_view(geometry);
     int32_t cells = position->rows * position->cols;
     memcpy(codes, view, (size_t)cells);
     for (int32_t cell = 0; cell < cells; cell++) {
@@ -54,43 +54,43 @@ static bool survey_linked(ms_position *position, const uint8_t *view, uint8_t *c
         if (blank[cell] == MS_VOID ? code != MS_VOID : code > MS_FLAG) return false;
         unsigned unknown = 0, mines = 0;
         for (int d = counts[cell]; d-- > 0;) {
-            uint8_t other = codes[ms_linked_cell(ms_links(geometry, cell)[d])];
+            uint8_t other = codes[msi_linked_cell(msi_links(geometry, cell)[d])];
             unknown = 2 * unknown + (other > MS_MINE);
             mines += other == MS_MINE;
         }
-        uint8_t knowledge = code == MS_VOID ? MS_OUTSIDE : knowledge_of(code);
-        position->spots[cell + 1] = (ms_spot){knowledge, (uint8_t)unknown, 0,
-                                              (int8_t)((code < MS_MINE ? code : 0) - (int)mines)};
+        uint8_t knowledge = code == MS_VOID ? MSI_OUTSIDE : knowledge_of(code);
+        position->spots[cell + 1] = (msi_spot){knowledge, (uint8_t)unknown, 0,
+                                               (int8_t)((code < MS_MINE ? code : 0) - (int)mines)};
     }
     return true;
 }
 
-int32_t ms_position_survey(ms_position *position, const uint8_t *view, int32_t mines) {
+int32_t msi_position_scan(msi_position *position, const uint8_t *view, int32_t mines) {
     uint8_t *codes = position->stale; /* which means nothing until a spot becomes a clue */
     int32_t first = position->origin,
-            end = ms_spot_at(position, position->rows - 1, position->cols);
+            end = msi_spot_at(position, position->rows - 1, position->cols);
     if (!(position->geometry ? survey_linked(position, view, codes)
                              : survey_classic(position, view, codes, first, end)))
         return -1;
-    const ms_spot *spots = position->spots;
+    const msi_spot *spots = position->spots;
     int32_t hidden = 0, shown_mines = 0;
     for (int32_t spot = first; spot < end; spot++) {
-        ms_spot known = spots[spot];
-        hidden += known.knowledge == MS_UNKNOWN;
-        shown_mines += known.knowledge == MS_KNOWN_MINE;
-        codes[spot] = (known.knowledge == MS_OPEN) & ((known.unknown | (uint8_t)known.need) != 0);
+        msi_spot known = spots[spot];
+        hidden += known.knowledge == MSI_UNKNOWN;
+        shown_mines += known.knowledge == MSI_KNOWN_MINE;
+        codes[spot] = (known.knowledge == MSI_OPEN) & ((known.unknown | (uint8_t)known.need) != 0);
     }
-    ms_position_restart(position, hidden, mines - shown_mines);
+    msi_position_restart(position, hidden, mines - shown_mines);
     int32_t *listed = position->clues, count = 0;
     for (int32_t spot = first; spot < end; spot += 64)
-        for (uint64_t bits = ms_match(codes + spot, end - spot, true); bits; bits &= bits - 1)
-            listed[count++] = spot + ms_lowest_bit(bits);
+        for (uint64_t bits = msi_match(codes + spot, end - spot, true); bits; bits &= bits - 1)
+            listed[count++] = spot + msi_lowest_bit(bits);
     return count;
 }
 
 /* All the clues are listed before any decides a cell. */
-bool ms_position_read(ms_position *position, const uint8_t *view, int32_t mines) {
-    int32_t count = ms_position_survey(position, view, mines);
-    if (count >= 0) ms_add_clues(position, count);
+bool msi_position_read(msi_position *position, const uint8_t *view, int32_t mines) {
+    int32_t count = msi_position_scan(position, view, mines);
+    if (count >= 0) msi_add_clues(position, count);
     return count >= 0;
 }

@@ -18,10 +18,10 @@ static void rotate(int32_t *items, int32_t count, int32_t run) {
 }
 
 /* Items go in runs that halve, since a list often starts with far more than it needs. */
-int ms_shrink(int32_t *items, int32_t *count, ms_is_enough is_enough, void *context) {
+int msi_shrink(int32_t *items, int32_t *count, msi_is_enough is_enough, void *context) {
     for (int32_t run = *count; run > 0; run /= 2) {
         for (int32_t untried = *count; untried > 0; untried -= run) {
-            int32_t length = MS_MIN(run, untried);
+            int32_t length = MSI_MIN(run, untried);
             int enough = is_enough(context, *count - length);
             if (enough < 0) return enough;
             if (enough)

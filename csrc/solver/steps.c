@@ -1,10 +1,10 @@
 #include "steps.h"
 
-enum { BOXES = 1 << MS_FEW_CLUES, STEPS_PER_WEIGHING = 30 };
+enum { BOXES = 1 << MSI_FEW_CLUES, WORK_PER_WEIGHING = 30 };
 
 /* Tries each number of mines in the boxes that clues share, which settles the other three. */
-static void find_decided(const int32_t size[BOXES], const int32_t need[MS_FEW_CLUES],
-                         ms_small_step *step) {
+static void find_decided(const int32_t size[BOXES], const int32_t need[MSI_FEW_CLUES],
+                         msi_small_step *step) {
     unsigned filled = 0, can_be_mine = 0, can_be_safe = 0;
     for (int box = 1; box < BOXES; box++) filled |= (unsigned)(size[box] > 0) << box;
     int32_t in[BOXES];
@@ -28,20 +28,20 @@ static void find_decided(const int32_t size[BOXES], const int32_t need[MS_FEW_CL
     step->safe = filled & ~can_be_mine;
 }
 
-static unsigned total_bit(const ms_small_step *step) {
+static unsigned total_bit(const msi_small_step *step) {
     return (unsigned)step->total << step->number_count;
 }
 
-bool ms_weigh_step(ms_solver *solver, ms_small_step *step) {
-    const ms_position *position = &solver->position;
-    int32_t size[BOXES] = {0}, need[MS_FEW_CLUES] = {0};
+bool msi_weigh_step(msi_solver *solver, msi_small_step *step) {
+    const msi_position *position = &solver->position;
+    int32_t size[BOXES] = {0}, need[MSI_FEW_CLUES] = {0};
     step->spot_count = 0;
     for (int i = 0; i < step->number_count; i++) {
-        ms_spot number = position->spots[step->numbers[i]];
+        msi_spot number = position->spots[step->numbers[i]];
         need[i] = number.need;
         int earlier = step->spot_count;
-        MS_EACH_DIRECTION (d, number.unknown) {
-            int32_t spot = ms_next(position, step->numbers[i], d);
+        MSI_EACH_DIRECTION(d, number.unknown) {
+            int32_t spot = msi_neighbor(position, step->numbers[i], d);
             int at = 0;
             while (at < earlier && step->spots[at] != spot) at++;
             if (at == earlier)
@@ -56,29 +56,29 @@ bool ms_weigh_step(ms_solver *solver, ms_small_step *step) {
         size[total_bit(step)] = position->unknown_count - step->spot_count;
     }
     find_decided(size, need, step);
-    solver->steps += STEPS_PER_WEIGHING;
+    solver->work += WORK_PER_WEIGHING;
     return step->mined | step->safe;
 }
 
-void ms_take_step(ms_solver *solver, const ms_small_step *step) {
-    ms_position *position = &solver->position;
+void msi_take_step(msi_solver *solver, const msi_small_step *step) {
+    msi_position *position = &solver->position;
     unsigned decided = step->mined | step->safe, rest = total_bit(step);
     for (int32_t spot = 0; rest && decided >> rest & 1 && spot < position->spot_count; spot++) {
-        if (position->spots[spot].knowledge != MS_UNKNOWN) continue;
+        if (position->spots[spot].knowledge != MSI_UNKNOWN) continue;
         int at = 0;
         while (at < step->spot_count && step->spots[at] != spot) at++;
-        if (at == step->spot_count) ms_decide(position, spot, step->mined >> rest & 1);
+        if (at == step->spot_count) msi_decide(position, spot, step->mined >> rest & 1);
     }
     for (int at = 0; at < step->spot_count; at++)
         if (decided >> step->boxes[at] & 1)
-            ms_decide(position, step->spots[at], step->mined >> step->boxes[at] & 1);
+            msi_decide(position, step->spots[at], step->mined >> step->boxes[at] & 1);
 }
 
 /* Tries the step with each way to add numbers from the list, until it has `size` clues. */
-static bool complete(ms_solver *solver, const int32_t *numbers, int32_t count, int size, bool safe,
-                     ms_small_step *step) {
+static bool complete(msi_solver *solver, const int32_t *numbers, int32_t count, int size, bool safe,
+                     msi_small_step *step) {
     if (step->number_count + step->total == size)
-        return ms_weigh_step(solver, step) && (!safe || step->safe);
+        return msi_weigh_step(solver, step) && (!safe || step->safe);
     int place = step->number_count++;
     for (int32_t i = 0; i < count; i++) {
         if (!solver->position.spots[step->numbers[place] = numbers[i]].unknown) continue;
@@ -88,31 +88,31 @@ static bool complete(ms_solver *solver, const int32_t *numbers, int32_t count, i
     return false;
 }
 
-bool ms_find_step_around(ms_solver *solver, int32_t centre, int size, bool safe,
-                         ms_small_step *step) {
-    ms_overlap overlaps[MS_MOST_OVERLAPS];
-    int32_t others[MS_MOST_OVERLAPS],
-        count = size > 1 ? ms_overlaps(&solver->position, centre, overlaps) : 0;
+bool msi_find_step_around(msi_solver *solver, int32_t centre, int size, bool safe,
+                          msi_small_step *step) {
+    msi_overlap overlaps[MSI_MOST_OVERLAPS];
+    int32_t others[MSI_MOST_OVERLAPS],
+        count = size > 1 ? msi_overlaps(&solver->position, centre, overlaps) : 0;
     for (int32_t i = 0; i < count; i++) others[i] = overlaps[i].clue;
     step->numbers[0] = centre, step->number_count = 1, step->total = false;
     return complete(solver, others, count, size, safe, step);
 }
 
-bool ms_find_step_with_total(ms_solver *solver, const int32_t *numbers, int32_t count, int size,
-                             bool safe, ms_small_step *step) {
+bool msi_find_step_with_total(msi_solver *solver, const int32_t *numbers, int32_t count, int size,
+                              bool safe, msi_small_step *step) {
     step->number_count = 0, step->total = true;
-    return ms_total_can_help(&solver->position, size - 1) &&
+    return msi_total_can_help(&solver->position, size - 1) &&
            complete(solver, numbers, count, size, safe, step);
 }
 
-int ms_take_large_step(ms_solver *solver, int32_t *numbers, int32_t count, bool total) {
-    ms_position *position = &solver->position;
+int msi_take_large_step(msi_solver *solver, int32_t *numbers, int32_t count, bool total) {
+    msi_position *position = &solver->position;
     int32_t *all = position->clues, all_count = position->clue_count;
     position->clues = numbers, position->clue_count = count;
-    int error = ms_sweep(solver);
+    int error = msi_sweep(solver);
     position->clues = all, position->clue_count = all_count;
-    total = total && !error && ms_total_matters(solver);
-    if (total && !(error = ms_count_layouts(solver))) error = ms_weigh(solver);
-    if (!error) ms_decide_swept(solver, total);
+    total = total && !error && msi_total_matters(solver);
+    if (total && !(error = msi_count_layouts(solver))) error = msi_weigh(solver);
+    if (!error) msi_decide_swept(solver, total);
     return error;
 }

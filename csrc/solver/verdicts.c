@@ -8,7 +8,7 @@
 enum { JUDGING_CELL_NANOSECONDS = 10, GRADING_CELL_NANOSECONDS = 50 };
 
 typedef struct {
-    ms_stack stack;
+    msi_stack stack;
     const uint8_t *boards;
     const ms_cell *starts;
     size_t start_count;
@@ -22,62 +22,62 @@ typedef struct {
     int32_t mines, start;
 } own_board;
 
-static bool copy_on(const verdict_job *job, ms_walk *walk, ms_solver *solver, own_board *board) {
+static bool copy_on(const verdict_job *job, msi_walk *walk, msi_solver *solver, own_board *board) {
     ms_grid grid = job->stack.grid;
-    if (!ms_walk_on(walk)) return false;
-    ms_cell start = job->starts[ms_one_or_each(job->start_count, walk->at)];
-    if (!ms_can_start(grid, start)) return walk->error = MS_ERROR_CELL, false;
-    if (!board->cells && !(board->cells = malloc(ms_area(grid))))
+    if (!msi_next_grid(walk)) return false;
+    ms_cell start = job->starts[msi_one_or_each(job->start_count, walk->at)];
+    if (!msi_can_start(grid, start)) return walk->error = MS_ERROR_CELL, false;
+    if (!board->cells && !(board->cells = malloc(msi_area(grid))))
         return walk->error = MS_ERROR_MEMORY, false;
     board->start = start.row * grid.cols + start.col;
-    board->mines = ms_copy_board(grid, job->boards + walk->at * ms_area(grid), board->cells);
-    ms_allow_steps(solver, MS_STEPS_PER_TASK);
-    return !(walk->error = MS_MIN(board->mines, MS_OK));
+    board->mines = msi_copy_board(grid, job->boards + walk->at * msi_area(grid), board->cells);
+    msi_allow_work(solver, MSI_WORK_PER_TASK);
+    return !(walk->error = MSI_MIN(board->mines, MS_OK));
 }
 
-static void judge_each(const void *opaque, ms_walk *walk) {
+static void judge_each(const void *opaque, msi_walk *walk) {
     const verdict_job *job = opaque;
-    ms_judge judge;
+    msi_judge judge;
     own_board board = {0};
-    walk->error = ms_judge_init(&judge, job->stack.grid, job->stack.host);
+    walk->error = msi_judge_init(&judge, job->stack.grid, job->stack.host);
     while (copy_on(job, walk, &judge.solver, &board)) {
-        int cleared = ms_clears(&judge, board.cells, board.mines, board.start);
+        int cleared = msi_clears(&judge, board.cells, board.mines, board.start);
         job->solvable[walk->at] = cleared > 0;
-        walk->error = MS_MIN(cleared, MS_OK);
+        walk->error = MSI_MIN(cleared, MS_OK);
     }
     free(board.cells);
-    ms_solver_release(&judge.solver);
+    msi_solver_release(&judge.solver);
 }
 
-static void grade_each(const void *opaque, ms_walk *walk) {
+static void grade_each(const void *opaque, msi_walk *walk) {
     const verdict_job *job = opaque;
-    ms_grader grader;
+    msi_grader grader;
     own_board board = {0};
-    walk->error = ms_grader_init(&grader, job->stack.grid, job->stack.host);
+    walk->error = msi_grader_init(&grader, job->stack.grid, job->stack.host);
     while (copy_on(job, walk, &grader.solver, &board)) {
         job->grades[walk->at] = MS_GUESS;
         if (board.cells[board.start] == MS_MINE) continue;
-        ms_grader_start(&grader, board.cells, board.mines, board.start, MS_EXTREME);
-        int cleared = ms_grader_run(&grader);
+        msi_grader_start(&grader, board.cells, board.mines, board.start, MS_EXTREME);
+        int cleared = msi_grader_run(&grader);
         if (cleared > 0) job->grades[walk->at] = (uint8_t)grader.needed;
-        walk->error = MS_MIN(cleared, MS_OK);
+        walk->error = MSI_MIN(cleared, MS_OK);
     }
     free(board.cells);
-    ms_grader_release(&grader);
+    msi_grader_release(&grader);
 }
 
 int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                          size_t start_count, bool *solvable, size_t *fault, const ms_host *host) {
-    if (!ms_is_one_or_each(start_count, count)) return ms_blame(MS_ERROR_ARGUMENT, count, fault);
+    if (!msi_is_one_or_each(start_count, count)) return msi_blame(MS_ERROR_ARGUMENT, count, fault);
     verdict_job job = {{grid, count, host}, boards, starts, start_count, solvable, NULL};
-    return ms_run_stack(&job.stack, judge_each, JUDGING_CELL_NANOSECONDS, fault);
+    return msi_run_stack(&job.stack, judge_each, JUDGING_CELL_NANOSECONDS, fault);
 }
 
 int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                    size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host) {
-    if (!ms_is_one_or_each(start_count, count)) return ms_blame(MS_ERROR_ARGUMENT, count, fault);
+    if (!msi_is_one_or_each(start_count, count)) return msi_blame(MS_ERROR_ARGUMENT, count, fault);
     verdict_job job = {{grid, count, host}, boards, starts, start_count, NULL, grades};
-    return ms_run_stack(&job.stack, grade_each, GRADING_CELL_NANOSECONDS, fault);
+    return msi_run_stack(&job.stack, grade_each, GRADING_CELL_NANOSECONDS, fault);
 }
 
 int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,

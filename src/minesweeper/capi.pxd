@@ -12,6 +12,7 @@ cdef extern from "minesweeper.h" nogil:
         MS_VOID
         MS_MAX_GEOMETRY_CELLS
         MS_MAX_CELLS
+        MS_MAX_NEIGHBORS
         MS_VERSION_MAJOR
         MS_VERSION_MINOR
         MS_VERSION_PATCH

@@ -102,7 +102,7 @@ def test_the_c_example_with_cmake_and_as_cpp(tmp_path):
     call("c++", *STRICT, "-xc++", source / "play.c", "-xnone", library, "-o", tmp_path / "cpp")
     check_the_c_example(tmp_path / "cpp")
     symbols = re.findall(r"^\w+ [A-TV-Z] _?(\w+)", call("nm", "-g", library), re.MULTILINE)
-    assert {symbol[:3] for symbol in symbols} == {"ms_"}
+    assert {symbol[:3] for symbol in symbols} == {"ms_", "msi"}
 
 
 @pytest.mark.compiler

@@ -193,11 +193,11 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
     options.no_guess = as_switch(no_guess, "no_guess")
     if difficulty is not None:
         read_difficulty(options, difficulty)
-    options.first_click = ms_first_click_of(options)
+    options.first_click = msi_first_click_of(options)
     if start is not None:
         read_start(cell, start, options.rows, options.cols, geometry)
     cdef int32_t most = (capi.ms_max_mines(options, NULL) if for_game
-                         else ms_max_board_mines(options, NULL if start is None else cell))
+                         else msi_max_board_mines(options, NULL if start is None else cell))
     if most == capi.MS_ERROR_SIZE:
         raise ValueError(f"rows * cols must be at most 2**30, got {rows}x{cols}")
     if most < 0:
@@ -206,7 +206,7 @@ cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, see
         raise ValueError(f"{cause} needs start=(row, col), got start=None")
     cdef int64_t count = as_natural(mines, "mines")
     if not 0 <= count <= most:
-        kept = ms_safe_count(options) - most
+        kept = msi_safe_count(options) - most
         why = f" that keeps {kept} free for the first click" if kept else ""
         raise ValueError(f"mines must be from 0 to {most} on a {options.rows}x{options.cols} "
                          f"board{why}, got {shown(mines)}")

@@ -48,7 +48,7 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     cdef int most_threads = as_threads(threads)
     check_rules_of_out(out, geometry)
     boards = result_grids(out, ONE_GRID if count is None else total, options.rows, options.cols)
-    if total * options.rows * options.cols <= SHORT_CALL_CELLS and not ms_is_puzzle(&options):
+    if total * options.rows * options.cols <= SHORT_CALL_CELLS and not msi_is_puzzle(&options):
         check(capi.ms_generate(&options, first, total, bytes_of(boards), NULL))
         return ruled_result(boards, out, geometry)
     cdef LongCall call = long_call(most_threads)

@@ -1,26 +1,26 @@
 # Why no board fits a view.
 
 cdef extern from "solver/diagnosis.h" nogil:
-    ctypedef enum ms_cause:
-        MS_CAUSE_NONE
-        MS_CAUSE_NUMBER
-        MS_CAUSE_CLASH
-        MS_CAUSE_TOTAL
+    ctypedef enum msi_cause:
+        MSI_CAUSE_NONE
+        MSI_CAUSE_NUMBER
+        MSI_CAUSE_CLASH
+        MSI_CAUSE_TOTAL
 
-    ctypedef struct ms_mine_range:
+    ctypedef struct msi_mine_range:
         int32_t fewest, most
 
-    ctypedef struct ms_diagnosis:
-        ms_cause cause
+    ctypedef struct msi_diagnosis:
+        msi_cause cause
         int32_t *cells
         int32_t cell_count
-        ms_mine_range around
-        ms_mine_range *totals
+        msi_mine_range around
+        msi_mine_range *totals
         int32_t range_count
 
-    int ms_diagnose(ms_grid grid, const uint8_t *view, int32_t mines, ms_diagnosis *found,
+    int msi_diagnose(ms_grid grid, const uint8_t *view, int32_t mines, msi_diagnosis *found,
                     const ms_host *host)
-    void ms_diagnosis_release(ms_diagnosis *found)
+    void msi_diagnosis_release(msi_diagnosis *found)
 
 cdef enum:
     MOST_CAUSES_NAMED = 12  # numbers or ranges of totals, in one message
@@ -30,22 +30,22 @@ cdef int explain_contradiction(ms_grid grid, cnp.ndarray view, int32_t mines) ex
     """Raises a ValueError that names the cause, if the solver finds that no board fits this uint8
     view. Otherwise the caller's own message stands."""
     cdef const uint8_t *codes = bytes_of(view)
-    cdef ms_diagnosis found
+    cdef msi_diagnosis found
     cdef LongCall call = long_call()
     with nogil:
-        code = ms_diagnose(grid, codes, mines, &found, &call.host)
+        code = msi_diagnose(grid, codes, mines, &found, &call.host)
     try:
         call.finish(0 if code == capi.MS_ERROR_TOO_HARD else code)
-        if found.cause == MS_CAUSE_NUMBER:
+        if found.cause == MSI_CAUSE_NUMBER:
             cause = impossible_number(&found, codes, grid.cols)
-        elif found.cause == MS_CAUSE_CLASH:
+        elif found.cause == MSI_CAUSE_CLASH:
             cause = clashing_numbers(&found, codes, grid.cols)
-        elif found.cause == MS_CAUSE_TOTAL:
+        elif found.cause == MSI_CAUSE_TOTAL:
             cause = allowed_totals(&found, mines)
         else:
             return 0
     finally:
-        ms_diagnosis_release(&found)
+        msi_diagnosis_release(&found)
     raise ValueError(f"no board fits view with mines={mines}: {cause}")
 
 
@@ -59,7 +59,7 @@ cdef str series_in_words(list items, str conjunction):
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
-cdef str impossible_number(const ms_diagnosis *found, const uint8_t *codes, int32_t cols):
+cdef str impossible_number(const msi_diagnosis *found, const uint8_t *codes, int32_t cols):
     number = number_in_words(codes, found.cells[0], cols)
     cdef int32_t fewest = found.around.fewest, most = found.around.most
     if codes[found.cells[0]] < fewest:
@@ -69,7 +69,7 @@ cdef str impossible_number(const ms_diagnosis *found, const uint8_t *codes, int3
     return f"{number} touches only {most} {'cell' if most == 1 else 'cells'} that could hold a mine"
 
 
-cdef str clashing_numbers(const ms_diagnosis *found, const uint8_t *codes, int32_t cols):
+cdef str clashing_numbers(const msi_diagnosis *found, const uint8_t *codes, int32_t cols):
     if found.cell_count == 0:
         return "its numbers contradict each other, whatever the total of mines"
     cdef int32_t named = min(found.cell_count, <int32_t>MOST_CAUSES_NAMED)
@@ -79,7 +79,7 @@ cdef str clashing_numbers(const ms_diagnosis *found, const uint8_t *codes, int32
     return f"{series_in_words(numbers, 'and')} cannot {'both' if named == 2 else 'all'} be right"
 
 
-cdef str allowed_totals(const ms_diagnosis *found, int32_t mines):
+cdef str allowed_totals(const msi_diagnosis *found, int32_t mines):
     cdef list ranges = [(one.fewest, one.most) for one in found.totals[:found.range_count]]
     if len(ranges) <= MOST_CAUSES_NAMED:
         totals = [str(low) if low == high else f"{low} to {high}" for low, high in ranges]

@@ -9,10 +9,10 @@ cdef uint8_t *kept_bytes(array, Py_ssize_t count, size_t item_size) except? NULL
     return bytes_of(array)
 
 
-cdef int read_forms(ms_episodes *episodes, CompiledBatch batch, masks, planes, one) except -1:
+cdef int read_forms(msi_episodes *episodes, CompiledBatch batch, masks, planes, one) except -1:
     options = capi.ms_batch_options(batch.batch)
     cdef size_t cells = options.rows * options.cols
-    episodes.item = ms_item(1 if planes is None else planes.itemsize, one)
+    episodes.item = msi_item(1 if planes is None else planes.itemsize, one)
     episodes.masks = kept_bytes(masks, batch.size, cells)
     episodes.planes = kept_bytes(planes, batch.size, capi.MS_PLANES * cells * episodes.item.size)
     return 0
@@ -25,14 +25,14 @@ def plane_one(dtype):
 
 def observe_episodes(CompiledBatch batch not None, masks, planes, one, where):
     """Write the masks and planes of the slots in `where`, or of all."""
-    cdef ms_episodes episodes
+    cdef msi_episodes episodes
     cdef const uint8_t *chosen
     batch.take_turn()
     try:
         read_forms(&episodes, batch, masks, planes, one)
         chosen = kept_bytes(where, batch.size, 1)
         with nogil:
-            ms_episodes_observe(&episodes, batch.batch, chosen)
+            msi_episodes_observe(&episodes, batch.batch, chosen)
     finally:
         leave(batch)
 
@@ -41,10 +41,10 @@ def step_episodes(CompiledBatch batch not None, actions, tuple rules, int restar
                   cnp.ndarray counts not None, cnp.ndarray ended not None, masks, planes, one,
                   bint kept, final_views):
     """Return the rewards, and whether each episode was terminated, truncated and won."""
-    cdef ms_episodes episodes
+    cdef msi_episodes episodes
     (episodes.reward_progress, episodes.reward_win, episodes.reward_mine, episodes.reward_wasted,
      episodes.max_wasted_clicks, episodes.max_steps) = rules
-    episodes.restart, episodes.kept = <ms_restart>restart, kept
+    episodes.restart, episodes.kept = <msi_restart>restart, kept
     given = as_integers(actions, "actions")
     cells = as_actions(given)
     cdef size_t fault = 0
@@ -63,7 +63,7 @@ def step_episodes(CompiledBatch batch not None, actions, tuple rules, int restar
         episodes.rewards, episodes.terminated = <double *>bytes_of(rewards), bytes_of(terminated)
         episodes.truncated, episodes.won = bytes_of(truncated), bytes_of(won)
         with nogil:
-            code = ms_episodes_step(&episodes, batch.batch, <int64_t *>bytes_of(cells), &fault,
+            code = msi_episodes_step(&episodes, batch.batch, <int64_t *>bytes_of(cells), &fault,
                                     &call.host)
         batch.finish_step(call, code, given, fault)
         return rewards, terminated, truncated, won

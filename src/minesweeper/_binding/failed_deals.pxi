@@ -2,53 +2,53 @@
 
 cdef extern from "solver/solver.h" nogil:
     enum:
-        MS_MOST_SOLVER_CELLS
+        MSI_MOST_SOLVER_CELLS
 
 cdef extern from "deal/failure.h" nogil:
-    ctypedef enum ms_failure_cause:
-        MS_PAST_SOLVER_SIZE
-        MS_TOO_SPARSE
-        MS_TOO_RARE
-        MS_AWKWARD_TOTAL
-        MS_TOO_DENSE
+    ctypedef enum msi_failure_cause:
+        MSI_PAST_SOLVER_SIZE
+        MSI_TOO_SPARSE
+        MSI_TOO_RARE
+        MSI_AWKWARD_TOTAL
+        MSI_TOO_DENSE
 
-    ctypedef struct ms_failure:
-        ms_failure_cause cause
+    ctypedef struct msi_failure:
+        msi_failure_cause cause
         bint any_grade_works
         int32_t mines_that_work
 
-    int ms_explain_failure(const ms_options *options, ms_cell start, ms_failure *failure,
+    int msi_explain_failure(const ms_options *options, ms_cell start, msi_failure *failure,
                            const ms_host *host)
 
 
 cdef str why_no_deal(const ms_options *options, const ms_cell *start):
-    cdef ms_failure failure
+    cdef msi_failure failure
     cdef LongCall call = long_call()
     with nogil:
-        code = ms_explain_failure(options, start[0], &failure, &call.host)
+        code = msi_explain_failure(options, start[0], &failure, &call.host)
     call.finish(code)
-    if failure.cause == MS_PAST_SOLVER_SIZE:
+    if failure.cause == MSI_PAST_SOLVER_SIZE:
         option = "no_guess" if options.no_guess else "difficulty"
         return (f"the board is too large for {option}, which takes at most "
-                f"{MS_MOST_SOLVER_CELLS:,} cells, not {options.rows * options.cols:,}")
+                f"{MSI_MOST_SOLVER_CELLS:,} cells, not {options.rows * options.cols:,}")
     wanted = "no-guess board" if options.no_guess else "board of that difficulty"
     return (f"no {wanted} was found from ({start.row}, {start.col}) within the solver's work "
             f"limit: {cause_of_failure(failure.cause)}; try {advice_on_failure(failure)}")
 
 
-cdef str cause_of_failure(ms_failure_cause cause):
-    if cause == MS_TOO_SPARSE:
+cdef str cause_of_failure(msi_failure_cause cause):
+    if cause == MSI_TOO_SPARSE:
         return "the board is too sparse to be that hard"
-    if cause == MS_TOO_RARE:
+    if cause == MSI_TOO_RARE:
         return "such boards are too rare at this size and density"
-    if cause == MS_AWKWARD_TOTAL:
+    if cause == MSI_AWKWARD_TOTAL:
         return "on a board of this shape, that number of mines tends to force a guess"
-    if cause == MS_TOO_DENSE:
+    if cause == MSI_TOO_DENSE:
         return "the board is too dense for its size and shape"
     return "the board is too large, or its shape forces guesses"
 
 
-cdef str advice_on_failure(ms_failure failure):
+cdef str advice_on_failure(msi_failure failure):
     changes = []
     if failure.mines_that_work:
         changes.append(f"mines={failure.mines_that_work}")

@@ -67,7 +67,7 @@ The moves and the state of a game."""
         self.owner, self.game, self.live_view = owner, owner.game, None
         self.rows, self.cols = options.rows, options.cols
         self.moves_are_short = (self.rows * self.cols <= SHORT_CALL_CELLS
-                                and not ms_is_puzzle(&options))
+                                and not msi_is_puzzle(&options))
         leave(self)
         return 0
 
@@ -179,7 +179,7 @@ The moves and the state of a game."""
         elif index is not None:
             capi.ms_game_reset(self.game, capi.ms_game_options(self.game).seed, new_index)
         else:
-            ms_game_advance(self.game)
+            msi_game_advance(self.game)
         leave(self)
 
     def redeal(self, board):
@@ -226,7 +226,7 @@ The moves and the state of a game."""
     def _is_protected(self):
         """Whether the next reveal is a first click that cannot hit a mine."""
         self.take_turn()
-        cdef bint protected = ms_game_is_protected(self.game)
+        cdef bint protected = msi_game_is_protected(self.game)
         leave(self)
         return protected
 
@@ -372,7 +372,7 @@ The moves and the state of a game."""
     def lives(self):
         """How many mines end the game."""
         options = self.options()
-        return ms_lives(&options)
+        return msi_lives(&options)
 
     @property
     def lives_left(self):

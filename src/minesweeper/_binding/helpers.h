@@ -53,7 +53,7 @@ typedef struct {
     char apart[64]; /* no two helpers spin on one cache line */
 } helper;
 
-static helper helpers[MS_MOST_PARTS - 1];
+static helper helpers[MSI_MOST_PARTS - 1];
 
 /* On a busy machine the other side may be waiting for this very core, so the spin gives way. */
 static void spin_while(helper *one, int state) {
@@ -94,7 +94,7 @@ static bool start_helper(helper *one) {
 
 static int reserve_helpers(helper **crew, int wanted) {
     int count = 0;
-    for (helper *one = helpers; count < wanted && one < helpers + MS_MOST_PARTS - 1; one++) {
+    for (helper *one = helpers; count < wanted && one < helpers + MSI_MOST_PARTS - 1; one++) {
         if (!shared_change(&one->reserved, false, true)) continue;
         if (!one->wake && !start_helper(one)) {
             one->reserved = false;
@@ -109,13 +109,13 @@ static void await_helper(helper *one, const ms_host *host) {
     spin_while(one, WORKING);
     if (!shared_change(&one->state, WORKING, AWAITED)) return;
     while (PyThread_acquire_lock_timed(one->done, NAP_MICROSECONDS, 0) != PY_LOCK_ACQUIRED)
-        ms_interrupted(host); /* only the caller can notice Ctrl-C, and so stop the others */
+        msi_interrupted(host); /* only the caller can notice Ctrl-C, and so stop the others */
     spin_while(one, AWAITED); /* over at once, but ThreadSanitizer sees this and not a timed wait */
 }
 
 /* Returns only when every part has ended, since they use the caller's memory. */
 static void share_parts(const ms_host *host, ms_task task, void *job, int parts) {
-    helper *crew[MS_MOST_PARTS];
+    helper *crew[MSI_MOST_PARTS];
     int count = reserve_helpers(crew, parts - 1), own = parts - count;
     for (int i = 0; i < count; i++) {
         crew[i]->task = task, crew[i]->job = job, crew[i]->part = own + i;

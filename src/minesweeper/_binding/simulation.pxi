@@ -11,7 +11,7 @@ def check_simulation(rows, cols, mines, games, seed, index, first_click, no_gues
     read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", no_guess,
                       None, geometry)
     if start is None:
-        cell = ms_first_cell(&options)
+        cell = msi_first_cell(&options)
     else:
         read_start(&cell, start, options.rows, options.cols, geometry)
     as_threads(threads)

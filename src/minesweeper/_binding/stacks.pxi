@@ -47,7 +47,7 @@ cdef class Stack:
         elif code == capi.MS_ERROR_BOARD:
             explain_board(grid, self.geometry)
         elif code == capi.MS_ERROR_MINES:
-            as_integer(int(mines), "mines", 0, ms_playable(self.grid))
+            as_integer(int(mines), "mines", 0, msi_playable(self.grid))
         elif code == capi.MS_ERROR_CELL:
             read_start(&cell, [int(part) for part in start], self.grid.rows, self.grid.cols,
                        self.geometry)
@@ -64,7 +64,7 @@ cdef class Stack:
             return as_int32(one_each(mines, "mines", self.count), "mines")
         total = new_row(1, cnp.NPY_INT32)
         (<int32_t *>bytes_of(total))[0] = <int32_t>as_integer(mines, "mines", 0,
-                                                              ms_playable(self.grid))
+                                                              msi_playable(self.grid))
         return total
 
     cdef cnp.ndarray starts(self, start):

@@ -49,12 +49,12 @@ def reveal(board, view, row, col, *, geometry=None):
     return counts
 
 
-cdef ms_item item_of(dtype) except *:
+cdef msi_item item_of(dtype) except *:
     """How planes of this dtype hold a one."""
     kind = np.dtype(dtype)
     if kind.kind not in "biuf" or kind.itemsize not in (1, 2, 4, 8) or not kind.isnative:
         raise TypeError(f"dtype must be a native bool, int or float of up to 64 bits, not {kind}")
-    return ms_item(kind.itemsize, int.from_bytes(np.ones(1, kind).tobytes(), "little"))
+    return msi_item(kind.itemsize, int.from_bytes(np.ones(1, kind).tobytes(), "little"))
 
 
 def one_hot(view, *, dtype="float32", out=None, geometry=None):
@@ -65,7 +65,7 @@ def one_hot(view, *, dtype="float32", out=None, geometry=None):
     """
     geometry = geometry_for(geometry, None, view)
     stack = view_stack(view, "view", geometry)
-    cdef ms_item item = item_of(dtype)
+    cdef msi_item item = item_of(dtype)
     if geometry is not None:
         check_cells(stack.given, "view", capi.MS_FLAG, geometry)
     shape = (stack.count, capi.MS_PLANES, stack.grid.rows, stack.grid.cols)[not stack.many:]
