@@ -2,18 +2,25 @@
 #ifndef MSI_OPTIONS_H
 #define MSI_OPTIONS_H
 
+#include "flaw.h"
 #include "grid.h"
 
-/* For boards whose first click is `start`, or NULL for none, which an opening cannot do without. */
-int32_t msi_max_board_mines(const ms_options *options, const ms_cell *start);
-int msi_check_board_options(const ms_options *options, const ms_cell *start);
+/* For boards whose first click is `start`. NULL protects no cell, which an opening cannot do. */
+msi_flaw msi_flaw_of_board_options(const ms_options *options, const ms_cell *start);
 
 /* For games, which may start anywhere. */
+msi_flaw msi_flaw_of_game_options(const ms_options *options);
+
+/* The same as errors. The last is for batches and simulations, which have no lives. */
+int msi_check_board_options(const ms_options *options, const ms_cell *start);
 int msi_check_game_options(const ms_options *options);
 int msi_check_one_life_options(const ms_options *options);
 
-/* Writes the protected cells in ascending order, and returns how many there are. */
-int msi_protected_cells(const ms_options *options, int32_t start, int32_t cells[9]);
+enum { MSI_MOST_PROTECTED = 1 + MS_MAX_NEIGHBORS };
+
+/* Writes the cells that a first click keeps free, in ascending order, and returns how many. */
+int msi_protected_cells(const ms_options *options, int32_t start,
+                        int32_t cells[MSI_MOST_PROTECTED]);
 
 /* Whether its boards must be solvable, and so are dealt with the solver's help. */
 MSI_INLINE bool msi_is_puzzle(const ms_options *options) {

@@ -125,6 +125,11 @@ void ms_geometry_free(ms_geometry *geometry) {
     free(geometry);
 }
 
+ms_grid ms_geometry_grid(const ms_geometry *geometry) {
+    if (!geometry) return ms_default_grid(0, 0);
+    return (ms_grid){geometry->rows, geometry->cols, geometry};
+}
+
 int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8]) {
     if (!geometry) return MS_ERROR_ARGUMENT;
     ms_grid grid = {geometry->rows, geometry->cols, geometry};

@@ -74,6 +74,9 @@ typedef enum {
     MS_ERROR_ONE_WAY = -12
 } ms_error;
 
+/* [any] The version of the library that is linked, such as "0.3.0". The string is static. */
+MS_API const char *ms_version(void);
+
 /* [any] A static sentence for any number. */
 MS_API const char *ms_error_message(int error);
 
@@ -136,6 +139,9 @@ typedef struct {
 
 /* [any] The classic board of this size. */
 MS_API ms_grid ms_default_grid(int32_t rows, int32_t cols);
+
+/* [read] The grid of a geometry, which it borrows. NULL gives a grid of 0 by 0. */
+MS_API ms_grid ms_geometry_grid(const ms_geometry *geometry);
 
 /* ---- Boards ---- */
 
@@ -298,6 +304,9 @@ MS_API void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *
 
 /* [write] Starts the whole batch again, with this seed and first index. */
 MS_API void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host);
+
+/* [read] The number of slots. */
+MS_API size_t ms_batch_size(const ms_batch *batch);
 
 /* [read] The options as last seeded. */
 MS_API ms_options ms_batch_options(const ms_batch *batch);

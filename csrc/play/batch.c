@@ -64,33 +64,48 @@ int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game) {
     return ms_game_from_board(&field.options, field.board, field.view, game);
 }
 
-static int resume_slot(ms_batch *batch, size_t slot, const uint8_t *board, const uint8_t *view) {
+static int restore_slot(ms_batch *batch, size_t slot, bool loaded, const uint8_t *board,
+                        const uint8_t *view) {
     msi_field field = {.options = batch->options};
+    ms_grid grid = msi_grid_of(&field.options);
     msi_enter_slot(&batch->slots, slot, &field);
-    bool dealt = board[msi_most_connected(msi_grid_of(&field.options))] != MS_HIDDEN;
-    if (dealt &&
-        msi_copy_board(msi_grid_of(&field.options), board, field.board) != field.options.mines)
-        return MS_ERROR_BOARD;
+    bool dealt = board[msi_most_connected(grid)] != MS_HIDDEN; /* a cell that is no hole */
+    if (dealt || loaded) {
+        field.options.mines = msi_copy_board(grid, board, field.board);
+        bool fits = loaded ? field.options.mines >= 0 && msi_safe_count(&field.options) > 0
+                           : field.options.mines == batch->options.mines;
+        if (!fits) return MS_ERROR_BOARD;
+    }
     int32_t flags = msi_adopt_view(&field, view);
+    if (flags != 0) return MS_ERROR_VIEW;
+    /* A slot is dealt at its first click, and not before. */
+    if (!loaded && dealt == msi_is_unopened(&field)) return MS_ERROR_VIEW;
     msi_leave_slot(&batch->slots, slot, &field);
-    batch->slots.origins[slot] = dealt ? MS_DEALT : MS_UNDEALT;
-    return flags != 0 || dealt == msi_is_unopened(&field) ? MS_ERROR_VIEW : MS_OK;
+    batch->slots.mines[slot] = field.options.mines;
+    batch->slots.origins[slot] = loaded ? MS_LOADED : dealt ? MS_DEALT : MS_UNDEALT;
+    return MS_OK;
 }
 
-int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
-                    const uint8_t *boards, const uint8_t *views, ms_batch **out) {
+int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *indices,
+                      const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
+                      ms_batch **out) {
     ms_batch *batch = NULL;
     int error = ms_batch_new(options, size, &batch);
     for (size_t slot = 0; slot < size && !error; slot++) {
+        size_t first = slot * batch->slots.cells;
         batch->slots.indices[slot] = indices[slot];
-        error = resume_slot(batch, slot, boards + slot * batch->slots.cells,
-                            views + slot * batch->slots.cells);
+        error = restore_slot(batch, slot, loaded && loaded[slot], boards + first, views + first);
     }
     if (error)
         ms_batch_free(batch);
     else
         *out = batch;
     return error;
+}
+
+int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
+                    const uint8_t *boards, const uint8_t *views, ms_batch **out) {
+    return msi_batch_restore(options, size, indices, NULL, boards, views, out);
 }
 
 void ms_batch_free(ms_batch *batch) {
@@ -146,6 +161,10 @@ void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_ho
     for (size_t slot = 0; slot < batch->size; slot++)
         batch->slots.indices[slot] = index + slot - batch->size; /* the game before the first */
     ms_batch_reset(batch, NULL, host);
+}
+
+size_t ms_batch_size(const ms_batch *batch) {
+    return batch->size;
 }
 
 ms_options ms_batch_options(const ms_batch *batch) {

@@ -44,6 +44,11 @@ MSI_INLINE void msi_leave_slot(const msi_slots *slots, size_t slot, const msi_fi
     slots->statuses[slot] = (uint8_t)field->status;
 }
 
+/* As ms_batch_resume, but a slot whose `loaded` is not 0 holds a loaded position. NULL is none. */
+int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *indices,
+                      const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
+                      ms_batch **batch);
+
 /* Starts the slot's next game. */
 void msi_advance_slot(ms_batch *batch, size_t slot);
 

@@ -196,6 +196,32 @@ int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col) {
     return cell < 0 ? cell : ms_game_set_flag(game, row, col, game->field.view[cell] != MS_FLAG);
 }
 
+static int32_t make_move(ms_game *game, ms_move move, const ms_host *host) {
+    switch (move.kind) {
+    case MS_MOVE_REVEAL:
+        return ms_game_reveal(game, move.row, move.col, host);
+    case MS_MOVE_FLAG:
+        return ms_game_toggle_flag(game, move.row, move.col);
+    case MS_MOVE_CHORD:
+        return ms_game_chord(game, move.row, move.col, host);
+    default:
+        return MS_ERROR_ARGUMENT;
+    }
+}
+
+int msi_game_replay(ms_game *game, const ms_move *moves, size_t count, size_t *fault,
+                    const ms_host *host) {
+    for (*fault = 0; *fault < count; ++*fault) {
+        ms_move move = moves[*fault];
+        if (move.kind != MS_MOVE_FLAG && !game->laid) return MS_ERROR_BOARD;
+        size_t moves_before = game->history.record_count;
+        int32_t result = make_move(game, move, host);
+        if (result < 0) return result;
+        if (game->history.record_count == moves_before) return MS_ERROR_ARGUMENT;
+    }
+    return MS_OK;
+}
+
 static void hide_changed_cells(ms_game *game) {
     const msi_history *history = &game->history;
     for (size_t i = history->changed_first; i < history->changed_end; i++)

@@ -10,4 +10,10 @@ void msi_game_advance(ms_game *game);
 /* Whether the next reveal is a first click that cannot hit a mine. */
 bool msi_game_is_protected(const ms_game *game);
 
+/* Makes stored moves, and stops at the first that fails, whose index it writes to *fault. That is
+ * MS_ERROR_ARGUMENT for a move that does nothing, and MS_ERROR_BOARD for one that would have to lay
+ * the mines. */
+int msi_game_replay(ms_game *game, const ms_move *moves, size_t count, size_t *fault,
+                    const ms_host *host);
+
 #endif

@@ -7,7 +7,8 @@ import numpy as np
 from minesweeper import _state
 from minesweeper._core import CompiledBatch
 from minesweeper._game import Game
-from minesweeper._values import HIDDEN, public
+from minesweeper._options import Options
+from minesweeper._values import public
 
 _FORMAT = "minesweeper-batch"
 _ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1", "loaded": "?"}  # stored as bytes
@@ -32,32 +33,22 @@ class Batch(CompiledBatch):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = self._snapshot()
-        header = {"format": _FORMAT, "version": _state.VERSION, "shape": state["views"].shape}
-        for name in _ARRAYS:
-            state[name] = np.asarray(state[name], _ARRAYS[name]).tobytes()
-        return _state.reduce(self, header | state)
+        options, threads, arrays = CompiledBatch._snapshot(self)
+        state = {"format": _FORMAT, "version": _state.VERSION, "threads": threads}
+        state |= options._asdict() | {"shape": arrays["views"].shape}
+        state |= {name: np.asarray(arrays[name], kind).tobytes() for name, kind in _ARRAYS.items()}
+        return _state.reduce(self, state)
 
     def __setstate__(self, pickled: tuple[dict[str, Any], dict[str, Any]]) -> None:
         state, attributes = pickled
         _state.check_header(state, _FORMAT)
-        state = state | {
-            name: np.frombuffer(state[name], _ARRAYS[name]) for name in state.keys() & _ARRAYS
-        }
-        shape, loaded = state.pop("shape"), state.pop("loaded", None)
-        del state["format"], state["version"]
-        grids: dict[str, Any] = {name: state[name].reshape(shape) for name in ("boards", "views")}
-        if loaded is None or not loaded.any():
-            self._resume(**state | grids)
-        else:
-            dealt: dict[str, Any] = {
-                name: np.where(
-                    loaded[:, None, None], np.maximum(grids["boards"], HIDDEN), grids[name]
-                )
-                for name in grids
-            }
-            self._resume(**state | dealt)
-            CompiledBatch.load(self, grids["boards"][loaded], grids["views"][loaded], slots=loaded)
+        size, rows, cols = state["shape"]
+        state = {"rows": rows, "cols": cols, "loaded": bytes(size)} | state  # before version 3
+        arrays = {name: np.frombuffer(state[name], kind) for name, kind in _ARRAYS.items()}
+        for name in "boards", "views":
+            arrays[name] = arrays[name].reshape(size, rows, cols)
+        options = Options(**{key: state[key] for key in Options._fields if key in state})
+        CompiledBatch._restore(self, options, state["threads"], arrays)
         _state.add(self, attributes)
 
     def __repr__(self) -> str:

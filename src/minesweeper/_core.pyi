@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
 from minesweeper._geometry import Geometry
+from minesweeper._options import Options
 from minesweeper._results import Metrics
 from minesweeper._step import Step
 from minesweeper._values import Cells, Difficulty, FirstClick, Grades, Hint, Move, Rule, Status
@@ -120,32 +121,14 @@ def explain(
     view: ArrayLike, mines: SupportsIndex, *, geometry: Geometry | None = None
 ) -> list[Step]: ...
 def check_simulation(
-    rows: SupportsIndex | None,
-    cols: SupportsIndex | None,
-    mines: SupportsIndex | None,
-    games: SupportsIndex,
-    seed: SupportsIndex | None,
-    index: SupportsIndex,
-    first_click: FirstClick,
-    no_guess: bool,
-    start: _Start | None,
-    threads: SupportsIndex | None,
-    geometry: Geometry | None,
-) -> tuple[dict[str, Any], int, int, tuple[int, int]]: ...
+    record: Options, games: SupportsIndex, start: _Start | None, threads: SupportsIndex | None
+) -> tuple[Options, int, tuple[int, int]]: ...
 def play_games(
+    record: Options,
     games: int,
-    index: int,
     start: tuple[int, int],
     outcomes: bool,
     threads: SupportsIndex | None,
-    *,
-    rows: int,
-    cols: int,
-    mines: int,
-    seed: int,
-    first_click: FirstClick,
-    no_guess: bool,
-    geometry: Geometry | None,
 ) -> int | NDArray[np.bool_]: ...
 
 @disjoint_base
@@ -210,27 +193,16 @@ class CompiledGame(Guarded):
         self, *, seed: SupportsIndex | None = None, index: SupportsIndex | None = None
     ) -> None: ...
     def _copy(self, cls: type[_Game], history: bool) -> _Game: ...
-    def _replace(self, other: CompiledGame) -> None: ...
     def redeal(self, board: ArrayLike) -> None: ...
-    def _is_protected(self) -> bool: ...
-    def _origin(self) -> tuple[bool, Cells | None]: ...
-    def _resume(
+    def _snapshot(self) -> tuple[Options, bool, Cells | None, Cells | None, list[Move], Cells]: ...
+    def _restore(
         self,
-        board: Cells | None,
-        view: Cells | None,
-        *,
+        record: Options,
         fixed_board: bool,
-        rows: int,
-        cols: int,
-        mines: int,
-        seed: int,
-        index: int,
-        first_click: FirstClick,
-        rule: Rule,
-        no_guess: bool,
-        geometry: Geometry | None = None,
-        lives: SupportsIndex = 1,
-        difficulty: Grades | None = None,
+        board: Cells | None,
+        start_view: Cells | None,
+        moves: list[Any],
+        view: Cells,
     ) -> None: ...
     @property
     def view(self) -> Cells: ...
@@ -304,21 +276,9 @@ class CompiledBatch(Guarded):
     def _reseed(self, seed: SupportsIndex, index: SupportsIndex) -> None: ...
     def _game(self, cls: type[_Game], slot: SupportsIndex) -> _Game: ...
     def _copy(self) -> Self: ...
-    def _snapshot(self) -> dict[str, Any]: ...
-    def _resume(
-        self,
-        *,
-        mines: int,
-        seed: int,
-        first_click: FirstClick,
-        rule: Rule,
-        no_guess: bool,
-        threads: int | None,
-        indices: ArrayLike,
-        boards: ArrayLike,
-        views: ArrayLike,
-        geometry: Geometry | None = None,
-        difficulty: Grades | None = None,
+    def _snapshot(self) -> tuple[Options, int | None, dict[str, NDArray[Any]]]: ...
+    def _restore(
+        self, record: Options, threads: int | None, arrays: dict[str, NDArray[Any]]
     ) -> None: ...
     @property
     def views(self) -> Cells: ...

@@ -7,7 +7,7 @@ cimport cython
 cimport numpy as cnp
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.math cimport NAN
-from libc.stdint cimport INT64_MAX, UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from minesweeper cimport capi
@@ -19,12 +19,15 @@ import threading
 
 import numpy as np
 
+from minesweeper._options import Options
 from minesweeper._results import Metrics
 from minesweeper._ruled import RuledArray, geometry_of, is_local, with_rules
 from minesweeper._step import Step
 from minesweeper._values import BEGINNER, Difficulty, Hint, Status, TooHardError
 
 cnp.import_array()
+
+VERSION = capi.ms_version().decode()
 
 include "_binding/engine.pxi"
 include "_binding/calls.pxi"
@@ -33,6 +36,7 @@ include "_binding/guard.pxi"
 include "_binding/args.pxi"
 include "_binding/arrays.pxi"
 include "_binding/geometry.pxi"
+include "_binding/options.pxi"
 include "_binding/ruled.pxi"
 include "_binding/stacks.pxi"
 include "_binding/contradictions.pxi"
@@ -40,6 +44,7 @@ include "_binding/boards.pxi"
 include "_binding/views.pxi"
 include "_binding/solver.pxi"
 include "_binding/simulation.pxi"
+include "_binding/moves.pxi"
 include "_binding/game.pxi"
 include "_binding/batch.pxi"
 include "_binding/episodes.pxi"

@@ -11,6 +11,7 @@ import numpy as np
 
 from minesweeper._batch import Batch
 from minesweeper._core import check_simulation, checked_switch, play_games
+from minesweeper._options import Options
 from minesweeper._results import Simulation
 from minesweeper._values import Status, public
 
@@ -55,8 +56,9 @@ def simulate(
     The result is the same however the work is split. `threads` is an upper limit, and None means
     every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
     """
-    options, first, total, cell = check_simulation(
-        rows, cols, mines, games, seed, index, first_click, no_guess, start, threads, geometry
+    given: Any = (rows, cols, mines, seed, index, first_click)  # not checked yet
+    options, total, cell = check_simulation(
+        Options(*given, no_guess=no_guess, geometry=geometry), games, start, threads
     )
     if policy is not None and not callable(policy):
         raise TypeError(f"policy must be a function of a stack of views, got {policy!r:.60}")
@@ -64,44 +66,36 @@ def simulate(
         raise TypeError(f"executor must be a concurrent.futures.Executor, got {executor!r:.60}")
     outcomes = checked_switch(outcomes, "outcomes")
     play: Callable[..., Any] = play_games if policy is None else functools.partial(_follow, policy)
-    cells = options["rows"] * options["cols"]
+    cells = options.rows * options.cols
     size = total if policy is None else max(1, _CELLS_PER_POLICY_CALL // cells)
     if executor is not None:
         size = max(1, min(_CELLS_PER_CHUNK // cells, total // 64))
-    chunks = (
-        (
-            done,
-            functools.partial(
-                play,
-                min(size, total - done),
-                (first + done) % 2**64,
-                cell,
-                outcomes,
-                threads,
-                **options,
-            ),
-        )
-        for done in range(0, total, size)
-    )
+
+    def chunk(done: int) -> Callable[[], Any]:
+        later = options._replace(index=(options.index + done) % 2**64)
+        return functools.partial(play, later, min(size, total - done), cell, outcomes, threads)
+
+    chunks = ((done, chunk(done)) for done in range(0, total, size))
     wins, won = 0, np.empty(total, bool) if outcomes else None
     for done, part in _results(chunks, executor):
         wins += int(np.sum(part))
         if won is not None:
             won[done : done + size] = part
-    return Simulation(total, wins, options["seed"], won)
+    return Simulation(total, wins, options.seed, won)
 
 
 def _follow(
     policy: Callable[[Cells], ArrayLike],
+    options: Options,
     games: int,
-    index: int,
     start: tuple[int, int],
     outcomes: bool,
     threads: int | None,
-    **options: Any,
 ) -> int | NDArray[np.bool_]:
     """As `play_games`, by a policy."""
-    batch = Batch(games, index=index, threads=threads, **options)
+    keywords = options._asdict()
+    del keywords["lives"]  # a batch has none
+    batch = Batch(games, threads=threads, **keywords)
     actions = np.full(games, start[0] * batch.cols + start[1])
     playing = np.ones(games, bool)
     while True:

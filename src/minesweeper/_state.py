@@ -10,14 +10,16 @@ import numpy as np
 
 from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._geometry import Geometry
+from minesweeper._options import Options
 from minesweeper._render.text import SYMBOLS, spell
 from minesweeper._values import HIDDEN, Cells
 
 FORMAT = "minesweeper-game"
 VERSION = 3
 _FREE_OFFSETS = 64  # a cell has eight neighbours, but holes and edges may take some offsets away
-ARGUMENTS = ("rows", "cols", "mines", "seed", "index", "first_click", "rule", "no_guess")
-_KEYS = (*ARGUMENTS, "fixed_board", "board", "start_view", "moves", "view")
+_GRIDS = ("board", "start_view", "view")
+_KEYS = ("format", "version", *Options._fields, "fixed_board", *_GRIDS, "moves")
+_OPTIONAL_KEYS = Options._fields[Options._fields.index("difficulty") :]  # they came after version 1
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
@@ -59,28 +61,23 @@ def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
 
 def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
-    game = game._copy(CompiledGame, True)  # as of one moment, and past a subclass's overrides
-    fixed_board, start_view = game._origin()
-    difficulty = game.difficulty
+    options, fixed_board, board, start_view, moves, view = CompiledGame._snapshot(game)
+    stored = options._asdict()
+    for key in "seed", "index":
+        stored[key] = str(stored[key])  # JavaScript and jq would round a number of 64 bits
+    if options.difficulty is not None:
+        stored["difficulty"] = np.broadcast_to(options.difficulty, 2).tolist()
+    if options.geometry is not None:
+        stored["geometry"] = _describe_geometry(options.geometry)
     return {
         "format": FORMAT,
         "version": VERSION,
-        "rows": game.rows,
-        "cols": game.cols,
-        "mines": game.mines,
-        "seed": str(game.seed),  # JavaScript and jq would round a number of 64 bits
-        "index": str(game.index),
-        "first_click": game.first_click,
-        "rule": game.rule,
-        "no_guess": game.no_guess,
-        "difficulty": None if difficulty is None else np.broadcast_to(difficulty, 2).tolist(),
-        "lives": game.lives,
-        "geometry": None if game.geometry is None else _describe_geometry(game.geometry),
+        **stored,
         "fixed_board": fixed_board,
-        "board": _rows(game.board),
+        "board": _rows(board),
         "start_view": _rows(start_view),
-        "moves": [list(move) for move in game.moves],
-        "view": _rows(game.view),
+        "moves": [list(move) for move in moves],
+        "view": _rows(view),
     }
 
 
@@ -97,11 +94,11 @@ def _describe_geometry(geometry: Geometry) -> dict[str, Any]:
 def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -> None:
     """Turn `game` into the one that `state` describes, or raise a ValueError."""
     check_header(state, FORMAT)
-    if missing := [key for key in _KEYS if key not in state]:
+    if missing := [key for key in _KEYS if key not in state and key not in _OPTIONAL_KEYS]:
         raise ValueError(f"it lacks {', '.join(missing)}")
-    _refuse_unknown_keys(state, ("format", "version", "geometry", "lives", "difficulty", *_KEYS))
+    _refuse_unknown_keys(state, _KEYS)
     try:
-        game._replace(_replay(state, max_cells))
+        _restore(game, state, max_cells)
     except (TypeError, IndexError) as error:
         raise ValueError(str(error)) from None
 
@@ -112,50 +109,32 @@ def _refuse_unknown_keys(stored: dict[str, Any], known: tuple[str, ...]) -> None
         raise ValueError(f"it has the unknown key {reprlib.repr(unknown[0])}")
 
 
-def _replay(state: dict[str, Any], max_cells: int) -> CompiledGame:
-    """On the base class, since a subclass's moves may do more, or something else."""
-    game = CompiledGame.__new__(CompiledGame)
+def _restore(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
     rows, cols = (checked_positive(state[key], key) for key in ("rows", "cols"))
     if rows * cols > max_cells:
         raise ValueError(f"it has {rows}x{cols} cells, more than max_cells={max_cells}")
-    board, start_view, view = (_grid(state, key) for key in ("board", "start_view", "view"))
+    board, start_view, view = (_grid(state, key) for key in _GRIDS)
     # The view is really there, so its size, unlike a claimed one, is safe to allocate.
     if view is None or view.shape != (rows, cols):
         raise ValueError("view must have as many rows and columns as the game")
     if board is not None and view.min() >= HIDDEN and not state["fixed_board"]:
         raise ValueError("board must be null until a cell is open")
-    options = {
-        key: state[key]
-        for key in (*ARGUMENTS, "fixed_board", "lives", "difficulty")
-        if key in state
-    }
-    if state.get("geometry") is not None:
-        options["geometry"] = _geometry(state["geometry"], rows, cols, max_cells)
-    for key in "seed", "index":
-        options[key] = _number(state[key], key)
-    game._resume(board, start_view, **options)
     if not isinstance(state["moves"], list):
         raise ValueError("moves must be a list")
-    for number, move in enumerate(state["moves"], 1):
-        match move:
-            case ["flag", row, col]:
-                game.flag(row, col)
-            case ["reveal" | "chord" as kind, row, col] if board is not None:
-                getattr(game, kind)(row, col)
-            case _:
-                raise ValueError(f"move {number} is no move on this board: {move!r:.40}")
-    for number, (move, made) in enumerate(itertools.zip_longest(state["moves"], game.moves), 1):
-        if tuple(move) != made:
-            raise ValueError(f"move {number} does nothing: {move!r:.40}")
-    if not np.array_equal(game.view, view):
-        raise ValueError("its moves do not lead to its view")
-    if game.mines != state["mines"]:
-        raise ValueError(f"board has {game.mines} mines, but mines is {state['mines']}")
-    return game
+    options = {key: state[key] for key in Options._fields if key in state}
+    for key in "seed", "index":
+        options[key] = _number(state[key], key)
+    if options.get("geometry") is not None:
+        options["geometry"] = _geometry(options["geometry"], rows, cols, max_cells)
+    CompiledGame._restore(
+        game, Options(**options), state["fixed_board"], board, start_view, state["moves"], view
+    )
 
 
 def _number(value: object, key: str) -> object:
     """Versions 1 and 2 hold a seed or an index as a number, and later ones as a string."""
+    if value is None:  # which would draw a fresh seed
+        raise ValueError(f"{key} must be an integer, not null")
     if not isinstance(value, str):
         return value
     if not (value.isascii() and value.isdigit() and len(value) <= len(str(2**64))):

@@ -56,6 +56,7 @@ cdef extern from "minesweeper.h" nogil:
         MS_ERROR_CROWDED
         MS_ERROR_ONE_WAY
 
+    const char *ms_version()
     const char *ms_error_message(int error)
 
     ctypedef void (*ms_task)(void *job, int part) noexcept nogil
@@ -99,6 +100,7 @@ cdef extern from "minesweeper.h" nogil:
         const ms_geometry *geometry
 
     ms_grid ms_default_grid(int32_t rows, int32_t cols)
+    ms_grid ms_geometry_grid(const ms_geometry *geometry)
 
     ctypedef struct ms_options:
         int32_t rows, cols, mines
@@ -186,6 +188,7 @@ cdef extern from "minesweeper.h" nogil:
     int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game)
     void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host)
     void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host)
+    size_t ms_batch_size(const ms_batch *batch)
     ms_options ms_batch_options(const ms_batch *batch)
     const uint8_t *ms_batch_statuses(const ms_batch *batch)
     const uint8_t *ms_batch_origins(const ms_batch *batch)

@@ -5,11 +5,6 @@ from cpython.number cimport PyIndex_Check, PyNumber_Index
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
 
-# In the order of the engine's enums.
-cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
-cdef tuple GRADES = ("easy", "medium", "hard", "extreme")
-cdef tuple RULES = ("cascade", "local", "single")
-
 
 cdef str shown(value):
     if isinstance(value, int) and value.bit_length() > 128:
@@ -34,6 +29,11 @@ cdef inline int64_t as_natural(value, str name) except? -1:
     if type(value) is int:
         return PyLong_AsLongLongAndOverflow(value, &overflow)
     return PyLong_AsLongLongAndOverflow(as_python_int(value, name), &overflow)
+
+
+cdef inline int32_t narrowed(int64_t number) noexcept nogil:
+    """Anything that is negative or too large becomes -1, which the engine refuses."""
+    return <int32_t>number if 0 <= number <= INT32_MAX else -1
 
 
 cdef inline int64_t as_integer(value, str name, int64_t low, int64_t high) except -1:
@@ -122,107 +122,3 @@ cdef int read_cell(ms_cell *cell, value, str name, int32_t rows, int32_t cols) e
     except (TypeError, IndexError) as error:
         raise type(error)(f"{name}: {error}") from None
     return 0
-
-
-cdef int read_start(ms_cell *cell, value, int32_t rows, int32_t cols, geometry) except -1:
-    read_cell(cell, value, "start", rows, cols)
-    if geometry is not None and geometry.holes is not None and geometry.holes[cell.row, cell.col]:
-        raise ValueError(f"start must not be a hole, got {(cell.row, cell.col)}")
-    return 0
-
-
-cdef int read_size(ms_options *options, rows, cols, CompiledGeometry geometry) except -1:
-    if geometry is not None:
-        rows = geometry.rows if rows is None else rows
-        cols = geometry.cols if cols is None else cols
-    options[0] = capi.ms_default_options(
-        <int32_t>as_integer(rows, "rows", 1, capi.MS_MAX_CELLS),
-        <int32_t>as_integer(cols, "cols", 1, capi.MS_MAX_CELLS),
-        0,
-    )
-    if geometry is not None:
-        if (options.rows, options.cols) != (geometry.rows, geometry.cols):
-            raise ValueError(f"rows and cols must be the geometry's {geometry.rows}x"
-                             f"{geometry.cols}, got {rows}x{cols}")
-        options.geometry = geometry.table
-    return 0
-
-
-cdef capi.ms_difficulty as_grade(value) except capi.MS_UNGRADED:
-    if isinstance(value, str):
-        return <capi.ms_difficulty>(as_choice(value, "difficulty", GRADES) + capi.MS_EASY)
-    if isinstance(value, bool):
-        raise TypeError(f"difficulty must be a Difficulty or a pair of them, not {value}")
-    return <capi.ms_difficulty>as_integer(value, "difficulty", capi.MS_EASY, capi.MS_EXTREME)
-
-
-cdef int read_difficulty(ms_options *options, value) except -1:
-    pair = value if isinstance(value, (tuple, list)) else (value, value)
-    if len(pair) != 2:
-        raise ValueError(f"difficulty must be one grade or (lowest, highest), got {shown(value)}")
-    options.easiest, options.hardest = as_grade(pair[0]), as_grade(pair[1])
-    if options.no_guess:
-        raise ValueError("no_guess does not go with difficulty, whose boards need no guess anyway")
-    if options.easiest > options.hardest:
-        raise ValueError(f"difficulty must be (lowest, highest), got {shown(value)}")
-    return 0
-
-
-cdef object difficulty_of(const ms_options *options):
-    """As the argument of that name takes it."""
-    if options.easiest == options.hardest:
-        return Difficulty(options.hardest) if options.hardest else None
-    return Difficulty(options.easiest), Difficulty(options.hardest)
-
-
-cdef int read_options(ms_options *options, ms_cell *cell, rows, cols, mines, seed, index, start,
-                      first_click, no_guess, difficulty, geometry, bint for_game) except -1:
-    """Writes `cell` only if there is a start. The options borrow the geometry."""
-    if geometry is not None:
-        if mines is None:
-            raise TypeError("mines must be given with a geometry")
-    elif rows is None and cols is None and mines is None:
-        rows, cols, mines = BEGINNER
-    elif rows is None or cols is None or mines is None:
-        raise TypeError("rows, cols and mines must be given all three or not at all, got "
-                        f"rows={shown(rows)}, cols={shown(cols)}, mines={shown(mines)}")
-    read_size(options, rows, cols, as_geometry(geometry))
-    options.seed = as_seed(seed)
-    options.index = as_key(index, "index")
-    options.first_click = <capi.ms_first_click>as_choice(first_click, "first_click", FIRST_CLICKS)
-    options.no_guess = as_switch(no_guess, "no_guess")
-    if difficulty is not None:
-        read_difficulty(options, difficulty)
-    options.first_click = msi_first_click_of(options)
-    if start is not None:
-        read_start(cell, start, options.rows, options.cols, geometry)
-    cdef int32_t most = (capi.ms_max_mines(options, NULL) if for_game
-                         else msi_max_board_mines(options, NULL if start is None else cell))
-    if most == capi.MS_ERROR_SIZE:
-        raise ValueError(f"rows * cols must be at most 2**30, got {rows}x{cols}")
-    if most < 0:
-        cause = ("no_guess=True" if options.no_guess else "difficulty" if options.hardest
-                 else "first_click='opening'")
-        raise ValueError(f"{cause} needs start=(row, col), got start=None")
-    cdef int64_t count = as_natural(mines, "mines")
-    if not 0 <= count <= most:
-        kept = msi_safe_count(options) - most
-        why = f" that keeps {kept} free for the first click" if kept else ""
-        raise ValueError(f"mines must be from 0 to {most} on a {options.rows}x{options.cols} "
-                         f"board{why}, got {shown(mines)}")
-    options.mines = <int32_t>count
-    return 0
-
-
-cdef int read_rule(ms_options *options, rule) except -1:
-    options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
-    if capi.ms_max_mines(options, NULL) == capi.MS_ERROR_ARGUMENT:
-        raise ValueError(f"rule={rule!r} does not go with a geometry")
-    return 0
-
-
-cdef int read_game_options(ms_options *options, rows, cols, mines, seed, index, first_click,
-                           rule, no_guess, difficulty, geometry) except -1:
-    read_options(options, NULL, rows, cols, mines, seed, index, None, first_click, no_guess,
-                 difficulty, geometry, True)
-    return read_rule(options, rule)

@@ -18,14 +18,21 @@ cdef inline int32_t cols_of(cnp.ndarray grids) noexcept nogil:
 
 cdef cnp.ndarray new_grids(Py_ssize_t count, int32_t rows, int32_t cols, int dtype):
     cdef cnp.npy_intp[3] shape = [count, rows, cols]
-    cdef bint single = count == ONE_GRID
-    if not single and count > PY_SSIZE_T_MAX // rows // cols:
+    if count == ONE_GRID:
+        return cnp.PyArray_SimpleNew(2, &shape[1], dtype)
+    if count > PY_SSIZE_T_MAX // rows // cols:
         raise MemoryError(f"{count} boards of {rows}x{cols} cannot fit in memory")
-    return cnp.PyArray_SimpleNew(3 - single, &shape[single], dtype)
+    return cnp.PyArray_SimpleNew(3, shape, dtype)
 
 
 cdef cnp.ndarray new_row(cnp.npy_intp count, int dtype):
     return cnp.PyArray_EMPTY(1, &count, dtype, 0)
+
+
+cdef cnp.ndarray copied(const void *items, cnp.npy_intp size, int dtype):
+    array = new_row(size, dtype)
+    memcpy(bytes_of(array), items, cnp.PyArray_NBYTES(array))
+    return array
 
 
 cdef cnp.ndarray checked_output(out, str name, tuple shape, tuple dtypes):
@@ -41,15 +48,20 @@ cdef cnp.ndarray checked_output(out, str name, tuple shape, tuple dtypes):
     return out
 
 
+cdef inline bint has_shape(cnp.ndarray grids, Py_ssize_t count, int32_t rows,
+                           int32_t cols) noexcept:
+    if count == ONE_GRID:
+        return grids.ndim == 2 and grids.shape[0] == rows and grids.shape[1] == cols
+    return (grids.ndim == 3 and grids.shape[0] == count and grids.shape[1] == rows
+            and grids.shape[2] == cols)
+
+
 cdef cnp.ndarray output_grids(out, str name, Py_ssize_t count, int32_t rows, int32_t cols):
-    cdef bint single = count == ONE_GRID
     if (cnp.PyArray_Check(out) and cnp.PyArray_TYPE(out) == cnp.NPY_UINT8
-            and cnp.PyArray_ISCARRAY(out) and cnp.PyArray_NDIM(out) == 3 - single
-            and rows == cnp.PyArray_DIM(out, 1 - single)
-            and cols == cnp.PyArray_DIM(out, 2 - single)
-            and (single or count == cnp.PyArray_DIM(out, 0))):
+            and cnp.PyArray_ISCARRAY(out) and has_shape(out, count, rows, cols)):
         return out  # without the tuples, which would cost more than a move
-    return checked_output(out, name, (count, rows, cols)[single:], (np.dtype(np.uint8),))
+    shape = [rows, cols] if count == ONE_GRID else [count, rows, cols]
+    return checked_output(out, name, tuple(shape), (np.dtype(np.uint8),))
 
 
 cdef cnp.ndarray result_grids(out, Py_ssize_t count, int32_t rows, int32_t cols):
@@ -62,9 +74,9 @@ cdef cnp.ndarray live_grids(owner, const uint8_t *cells, Py_ssize_t count, int32
                             int32_t cols):
     """A read-only array on memory that `owner` keeps alive."""
     cdef cnp.npy_intp[3] shape = [count, rows, cols]
-    cdef bint single = count == ONE_GRID
+    cdef int first_axis = 1 if count == ONE_GRID else 0
     cdef cnp.ndarray grids = cnp.PyArray_SimpleNewFromData(
-        3 - single, &shape[single], cnp.NPY_UINT8, <void *>cells)
+        3 - first_axis, &shape[first_axis], cnp.NPY_UINT8, <void *>cells)
     cnp.PyArray_CLEARFLAGS(grids, cnp.NPY_ARRAY_WRITEABLE)
     cnp.set_array_base(grids, owner)
     return grids
@@ -104,22 +116,9 @@ cdef cnp.ndarray as_integers(value, str name):
     raise TypeError(f"{name} must be an array of integers, not {got}")
 
 
-cdef tuple first_cell(wrong):
-    return tuple(map(int, np.unravel_index(wrong.argmax(), np.shape(wrong))))
-
-
-cdef int check_codes(cnp.ndarray grids, str name, int highest) except -1:
-    if grids.size and not 0 <= grids.min() <= grids.max() <= highest:
-        cell = first_cell((grids < 0) | (grids > highest))
-        is_hole = grids[cell] == capi.MS_VOID and highest > 1
-        raise ValueError(f"{name} must hold codes from 0 to {highest}, got {grids[cell]} at {cell}"
-                         + ": that is VOID, a hole, which needs a geometry" * bool(is_hole))
-    return 0
-
-
 cdef cnp.ndarray shaped_grids(value, str name, bint many):
     cdef cnp.ndarray array = as_integers(value, name)
-    if not 2 <= array.ndim <= 2 + many:
+    if array.ndim != 2 and not (many and array.ndim == 3):
         allowed = "(rows, cols) or (n, rows, cols)" if many else "(rows, cols)"
         raise ValueError(f"{name} must have shape {allowed}, got {np.shape(array)}")
     if not 0 < array.shape[array.ndim - 2] * array.shape[array.ndim - 1] <= capi.MS_MAX_CELLS:
@@ -131,46 +130,20 @@ cdef cnp.ndarray as_bytes(cnp.ndarray array):
     """C-contiguous uint8 or bool. What a byte cannot hold becomes 255, which is no code."""
     if cnp.PyArray_TYPE(array) == cnp.NPY_UINT8 or cnp.PyArray_ISBOOL(array):
         return cnp.PyArray_GETCONTIGUOUS(array)
-    narrowed = array.astype(np.uint8, order="C")
+    narrow = array.astype(np.uint8, order="C")
     if array.size and not 0 <= array.min() <= int(array.max()) <= 255:
-        narrowed[narrowed != array] = 255
-    return narrowed
+        narrow[narrow != array] = 255
+    return narrow
 
 
-cdef cnp.ndarray as_grids(value, str name, int highest, bint many, geometry=None):
-    """Only wider types are checked here; the engine checks bytes."""
-    array = shaped_grids(value, name, many)
-    grid_of(array, name, geometry)
-    if cnp.PyArray_TYPE(array) != cnp.NPY_UINT8 and not cnp.PyArray_ISBOOL(array):
-        check_cells(array, name, highest, geometry)
-    return as_bytes(array)
-
-
-cdef cnp.ndarray as_mask(value, str name, tuple shape):
-    """Contiguous bools of 0 and 1, in this shape or in that of its last two axes."""
-    mask = as_integers(value, name)
-    if np.shape(mask) not in (shape, shape[-2:]):
-        raise ValueError(f"{name} must have shape {shape}, got {np.shape(mask)}")
-    if cnp.PyArray_ISBOOL(mask):
-        mask = mask.view(np.uint8)
-    else:
-        check_codes(mask, name, 1)
-    return np.ascontiguousarray(np.broadcast_to(mask != 0, shape))
-
-
-cdef cnp.ndarray not_bool(cnp.ndarray views, str name):
-    if cnp.PyArray_ISBOOL(views):
-        raise TypeError(f"{name} must be an array of cell codes, not of bool")
-    return views
-
-
-cdef cnp.ndarray as_view(value, str name, geometry):
-    return not_bool(as_grids(value, name, capi.MS_FLAG, False, geometry), name)
-
-
-cdef cnp.ndarray as_board(value, geometry):
-    board = as_grids(value, "board", capi.MS_MINE, False, geometry)
-    return counted(board, None, geometry) if cnp.PyArray_ISBOOL(board) else board
+cdef cnp.ndarray as_int32(cnp.ndarray numbers, str name):
+    """Our own copy. What an int32 cannot hold becomes -1, which is out of every range."""
+    if cnp.PyArray_ISBOOL(numbers):
+        raise TypeError(f"{name} must be an array of integers, not of bool")
+    narrow = numbers.astype(np.int32, order="C")
+    if numbers.size and not 0 <= numbers.min() <= int(numbers.max()) <= INT32_MAX:
+        narrow[narrow != numbers] = -1
+    return narrow
 
 
 cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
@@ -180,62 +153,10 @@ cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
     return array
 
 
-cdef int explain_board(cnp.ndarray board, geometry) except -1:
-    """Raises a ValueError that names the first wrong cell, if there is one."""
-    check_cells(board, "board", capi.MS_MINE, geometry)
-    right = counted(board == <int>capi.MS_MINE, None, geometry)
-    if (board != right).any():
-        cell = first_cell(board != right)
-        raise ValueError(f"board has {board[cell]} at {cell}, where its mines (code 9) make "
-                         f"{right[cell]}; a mask of mines must have dtype bool")
-    return 0
-
-
-cdef int explain_view(cnp.ndarray view, cnp.ndarray board, geometry) except -1:
-    """As `explain_board`, for a view of that board."""
-    check_cells(view, "view", capi.MS_FLAG, geometry)
-    wrong = (view <= <int>capi.MS_MINE) & (view != board)
-    if wrong.any():
-        cell = first_cell(wrong)
-        raise ValueError(f"view shows {view[cell]} at {cell}, where the board has {board[cell]}")
-    return 0
-
-
-cdef cnp.ndarray counted(cnp.ndarray masks, out, geometry):
-    cdef Py_ssize_t count = masks.shape[0] if masks.ndim == 3 else ONE_GRID
-    cdef ms_grid grid = grid_of(masks, "mask", geometry)
-    boards = result_grids(out, count, grid.rows, grid.cols)
-    if out is not None and np.may_share_memory(masks, boards):
-        masks = masks.copy()
-    cdef size_t total = 1 if count == ONE_GRID else count
-    cdef LongCall call = long_call()
-    with nogil:
-        code = capi.ms_stack_count_neighbors(grid, total, bytes_of(masks), bytes_of(boards), NULL,
-                                             &call.host)
-    if code == capi.MS_ERROR_BOARD:
-        if cnp.PyArray_ISBOOL(masks) and masks.view(np.uint8).max() > 1:
-            return counted(masks.view(np.uint8) != 0, boards, geometry)  # true, to NumPy
-        check_codes(masks, "mask", 1)
-        if geometry is not None and geometry.holes is not None:
-            raise ValueError(f"mask has a mine at {first_cell(masks & geometry.holes)}, where its "
-                             "geometry has a hole")
-    call.finish(code)
-    return boards
-
-
-def checked_cells(cells, geometry=None):
-    """A board or a view as uint8, with every code known."""
-    grid = as_view(cells, "cells", geometry)
-    check_cells(grid, "cells", capi.MS_FLAG, geometry)
-    return grid
-
-
-def checked_board(board, geometry=None, view=None):
-    """A board or a bool mask as a board, with every number right, and any view one of it."""
-    grid = as_board(board, geometry)
-    explain_board(grid, geometry)
-    if view is not None:
-        if np.shape(view) != np.shape(grid):
-            raise ValueError(f"board must have shape {np.shape(view)}, got {np.shape(grid)}")
-        explain_view(view, grid, geometry)
-    return grid
+cdef cnp.ndarray cell_each(value, str name, Py_ssize_t size):
+    """`size` cells, laid out as the engine's are."""
+    cells = as_integers(value, name)
+    if np.shape(cells) != (size, 2):
+        raise ValueError(f"{name} must be a (row, col) pair or have shape ({size}, 2), "
+                         f"got {np.shape(cells)}")
+    return as_int32(cells, name)

@@ -13,12 +13,6 @@ cdef class BatchOwner:
         capi.ms_batch_free(self.batch)
 
 
-cdef cnp.ndarray copied(const void *items, cnp.npy_intp size, int dtype):
-    array = new_row(size, dtype)
-    memcpy(bytes_of(array), items, cnp.PyArray_NBYTES(array))
-    return array
-
-
 cdef cnp.ndarray as_switches(value, str name):
     """Contiguous bools, or None."""
     if value is None:
@@ -55,20 +49,20 @@ The steps and the state of a batch."""
     def __init__(self, size, rows=None, cols=None, mines=None, *, seed=None, index=0,
                  first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None,
                  difficulty=None):
-        cdef capi.ms_options options
         cdef Py_ssize_t games = as_integer(size, "size", 1, PY_SSIZE_T_MAX)
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
-                          difficulty, geometry)
+        options = engine_options(Options(rows, cols, mines, seed, index, first_click, rule,
+                                         no_guess, difficulty, geometry=geometry))
         cdef BatchOwner owner = BatchOwner(geometry)
         with nogil:
             code = capi.ms_batch_new(&options, games, &owner.batch)
         check(code)
-        self.adopt(owner, games, threads)
+        self.adopt(owner, threads)
 
-    cdef int adopt(self, BatchOwner owner, Py_ssize_t size, threads) except -1:
+    cdef int adopt(self, BatchOwner owner, threads) except -1:
         cdef int most_threads = as_threads(threads)
         enter(self)
-        self.owner, self.batch, self.size = owner, owner.batch, size
+        self.owner, self.batch = owner, owner.batch
+        self.size = capi.ms_batch_size(owner.batch)
         self.given_threads, self.threads = threads, most_threads
         leave(self)
         return 0
@@ -176,8 +170,7 @@ The steps and the state of a batch."""
             leave(self)
         if code == capi.MS_ERROR_ARGUMENT:
             raise ValueError(f"slots names slot {slots[fault]} twice")
-        if code in (capi.MS_ERROR_BOARD, capi.MS_ERROR_MINES, capi.MS_ERROR_VIEW):
-            explain_load(code, fault, mined, shown)
+        refuse_position(code, mined, shown, fault)
         call.finish(code)
 
     cdef int fit(self, Stack stack, size_t count) except -1:
@@ -211,11 +204,10 @@ The steps and the state of a batch."""
         self.take_turn()
         with nogil:
             code = capi.ms_batch_copy(self.batch, &owner.batch)
-        size, threads = self.size, self.given_threads
         leave(self)
         check(code)
         cdef CompiledBatch twin = type(self).__new__(type(self))
-        twin.adopt(owner, size, threads)
+        twin.adopt(owner, self.given_threads)
         return twin
 
     cdef object own_geometry(self):
@@ -232,44 +224,35 @@ The steps and the state of a batch."""
         return live_grids(self.owner, grids, self.size, options.rows, options.cols)
 
     def _snapshot(self):
-        """The keyword arguments of `_resume`, and which slots are loaded, as of one moment."""
+        """Return what `_restore` takes, as of one moment."""
         self.take_turn()
         try:
             options = capi.ms_batch_options(self.batch)
-            return {
-                "mines": options.mines,
-                "seed": options.seed,
-                "first_click": FIRST_CLICKS[options.first_click],
-                "rule": RULES[options.rule],
-                "no_guess": options.no_guess,
-                "difficulty": difficulty_of(&options),
-                "geometry": self.owner.geometry,
-                "threads": self.given_threads,
+            origins = copied(capi.ms_batch_origins(self.batch), self.size, cnp.NPY_UINT8)
+            arrays = {
                 "indices": copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64),
+                "loaded": origins == <int>capi.MS_LOADED,
                 "boards": self.live(capi.ms_batch_boards(self.batch)).copy(),
                 "views": self.live(capi.ms_batch_views(self.batch)).copy(),
-                "loaded": copied(capi.ms_batch_origins(self.batch), self.size,
-                                 cnp.NPY_UINT8) == <int>capi.MS_LOADED,
             }
+            return record_of(&options, self.owner.geometry), self.given_threads, arrays
         finally:
             leave(self)
 
-    def _resume(self, *, mines, seed, first_click, rule, no_guess, threads, indices, boards,
-                views, geometry=None, difficulty=None):
-        """Become the stored batch."""
-        boards = as_grids(boards, "boards", capi.MS_HIDDEN, True, geometry)
-        views = as_grids(views, "views", capi.MS_HIDDEN, True, geometry)
-        size, rows, cols = boards.shape
-        if views.shape != boards.shape:
-            raise ValueError(f"views must have shape {boards.shape}, got {views.shape}")
-        indices = np.ascontiguousarray(one_each(indices, "indices", size), np.uint64)
-        cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, 0, first_click, rule, no_guess,
-                          difficulty, geometry)
-        cdef BatchOwner owner = BatchOwner(geometry)
-        check(capi.ms_batch_resume(&options, size, <uint64_t *>bytes_of(indices),
-                                   bytes_of(boards), bytes_of(views), &owner.batch))
-        self.adopt(owner, size, threads)
+    def _restore(self, record, threads, arrays):
+        """Become a stored batch. The arrays have an entry or a grid for each slot."""
+        options = engine_options(record)
+        boards = stack_of(arrays["boards"], "boards", BOARDS, record.geometry, True)
+        views = view_stack(arrays["views"], "views", record.geometry)
+        cdef size_t size = boards.count
+        check_shape(boards, (size, options.rows, options.cols))
+        check_shape(views, (size, options.rows, options.cols))
+        indices = np.ascontiguousarray(one_each(arrays["indices"], "indices", size), np.uint64)
+        loaded = one_each(as_switches(arrays["loaded"], "loaded"), "loaded", size)
+        cdef BatchOwner owner = BatchOwner(record.geometry)
+        check(msi_batch_restore(&options, size, <uint64_t *>bytes_of(indices), bytes_of(loaded),
+                                boards.data(), views.data(), &owner.batch))
+        self.adopt(owner, threads)
 
     @property
     def views(self):
@@ -359,18 +342,3 @@ cdef cnp.ndarray as_slots(value, Py_ssize_t size):
         wrong = slots.min() if slots.min() < 0 else slots.max()
         raise IndexError(f"slots must be from 0 to {size - 1}, got {wrong}")
     return slots.astype(np.intp, order="C")
-
-
-cdef int explain_load(int code, size_t fault, Stack boards, Stack views) except -1:
-    boards.fault = fault
-    view = None
-    if views is not None:
-        views.fault = fault
-        view = views.at_fault(views.given, 2)
-    try:
-        return explain_position(code, boards.at_fault(boards.given, 2), view, True,
-                                boards.geometry)
-    except ValueError as error:
-        if boards.many or views is not None and views.many:
-            raise ValueError(f"position {fault}: {error}") from None
-        raise

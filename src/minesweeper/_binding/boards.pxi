@@ -5,9 +5,9 @@ def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=N
     """Return a bool mask of the mines on the board that `generate` gives for these arguments."""
     cdef capi.ms_options options
     cdef capi.ms_cell cell
-    read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, False,
-                 None, geometry, False)
-    cdef const capi.ms_cell *first = NULL if start is None else &cell
+    read_level(&options, rows, cols, mines, geometry)
+    read_deal(&options, seed, index, first_click, False, None)
+    first = checked_start(&cell, start, &options, mines, None)
     mask = new_grids(ONE_GRID, options.rows, options.cols, cnp.NPY_BOOL)
     if options.rows * options.cols <= SHORT_CALL_CELLS:
         check(capi.ms_place_mines(&options, first, bytes_of(mask), NULL))
@@ -24,7 +24,7 @@ def count_neighbors(mask, *, out=None, geometry=None):
     if geometry is None and not is_plain(mask):
         geometry = geometry_of(mask=mask)
     check_rules_of_out(out, as_geometry(geometry))
-    boards = counted(as_grids(mask, "mask", 1, True), out, geometry)
+    boards = counted(mask, out, geometry)
     return ruled_result(boards, out, geometry)
 
 
@@ -41,9 +41,9 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     """
     cdef capi.ms_options options
     cdef capi.ms_cell cell
-    read_options(&options, &cell, rows, cols, mines, seed, index, start, first_click, no_guess,
-                 difficulty, geometry, False)
-    cdef const capi.ms_cell *first = NULL if start is None else &cell
+    read_level(&options, rows, cols, mines, geometry)
+    read_deal(&options, seed, index, first_click, no_guess, difficulty)
+    first = checked_start(&cell, start, &options, mines, difficulty)
     cdef Py_ssize_t total = 1 if count is None else as_integer(count, "count", 0, PY_SSIZE_T_MAX)
     cdef int most_threads = as_threads(threads)
     check_rules_of_out(out, geometry)
@@ -68,9 +68,8 @@ def metrics(board, *, view=None, threads=1, geometry=None):
     stack = board_stack(board, "board", geometry)
     cdef Stack shown = None if view is None else view_stack(view, "view", geometry)
     cdef const uint8_t *views = NULL if shown is None else shown.data()
-    if shown is not None and np.shape(shown.cells) != np.shape(stack.cells):
-        raise ValueError(f"view must have shape {np.shape(stack.cells)}, "
-                         f"got {np.shape(shown.cells)}")
+    if shown is not None:
+        check_shape(shown, np.shape(stack.cells))
     cdef int most_threads = as_threads(threads)
     cdef capi.ms_metrics one
     cdef capi.ms_metrics *found = &one
@@ -87,6 +86,6 @@ def metrics(board, *, view=None, threads=1, geometry=None):
             code = capi.ms_stack_measure(stack.grid, stack.count, stack.data(), views, found,
                                          &stack.fault, &call.host)
     if code == capi.MS_ERROR_VIEW:
-        explain_load(code, stack.fault, stack, shown)
+        refuse_position(code, stack, shown, stack.fault)
     stack.finish(call, code)
     return Metrics(*table.T) if stack.many else Metrics(one.bbbv, one.openings, one.islands)

@@ -19,17 +19,16 @@ cdef extern from "solver/diagnosis.h" nogil:
         int32_t range_count
 
     int msi_diagnose(ms_grid grid, const uint8_t *view, int32_t mines, msi_diagnosis *found,
-                    const ms_host *host)
+                     const ms_host *host)
     void msi_diagnosis_release(msi_diagnosis *found)
 
 cdef enum:
     MOST_CAUSES_NAMED = 12  # numbers or ranges of totals, in one message
 
 
-cdef int explain_contradiction(ms_grid grid, cnp.ndarray view, int32_t mines) except -1:
-    """Raises a ValueError that names the cause, if the solver finds that no board fits this uint8
-    view. Otherwise the caller's own message stands."""
-    cdef const uint8_t *codes = bytes_of(view)
+cdef int explain_contradiction(ms_grid grid, const uint8_t *codes, int32_t mines) except -1:
+    """Raises a ValueError that names the cause, if the solver finds that no board fits this view.
+    Otherwise the caller's own message stands."""
     cdef msi_diagnosis found
     cdef LongCall call = long_call()
     with nogil:

@@ -1,52 +1,54 @@
 # What the binding calls beyond the engine's public header.
 
-cdef extern from "minesweeper.h":
-    enum:
-        MS_VERSION_MAJOR, MS_VERSION_MINOR, MS_VERSION_PATCH
+cdef extern from "base/flaw.h" nogil:
+    ctypedef enum msi_flaw_kind:
+        MSI_FLAWLESS
+        MSI_BAD_SIZE
+        MSI_OTHER_SIZE_THAN_GEOMETRY
+        MSI_LOCAL_RULE_ON_GEOMETRY
+        MSI_NO_GUESS_WITH_GRADES
+        MSI_GRADES_OUT_OF_ORDER
+        MSI_OPENING_WITHOUT_START
+        MSI_BAD_START
+        MSI_MINES_DO_NOT_FIT
+        MSI_HOLE_NOT_VOID
+        MSI_VOID_NOT_HOLE
+        MSI_MINE_ON_HOLE
+        MSI_WRONG_NUMBER
+        MSI_VIEW_DIFFERS
 
-VERSION = f"{<int>MS_VERSION_MAJOR}.{<int>MS_VERSION_MINOR}.{<int>MS_VERSION_PATCH}"
+    ctypedef struct msi_flaw:
+        msi_flaw_kind kind
+        int32_t cell, expected
 
 cdef extern from "base/options.h" nogil:
-    int32_t msi_max_board_mines(const ms_options *options, const ms_cell *start)
-    int32_t msi_safe_count(const ms_options *options)
+    msi_flaw msi_flaw_of_board_options(const ms_options *options, const ms_cell *start)
+    msi_flaw msi_flaw_of_game_options(const ms_options *options)
     bint msi_is_puzzle(const ms_options *options)
     int32_t msi_lives(const ms_options *options)
+    ms_grid msi_grid_of(const ms_options *options)
     int32_t msi_playable(ms_grid grid)
     capi.ms_first_click msi_first_click_of(const ms_options *options)
 
-cdef extern from "play/game.h" nogil:
-    void msi_game_advance(capi.ms_game *game)
-    bint msi_game_is_protected(const capi.ms_game *game)
+cdef extern from "board/flaws.h" nogil:
+    msi_flaw msi_flaw_of_mask(ms_grid grid, const uint8_t *mask)
+    msi_flaw msi_flaw_of_board(ms_grid grid, const uint8_t *board)
+    msi_flaw msi_flaw_of_view(ms_grid grid, const uint8_t *view, const uint8_t *board)
 
-cdef extern from "player/simulate.h" nogil:
-    ms_cell msi_first_cell(const ms_options *options)
-
-cdef extern from "play/episodes.h" nogil:
-    ctypedef enum msi_restart:
-        pass
-
+cdef extern from "board/planes.h" nogil:
     ctypedef struct msi_item:
         size_t size
         uint64_t one
 
-    ctypedef struct msi_episodes:
-        double reward_progress, reward_win, reward_mine, reward_wasted
-        int64_t max_wasted_clicks, max_steps
-        msi_restart restart
-        int64_t *steps
-        int64_t *wasted_clicks
-        uint8_t *ended
-        uint8_t *masks
-        uint8_t *planes
-        msi_item item
-        bint kept
-        double *rewards
-        uint8_t *terminated
-        uint8_t *truncated
-        uint8_t *won
-        uint8_t *final_views
+cdef extern from "play/game.h" nogil:
+    void msi_game_advance(capi.ms_game *game)
+    int msi_game_replay(capi.ms_game *game, const capi.ms_move *moves, size_t count, size_t *fault,
+                        const ms_host *host)
 
-    int msi_episodes_step(const msi_episodes *episodes, capi.ms_batch *batch, const int64_t *actions,
-                         size_t *fault, const ms_host *host)
-    void msi_episodes_observe(const msi_episodes *episodes, const capi.ms_batch *batch,
-                             const uint8_t *where)
+cdef extern from "play/batch.h" nogil:
+    int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *indices,
+                          const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
+                          capi.ms_batch **batch)
+
+cdef extern from "player/simulate.h" nogil:
+    ms_cell msi_first_cell(const ms_options *options)

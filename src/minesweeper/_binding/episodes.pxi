@@ -1,5 +1,32 @@
 # An environment's step. Its arrays belong to the Python object, which can thus be pickled.
 
+cdef extern from "play/episodes.h" nogil:
+    ctypedef enum msi_restart:
+        pass
+
+    ctypedef struct msi_episodes:
+        double reward_progress, reward_win, reward_mine, reward_wasted
+        int64_t max_wasted_clicks, max_steps
+        msi_restart restart
+        int64_t *steps
+        int64_t *wasted_clicks
+        uint8_t *ended
+        uint8_t *masks
+        uint8_t *planes
+        msi_item item
+        bint kept
+        double *rewards
+        uint8_t *terminated
+        uint8_t *truncated
+        uint8_t *won
+        uint8_t *final_views
+
+    int msi_episodes_step(const msi_episodes *episodes, capi.ms_batch *batch,
+                          const int64_t *actions, size_t *fault, const ms_host *host)
+    void msi_episodes_observe(const msi_episodes *episodes, const capi.ms_batch *batch,
+                              const uint8_t *where)
+
+
 cdef uint8_t *kept_bytes(array, Py_ssize_t count, size_t item_size) except? NULL:
     if array is None:
         return NULL
@@ -64,7 +91,7 @@ def step_episodes(CompiledBatch batch not None, actions, tuple rules, int restar
         episodes.truncated, episodes.won = bytes_of(truncated), bytes_of(won)
         with nogil:
             code = msi_episodes_step(&episodes, batch.batch, <int64_t *>bytes_of(cells), &fault,
-                                    &call.host)
+                                     &call.host)
         batch.finish_step(call, code, given, fault)
         return rewards, terminated, truncated, won
     finally:

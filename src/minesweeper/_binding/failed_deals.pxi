@@ -18,7 +18,7 @@ cdef extern from "deal/failure.h" nogil:
         int32_t mines_that_work
 
     int msi_explain_failure(const ms_options *options, ms_cell start, msi_failure *failure,
-                           const ms_host *host)
+                            const ms_host *host)
 
 
 cdef str why_no_deal(const ms_options *options, const ms_cell *start):

@@ -1,6 +1,5 @@
 # The compiled part of `Game`: everything that touches the engine.
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyTypeObject
 
 
@@ -11,13 +10,8 @@ cdef extern from "Python.h":
     object PyDescr_NewMethod(PyTypeObject *owner, void *method)
 
 cdef tuple STATUSES = tuple(Status)
-cdef tuple MOVE_KINDS = ("reveal", "flag", "chord")
 
 ctypedef int32_t (*Opener)(capi.ms_game *, int32_t, int32_t, const capi.ms_host *) noexcept nogil
-
-
-cdef int32_t as_lives(value) except -1:
-    return <int32_t>as_integer(value, "lives", 1, INT32_MAX)
 
 
 cdef class GameOwner:
@@ -53,10 +47,8 @@ The moves and the state of a game."""
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
                  first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1,
                  difficulty=None):
-        cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, seed, index, first_click, rule, no_guess,
-                          difficulty, geometry)
-        options.lives = as_lives(lives)
+        options = engine_options(Options(rows, cols, mines, seed, index, first_click, rule,
+                                         no_guess, difficulty, lives, geometry))
         cdef GameOwner owner = GameOwner(geometry)
         check(capi.ms_game_new(&options, &owner.game))
         self.adopt(owner)
@@ -80,27 +72,11 @@ The moves and the state of a game."""
         leave(self)
         return options
 
-    cdef int set_position(self, const capi.ms_options *options, cnp.ndarray board, view,
-                          bint fixed, geometry) except -1:
-        cdef const uint8_t *board_cells = NULL if board is None else bytes_of(board)
-        cdef const uint8_t *view_cells = NULL
-        if view is not None:
-            view = as_view(view, "view", geometry)
-            view_cells = bytes_of(view)
-        for name, grid in ("board", board), ("view", view):
-            if grid is not None and grid.shape != (options.rows, options.cols):
-                raise ValueError(f"{name} must have shape {(options.rows, options.cols)}, "
-                                 f"got {grid.shape}")
-        cdef GameOwner owner = GameOwner(geometry)
-        with nogil:
-            if fixed:
-                code = capi.ms_game_from_board(options, board_cells, view_cells, &owner.game)
-            else:
-                code = capi.ms_game_resume(options, board_cells, view_cells, &owner.game)
-        if code < 0:
-            explain_position(code, board, view, fixed, geometry)
-        check(code)
-        return self.adopt(owner)
+    cdef object own_geometry(self):
+        return self.owner.geometry if self.game else refuse_uninitialised(self)
+
+    cdef object copied(self, const uint8_t *cells):
+        return copied_grid(cells, self.rows, self.cols)
 
     @classmethod
     def from_board(cls, board, *, view=None, rule="cascade", seed=None, geometry=None, lives=1):
@@ -109,13 +85,11 @@ The moves and the state of a game."""
         `seed` matters only to the local rule. `reset` replays such a game.
         """
         geometry = geometry_for(geometry, board, view)
-        grid = as_board(board, geometry)
-        cdef ms_options options
-        read_size(&options, rows_of(grid), cols_of(grid), geometry)
-        read_rule(&options, rule)
-        options.seed, options.lives = as_seed(seed), as_lives(lives)
+        boards = board_stack(board, "board", geometry, False)
+        record = Options(boards.grid.rows, boards.grid.cols, 0, seed, first_click="any", rule=rule,
+                         lives=lives, geometry=geometry)
         cdef CompiledGame game = cls.__new__(cls)
-        game.set_position(&options, grid, view, True, geometry)
+        game.adopt(game_in_position(record, True, boards.given, view))
         return game
 
     cdef inline int32_t open(self, Opener opener, row, col) except -1:
@@ -187,24 +161,22 @@ The moves and the state of a game."""
 
         It is refused before the mines are laid, after the end, and under the local rule.
         """
-        self.options()  # refuses a game that was never initialised
-        geometry = self.owner.geometry
-        grid = as_board(board, geometry)
+        geometry = self.own_geometry()
+        boards = board_stack(board, "board", geometry, False)
+        cdef Stack views = None
         self.take_turn()
         try:
-            if np.shape(grid) != (self.rows, self.cols):
-                raise ValueError(f"board must have shape {(self.rows, self.cols)}, "
-                                 f"got {np.shape(grid)}")
-            code = capi.ms_game_redeal(self.game, bytes_of(grid))
-            if code == capi.MS_ERROR_ARGUMENT:
-                raise ValueError("redeal needs a game whose mines are laid, which has not ended, "
-                                 "and whose rule is not 'local'")
-            if code < 0:
-                view = copied_grid(capi.ms_game_view(self.game), self.rows, self.cols)
-                explain_position(code, grid, view, False, geometry)
-            check(code)
+            check_shape(boards, (self.rows, self.cols))
+            code = capi.ms_game_redeal(self.game, boards.data())
+            if code == capi.MS_ERROR_VIEW:
+                views = view_stack(self.copied(capi.ms_game_view(self.game)), "view", geometry)
         finally:
             leave(self)
+        if code == capi.MS_ERROR_ARGUMENT:
+            raise ValueError("redeal needs a game whose mines are laid, which has not ended, "
+                             "and whose rule is not 'local'")
+        refuse_position(code, boards, views, 0, "as many mines as the game")
+        check(code)
 
     def _copy(self, type cls, history):
         """A game of class `cls`, without the attributes that a subclass has added."""
@@ -219,35 +191,33 @@ The moves and the state of a game."""
         game.adopt(owner)
         return game
 
-    def _replace(self, CompiledGame other not None):
-        """Take over the state of a game that is not used again."""
-        self.adopt(other.owner)
-
-    def _is_protected(self):
-        """Whether the next reveal is a first click that cannot hit a mine."""
-        self.take_turn()
-        cdef bint protected = msi_game_is_protected(self.game)
-        leave(self)
-        return protected
-
-    def _origin(self):
-        """Whether the board is fixed, and the view that the moves start from, or None."""
+    def _snapshot(self):
+        """Return what `_restore` takes, as of one moment."""
         self.take_turn()
         try:
-            start = copied_grid(capi.ms_game_start_view(self.game), self.rows, self.cols)
-            return capi.ms_game_has_fixed_board(self.game), start
+            options = capi.ms_game_options(self.game)
+            return (
+                record_of(&options, self.owner.geometry),
+                capi.ms_game_has_fixed_board(self.game),
+                self.copied(capi.ms_game_board(self.game)),
+                self.copied(capi.ms_game_start_view(self.game)),
+                moves_of(self.game),
+                self.copied(capi.ms_game_view(self.game)),
+            )
         finally:
             leave(self)
 
-    def _resume(self, board, view, *, fixed_board, rows, cols, mines, seed, index, first_click,
-                rule, no_guess, geometry=None, lives=1, difficulty=None):
-        """Become the stored game, as it stood before its moves."""
-        cdef capi.ms_options options
-        read_game_options(&options, rows, cols, mines, as_key(seed, "seed"), index, first_click,
-                          rule, no_guess, difficulty, geometry)
-        options.lives = as_lives(lives)
-        grid = None if board is None else as_board(board, geometry)
-        self.set_position(&options, grid, view, as_switch(fixed_board, "fixed_board"), geometry)
+    def _restore(self, record, fixed_board, board, start_view, list moves, view):
+        """Become a stored game, if its moves lead from its start view to its view."""
+        owner = game_in_position(record, as_switch(fixed_board, "fixed_board"), board, start_view)
+        options = capi.ms_game_options(owner.game)
+        replay(owner.game, moves)
+        reached = copied_grid(capi.ms_game_view(owner.game), options.rows, options.cols)
+        if not np.array_equal(reached, view):
+            raise ValueError("its moves do not lead to its view")
+        if options.mines != record.mines:
+            raise ValueError(f"board has {options.mines} mines, but mines is {record.mines}")
+        self.adopt(owner)
 
     @property
     def view(self):
@@ -268,8 +238,7 @@ The moves and the state of a game."""
         """A copy of the board, or None until the mines are laid."""
         self.take_turn()
         try:
-            board = copied_grid(capi.ms_game_board(self.game), self.rows, self.cols)
-            return ruled(board, self.owner.geometry)
+            return ruled(self.copied(capi.ms_game_board(self.game)), self.owner.geometry)
         finally:
             leave(self)
 
@@ -290,17 +259,10 @@ The moves and the state of a game."""
     @property
     def moves(self):
         """The moves that changed something, oldest first, each as (kind, row, col)."""
-        cdef capi.ms_move *moves = NULL
         self.take_turn()
         try:
-            count = capi.ms_game_moves(self.game, NULL, 0)
-            moves = <capi.ms_move *>PyMem_Malloc(count * sizeof(capi.ms_move))
-            if moves == NULL:
-                raise MemoryError
-            capi.ms_game_moves(self.game, moves, count)
-            return [(MOVE_KINDS[move.kind], move.row, move.col) for move in moves[:count]]
+            return moves_of(self.game)
         finally:
-            PyMem_Free(moves)
             leave(self)
 
     @property
@@ -366,7 +328,7 @@ The moves and the state of a game."""
     @property
     def geometry(self):
         """The geometry, or None for the classic board."""
-        return self.owner.geometry if self.game else refuse_uninitialised(self)
+        return self.own_geometry()
 
     @property
     def lives(self):
@@ -392,13 +354,29 @@ def claim_moves(type subclass):
         setattr(subclass, name, PyDescr_NewMethod(<PyTypeObject *>subclass, method))
 
 
-cdef int explain_position(int code, cnp.ndarray board, view, bint fixed, geometry) except -1:
-    if code == capi.MS_ERROR_BOARD and board is not None:
-        explain_board(board, geometry)
-    if code == capi.MS_ERROR_MINES:
-        mines = np.count_nonzero(board == <int>capi.MS_MINE)
+cdef GameOwner game_in_position(record, bint fixed, board, view):
+    """A game with no moves yet. Without a board its mines are not laid."""
+    options = engine_options(record)
+    shape = (options.rows, options.cols)
+    cdef Stack boards = None, views = None
+    cdef const uint8_t *board_cells = NULL
+    cdef const uint8_t *view_cells = NULL
+    if board is not None:
+        boards = board_stack(board, "board", record.geometry, False)
+        check_shape(boards, shape)
+        board_cells = boards.data()
+    if view is not None:
+        views = view_stack(view, "view", record.geometry, False)
+        check_shape(views, shape)
+        view_cells = views.data()
+    cdef GameOwner owner = GameOwner(record.geometry)
+    with nogil:
+        if fixed:
+            code = capi.ms_game_from_board(&options, board_cells, view_cells, &owner.game)
+        else:
+            code = capi.ms_game_resume(&options, board_cells, view_cells, &owner.game)
+    if boards is not None:
         wanted = "at least one safe cell" if fixed else "as many mines as the game"
-        raise ValueError(f"board must have {wanted}, got {mines} mines in {board.size} cells")
-    if code == capi.MS_ERROR_VIEW and board is not None:
-        explain_view(view, board, geometry)
-    return 0
+        refuse_position(code, boards, views, 0, wanted)
+    check(code)
+    return owner

@@ -1,4 +1,4 @@
-# The compiled part of `Geometry`, and the checks of grids against one.
+# The compiled part of `Geometry`, and the check of a grid's size against one.
 
 cdef tuple PATTERNS = ("king", "cross", "knight", "hex")  # in the order of the engine's enum
 
@@ -79,7 +79,7 @@ A table of neighbours, and the arguments that it was built from."""
 
     def around(self, row, col):
         """Return a cell's neighbours, as ascending (row, col) pairs."""
-        cdef ms_cell[8] cells
+        cdef ms_cell[<int>capi.MS_MAX_NEIGHBORS] cells
         count = capi.ms_geometry_around(
             self.table,
             ms_cell(as_coordinate(row, "row", self.rows), as_coordinate(col, "col", self.cols)),
@@ -126,16 +126,3 @@ cdef ms_grid grid_of(cnp.ndarray grids, str name, geometry) except *:
                          f"got {(grid.rows, grid.cols)}")
     grid.geometry = own.table
     return grid
-
-
-cdef int check_cells(cnp.ndarray grids, str name, int highest, geometry) except -1:
-    """As `check_codes`, with `VOID` on the geometry's holes and nowhere else."""
-    if geometry is None:
-        return check_codes(grids, name, highest)
-    holes = False if geometry.holes is None else geometry.holes
-    wrong = (grids == <int>capi.MS_VOID) != holes
-    if wrong.any():
-        cell = first_cell(wrong)
-        truth = "no hole" if grids[cell] == capi.MS_VOID else "a hole (VOID)"
-        raise ValueError(f"{name} has {grids[cell]} at {cell}, where its geometry has {truth}")
-    return check_codes(np.where(holes, 0, grids), name, highest)

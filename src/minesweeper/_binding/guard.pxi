@@ -14,12 +14,12 @@ cdef class Guarded:
     cdef unsigned long holder  # the thread inside a call, or 0
     cdef unsigned long forks_when_taken
     cdef int waiting
-    cdef PyThread_type_lock bell  # released to wake one of those waiting
-    cdef bint ringing
+    cdef PyThread_type_lock wake_up  # released to wake one of those waiting
+    cdef bint wake_up_pending
 
     def __dealloc__(self):
-        if self.bell != NULL:
-            PyThread_free_lock(self.bell)
+        if self.wake_up != NULL:
+            PyThread_free_lock(self.wake_up)
 
 
 cdef inline bint try_enter(Guarded guarded, unsigned long holder) noexcept:
@@ -43,9 +43,9 @@ cdef inline int enter_briefly(Guarded guarded) except -1:
 cdef inline void leave(Guarded guarded) noexcept:
     with cython.critical_section(guarded):
         guarded.holder = 0
-        if guarded.waiting and not guarded.ringing:
-            guarded.ringing = True
-            PyThread_release_lock(guarded.bell)
+        if guarded.waiting and not guarded.wake_up_pending:
+            guarded.wake_up_pending = True
+            PyThread_release_lock(guarded.wake_up)
 
 
 cdef int wait_for(Guarded guarded) except -1:
@@ -55,16 +55,17 @@ cdef int wait_for(Guarded guarded) except -1:
             if not guarded.holder:
                 continue
             refuse_endless_wait(guarded)
-            if guarded.bell == NULL:
-                guarded.bell = new_held_lock()
-            if guarded.bell == NULL:
+            if guarded.wake_up == NULL:
+                guarded.wake_up = new_held_lock()
+            if guarded.wake_up == NULL:
                 raise MemoryError
             guarded.waiting += 1
         with nogil:  # timed, since Ctrl-C does not end a wait on every platform
-            woken = PyThread_acquire_lock_timed(guarded.bell, NAP_MICROSECONDS, 0)
+            woken = PyThread_acquire_lock_timed(guarded.wake_up, NAP_MICROSECONDS, 0)
         with cython.critical_section(guarded):
             guarded.waiting -= 1
-            guarded.ringing &= not woken
+            if woken:
+                guarded.wake_up_pending = False
         PyErr_CheckSignals()
     return 0
 

@@ -1,9 +1,5 @@
 # The engine for Numba, which passes only numbers and addresses. Each returns an error if negative.
 
-cdef inline int32_t narrowed(int64_t number) noexcept nogil:
-    return <int32_t>number if 0 <= number <= INT32_MAX else -1
-
-
 cdef inline ms_grid jit_grid(int64_t rows, int64_t cols) noexcept nogil:
     return capi.ms_default_grid(narrowed(rows), narrowed(cols))
 

@@ -1,32 +1,19 @@
 # Whole games by the engine's player.
 
-def check_simulation(rows, cols, mines, games, seed, index, first_click, no_guess, start, threads,
-                     geometry):
-    """The same arguments, checked and made plain, with the seed drawn and the start chosen.
-
-    Returns the options of a game, the first index, the number of games, and the start.
-    """
-    cdef ms_options options
-    cdef ms_cell cell
-    read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", no_guess,
-                      None, geometry)
-    if start is None:
-        cell = msi_first_cell(&options)
-    else:
-        read_start(&cell, start, options.rows, options.cols, geometry)
+def check_simulation(record, games, start, threads):
+    """Return the options with their seed drawn, the number of games, and the first click."""
+    options = engine_options(record)
+    cdef ms_cell cell = msi_first_cell(&options)
+    if start is not None:
+        checked_start(&cell, start, &options, record.mines, record.difficulty)
     as_threads(threads)
-    plain = {"rows": options.rows, "cols": options.cols, "mines": options.mines,
-             "seed": options.seed, "first_click": FIRST_CLICKS[options.first_click],
-             "no_guess": options.no_guess, "geometry": geometry}
-    return plain, options.index, as_integer(games, "games", 1, PY_SSIZE_T_MAX), (cell.row, cell.col)
+    count = as_integer(games, "games", 1, PY_SSIZE_T_MAX)
+    return record_of(&options, record.geometry), count, (cell.row, cell.col)
 
 
-def play_games(Py_ssize_t games, index, start, bint outcomes, threads, *, rows, cols, mines, seed,
-               first_click, no_guess, geometry):
-    """How many of the games from `index` on the player wins, or with `outcomes`, which."""
-    cdef ms_options options
-    read_game_options(&options, rows, cols, mines, seed, index, first_click, "cascade", no_guess,
-                      None, geometry)
+def play_games(record, Py_ssize_t games, start, bint outcomes, threads):
+    """Return how many of the games the player wins, or with `outcomes`, which."""
+    options = engine_options(record)
     cdef ms_cell cell = ms_cell(start[0], start[1])
     cdef size_t wins = 0
     won = new_row(games if outcomes else 0, cnp.NPY_BOOL)
@@ -34,7 +21,7 @@ def play_games(Py_ssize_t games, index, start, bint outcomes, threads, *, rows, 
     cdef LongCall call = long_call(as_threads(threads))
     with nogil:
         code = capi.ms_simulate_from(&options, &cell, games, &wins, each, NULL, &call.host)
-    if options.no_guess:
+    if msi_is_puzzle(&options):
         call.finish_dealing(code, &options, &cell)
     call.finish(code)
     return won if outcomes else wins

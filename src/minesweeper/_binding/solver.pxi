@@ -142,8 +142,7 @@ def explain(view, mines, *, geometry=None):
     It starts from the open mines and the flags that it can prove right. The last step has the safe
     cells, and each earlier one proves a mine that a later one needs.
     """
-    geometry = geometry_for(geometry, None, view)
-    stack = view_stack(shaped_grids(view, "view", False), "view", geometry)
+    stack = view_stack(view, "view", geometry_for(geometry, None, view), False)
     cdef int32_t total = stack.totals(mines)[0]
     cdef capi.ms_step *steps = NULL
     cdef size_t count = 0

@@ -67,8 +67,9 @@ def one_hot(view, *, dtype="float32", out=None, geometry=None):
     stack = view_stack(view, "view", geometry)
     cdef msi_item item = item_of(dtype)
     if geometry is not None:
-        check_cells(stack.given, "view", capi.MS_FLAG, geometry)
-    shape = (stack.count, capi.MS_PLANES, stack.grid.rows, stack.grid.cols)[not stack.many:]
+        for index in range(stack.count):  # the engine's planes do not ask where the holes are
+            stack.check_grid(index, NULL)
+    shape = (*np.shape(stack.cells)[:-2], capi.MS_PLANES, stack.grid.rows, stack.grid.cols)
     cdef cnp.ndarray planes = (np.empty(shape, dtype) if out is None
                                else checked_output(out, "out", shape, (np.dtype(dtype),)))
     if out is not None and np.may_share_memory(planes, stack.cells):

@@ -141,14 +141,13 @@ class Episodes:
 
     def move_to(self, starts: dict[int, Start]) -> None:
         """Right after a reset of all the slots, give some an index or a position of their own."""
-        state = self.batch._snapshot()
-        del state["loaded"]
+        options, threads, arrays = self.batch._snapshot()
         moved = np.zeros(len(self.batch), bool)
         for slot, start in starts.items():
             if start.index is not None:
-                state["indices"][slot] = (start.index - len(self.batch)) % 2**64  # the game before
+                arrays["indices"][slot] = (start.index - len(self.batch)) % 2**64  # the game before
                 moved[slot] = True
-        self.batch._resume(**state)
+        self.batch._restore(options, threads, arrays)
         self.batch.reset(moved)
         for slot, start in starts.items():
             if start.positions is not None:
