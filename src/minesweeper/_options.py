@@ -17,7 +17,7 @@ class Options(NamedTuple):
     cols: int
     mines: int
     seed: int
-    index: int = 0
+    index: int = 0  # type: ignore[assignment]  # it hides the method of tuples
     first_click: FirstClick = "safe"
     rule: Rule = "cascade"
     no_guess: bool = False

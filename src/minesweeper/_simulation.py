@@ -56,10 +56,11 @@ def simulate(
     The result is the same however the work is split. `threads` is an upper limit, and None means
     every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
     """
-    given: Any = (rows, cols, mines, seed, index, first_click)  # not checked yet
-    options, total, cell = check_simulation(
-        Options(*given, no_guess=no_guess, geometry=geometry), games, start, threads
+    unchecked: Any = Options
+    given = unchecked(
+        rows, cols, mines, seed, index, first_click, no_guess=no_guess, geometry=geometry
     )
+    options, total, cell = check_simulation(given, games, start, threads)
     if policy is not None and not callable(policy):
         raise TypeError(f"policy must be a function of a stack of views, got {policy!r:.60}")
     if executor is not None and not hasattr(executor, "submit"):
