@@ -73,7 +73,7 @@ MSI_INLINE void msi_bitgrid_add(const msi_bitgrid *grid, uint64_t *set, int32_t 
 
 MSI_INLINE void msi_bitgrid_fill(const msi_bitgrid *grid, uint64_t *set) {
     msi_bitgrid_clear(grid, set);
-    MSI_EACH_ROW(grid, row, k, shift) set[k] |= (MSI_BIT(grid->cols) - 1) << shift;
+    MSI_EACH_ROW (grid, row, k, shift) set[k] |= (MSI_BIT(grid->cols) - 1) << shift;
 }
 
 /* Writes a grid's columns as rows. A kernel that cares nothing for direction takes a wide board so.

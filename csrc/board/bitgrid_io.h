@@ -15,7 +15,7 @@ MSI_INLINE void msi_bitgrid_read_both(msi_tier tier, const msi_bitgrid *grid, ui
     uint64_t row_bits = MSI_BIT(cols) - 1;
     msi_bitgrid_clear(grid, set);
     if (width == MSI_VECTOR && last >= 0) {
-        MSI_EACH_ROW(grid, row, k, shift) {
+        MSI_EACH_ROW (grid, row, k, shift) {
             int32_t at = MSI_MIN(row * cols, last);
             uint64_t bits = msi_match_vector(tier, cells + at, code) &
                             msi_match_vector(tier, others + at, other_code);
@@ -26,7 +26,7 @@ MSI_INLINE void msi_bitgrid_read_both(msi_tier tier, const msi_bitgrid *grid, ui
     int32_t count = grid->rows * cols;
     uint64_t tiny =
         last < 0 ? msi_match(cells, count, code) & msi_match(others, count, other_code) : 0;
-    MSI_EACH_ROW(grid, row, k, shift) {
+    MSI_EACH_ROW (grid, row, k, shift) {
         int32_t at = MSI_MAX(0, MSI_MIN(row * cols, last));
         uint64_t bits = last < 0 ? tiny
                                  : msi_match_on(tier, cells + at, 64, code) &

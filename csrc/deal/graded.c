@@ -89,13 +89,13 @@ static trade draw_trade(workshop *shop) {
     drawn.spot = msi_neighbor(position, drawn.number, (unsigned)msi_lowest_bit(rest));
     drawn.mined = msi_ranked_has(&grader->undecided[true], drawn.spot);
     msi_ranked *others = &grader->undecided[!drawn.mined];
-    MSI_EACH_DIRECTION(d, beside) {
+    MSI_EACH_DIRECTION (d, beside) {
         left_out |= (unsigned)msi_ranked_has(others, msi_neighbor(position, drawn.number, d)) << d;
         msi_ranked_put(others, msi_neighbor(position, drawn.number, d), false);
     }
     if (others->size) drawn.partner = draw_from(shop, others);
-    MSI_EACH_DIRECTION(d, left_out)
-    msi_ranked_put(others, msi_neighbor(position, drawn.number, d), true);
+    MSI_EACH_DIRECTION (d, left_out)
+        msi_ranked_put(others, msi_neighbor(position, drawn.number, d), true);
     return drawn;
 }
 

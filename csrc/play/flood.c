@@ -30,7 +30,7 @@ MSI_INLINE int32_t open_small_on(msi_tier tier, const msi_bitgrid *given, msi_ca
     /* The rows are strung together into words, of which those that are not empty are kept. */
     msi_patch own[MOST_WORDS + 1], *end = own, next = {0, 0};
     int32_t filled = 0, opened = 0;
-    MSI_EACH_ROW(grid, row, k, shift) {
+    MSI_EACH_ROW (grid, row, k, shift) {
         uint64_t bits = near[k] >> shift & (MSI_BIT(grid->cols) - 1);
         next.bits |= bits << filled;
         if ((filled += grid->cols) < 64) continue;

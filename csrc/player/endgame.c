@@ -168,10 +168,10 @@ static void choose_cells(search *game) {
         if (msi_is_free(position->spots[spot])) game->spots[game->cell_count++] = spot;
     for (int cell = 0; cell < game->cell_count; cell++) {
         int32_t spot = game->spots[cell];
-        MSI_EACH_DIRECTION(d, position->spots[spot].unknown)
-        for (int other = 0; other < game->cell_count; other++)
-            if (game->spots[other] == msi_neighbor(position, spot, d))
-                game->around[cell] |= MSI_BIT(other);
+        MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
+            for (int other = 0; other < game->cell_count; other++)
+                if (game->spots[other] == msi_neighbor(position, spot, d))
+                    game->around[cell] |= MSI_BIT(other);
         if (msi_risk_at(solver, spot) < msi_risk_at(solver, game->spots[game->best_cell]))
             game->best_cell = cell; /* stands if no cell tells anything */
     }

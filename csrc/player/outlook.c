@@ -37,8 +37,8 @@ void msi_glance(const msi_player *player, msi_candidate *candidate) {
     features[MSI_RESCUE] = MSI_MIN(MSI_MIN(player->rescues[spot], risk) / (1 - risk), 1);
     features[MSI_IS_FREE] = msi_is_free(position->spots[spot]);
     int free_neighbors = 0;
-    MSI_EACH_DIRECTION(d, position->spots[spot].unknown)
-    free_neighbors += !position->spots[msi_neighbor(position, spot, d)].clues;
+    MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
+        free_neighbors += !position->spots[msi_neighbor(position, spot, d)].clues;
     features[MSI_FREE_NEIGHBORS] = free_neighbors / MOST_NEIGHBORS;
     features[MSI_UNKNOWN_NEIGHBORS] =
         msi_direction_count(position->spots[spot].unknown) / MOST_NEIGHBORS;
@@ -53,14 +53,14 @@ static bool sees_the_same(const msi_position *position, int32_t spot, unsigned d
         return msi_frame(theirs, msi_frame_offset(direction)) ==
                (msi_frame(ours, 0) | MSI_BIT(MSI_FRAME_CENTRE));
     if (msi_direction_count(theirs) != msi_direction_count(ours) + 1) return false;
-    MSI_EACH_DIRECTION(d, ours)
-    if (!msi_bit_towards(position, clue, msi_neighbor(position, spot, d))) return false;
+    MSI_EACH_DIRECTION (d, ours)
+        if (!msi_bit_towards(position, clue, msi_neighbor(position, spot, d))) return false;
     return true;
 }
 
 bool msi_tells_nothing(const msi_position *position, int32_t spot) {
-    MSI_EACH_DIRECTION(d, position->spots[spot].clues)
-    if (sees_the_same(position, spot, d)) return true;
+    MSI_EACH_DIRECTION (d, position->spots[spot].clues)
+        if (sees_the_same(position, spot, d)) return true;
     return !position->spots[spot].unknown;
 }
 
@@ -90,8 +90,8 @@ static void add_outcome(const msi_player *player, int32_t first, double chance, 
         mines += known.knowledge == MSI_KNOWN_MINE;
         if (known.knowledge == MSI_KNOWN_MINE || !known.unknown) continue;
         double zero_chance = 1;
-        MSI_EACH_DIRECTION(d, known.unknown)
-        zero_chance *= 1 - msi_risk_at(solver, msi_neighbor(position, spot, d));
+        MSI_EACH_DIRECTION (d, known.unknown)
+            zero_chance *= 1 - msi_risk_at(solver, msi_neighbor(position, spot, d));
         stall *= 1 - zero_chance;
         safe++;
     }

@@ -38,7 +38,7 @@ static int imbalance(const msi_position *position, const swap *found, int32_t sp
 static bool find_walls(const msi_position *position, swap *found) {
     for (int i = 0; i < found->members; i++) {
         msi_spot member = position->spots[found->spots[i]];
-        MSI_EACH_DIRECTION(d, member.unknown | member.clues) {
+        MSI_EACH_DIRECTION (d, member.unknown | member.clues) {
             int32_t spot = msi_neighbor(position, found->spots[i], d);
             if (!imbalance(position, found, spot) || holds(found, spot)) continue;
             if (member.clues >> d & 1 || found->walls == MOST_WALLS) return false;
@@ -92,12 +92,12 @@ static int32_t consider(msi_player *player, swap found) {
 
 /* The other cell of a clue that has two, if that one is not in the chain yet; otherwise 0. */
 static int32_t next_link(const msi_position *position, const swap *chain, int32_t spot) {
-    MSI_EACH_DIRECTION(out, position->spots[spot].clues) {
+    MSI_EACH_DIRECTION (out, position->spots[spot].clues) {
         int32_t clue = msi_neighbor(position, spot, out);
         if (msi_direction_count(position->spots[clue].unknown) != 2) continue;
-        MSI_EACH_DIRECTION(on, position->spots[clue].unknown)
-        if (!holds(chain, msi_neighbor(position, clue, on)))
-            return msi_neighbor(position, clue, on);
+        MSI_EACH_DIRECTION (on, position->spots[clue].unknown)
+            if (!holds(chain, msi_neighbor(position, clue, on)))
+                return msi_neighbor(position, clue, on);
     }
     return 0;
 }

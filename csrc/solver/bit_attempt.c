@@ -149,7 +149,7 @@ static void pose(msi_position *position, const bit_attempt *game, frontier front
     for (int32_t k = 0; k < grid->height; k++)
         mines += msi_bit_count(front.mines[k]), safe += msi_bit_count(front.safe[k]);
     msi_position_sketch(position, mines + safe, mines);
-    MSI_EACH_ROW(grid, row, k, shift) {
+    MSI_EACH_ROW (grid, row, k, shift) {
         for (uint64_t rest = front.clues[k] >> shift & (MSI_BIT(grid->cols) - 1); rest;
              rest &= rest - 1) {
             int col = msi_lowest_bit(rest);

@@ -106,8 +106,8 @@ static int32_t find_clash(msi_solver *solver, int32_t *numbers, int32_t count, b
 
 static msi_mine_range possible_numbers(const msi_position *position, int32_t spot) {
     int32_t mines = 0;
-    MSI_EACH_DIRECTION(d, msi_directions(position, spot))
-    mines += position->spots[msi_neighbor(position, spot, d)].knowledge == MSI_KNOWN_MINE;
+    MSI_EACH_DIRECTION (d, msi_directions(position, spot))
+        mines += position->spots[msi_neighbor(position, spot, d)].knowledge == MSI_KNOWN_MINE;
     return (msi_mine_range){mines, mines + msi_direction_count(position->spots[spot].unknown)};
 }
 

@@ -58,8 +58,8 @@ MSI_INLINE int32_t next(msi_grader *grader, ms_difficulty level) {
 
 MSI_INLINE void list_numbers_beside(msi_grader *grader, int32_t spot) {
     const msi_position *position = &grader->solver.position;
-    MSI_EACH_DIRECTION(d, position->spots[spot].clues)
-    list(grader, MS_MEDIUM, msi_neighbor(position, spot, d));
+    MSI_EACH_DIRECTION (d, position->spots[spot].clues)
+        list(grader, MS_MEDIUM, msi_neighbor(position, spot, d));
 }
 
 /* Opens what is known to be safe, and all that single numbers then show to be. */
@@ -126,10 +126,10 @@ static int step_by_many(msi_grader *grader) {
     msi_agenda *changed = &grader->agendas[MS_EXTREME];
     bool total = msi_total_can_help(position, grader->numbers.size);
     for (int32_t i = 0; !total && i < changed->count; i++)
-        MSI_EACH_DIRECTION(out, position->spots[changed->spots[i]].unknown) {
+        MSI_EACH_DIRECTION (out, position->spots[changed->spots[i]].unknown) {
             int32_t cell = msi_neighbor(position, changed->spots[i], out);
-            MSI_EACH_DIRECTION(on, position->spots[cell].clues)
-            list(grader, MS_EXTREME, msi_neighbor(position, cell, on));
+            MSI_EACH_DIRECTION (on, position->spots[cell].clues)
+                list(grader, MS_EXTREME, msi_neighbor(position, cell, on));
         }
     int32_t count = 0, before = position->decided_count;
     while (changed->count) grader->scratch[count++] = next(grader, MS_EXTREME);

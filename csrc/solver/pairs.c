@@ -4,9 +4,9 @@
 
 int msi_overlaps(const msi_position *position, int32_t clue, msi_overlap found[MSI_MOST_OVERLAPS]) {
     int count = 0;
-    MSI_EACH_DIRECTION(out, position->spots[clue].unknown) {
+    MSI_EACH_DIRECTION (out, position->spots[clue].unknown) {
         int32_t shared = msi_neighbor(position, clue, out);
-        MSI_EACH_DIRECTION(on, position->spots[shared].clues ^ msi_back_bit(position, clue, out)) {
+        MSI_EACH_DIRECTION (on, position->spots[shared].clues ^ msi_back_bit(position, clue, out)) {
             int at = 0;
             found[count] = (msi_overlap){msi_neighbor(position, shared, on), 0, 0};
             while (found[at].clue != found[count].clue) at++;
@@ -28,10 +28,10 @@ static bool compare_linked(msi_position *position, int32_t clue) {
         bool ours_full = ours.need - theirs.need == msi_direction_count(our_cells);
         bool theirs_full = theirs.need - ours.need == msi_direction_count(their_cells);
         if (!(our_cells | their_cells) || !(ours_full || theirs_full)) continue;
-        MSI_EACH_DIRECTION(d, our_cells)
-        msi_decide(position, msi_neighbor(position, clue, d), ours_full);
-        MSI_EACH_DIRECTION(d, their_cells)
-        msi_decide(position, msi_neighbor(position, others[i].clue, d), !ours_full);
+        MSI_EACH_DIRECTION (d, our_cells)
+            msi_decide(position, msi_neighbor(position, clue, d), ours_full);
+        MSI_EACH_DIRECTION (d, their_cells)
+            msi_decide(position, msi_neighbor(position, others[i].clue, d), !ours_full);
         return true;
     }
     return false;
@@ -50,9 +50,9 @@ static void decide_frame(msi_position *position, int32_t centre, uint64_t frame,
 static bool compare_in_frame(msi_position *position, int32_t clue) {
     msi_spot ours = position->spots[clue];
     uint64_t our_cells = msi_frame(ours.unknown, 0), compared = MSI_BIT(MSI_FRAME_CENTRE);
-    MSI_EACH_DIRECTION(out, ours.unknown) {
+    MSI_EACH_DIRECTION (out, ours.unknown) {
         int32_t shared = clue + position->offsets[out];
-        MSI_EACH_DIRECTION(on, position->spots[shared].clues) {
+        MSI_EACH_DIRECTION (on, position->spots[shared].clues) {
             int offset = msi_frame_offset(out) + msi_frame_offset(on);
             if (compared & MSI_BIT(MSI_FRAME_CENTRE + offset)) continue;
             compared |= MSI_BIT(MSI_FRAME_CENTRE + offset);

@@ -105,19 +105,20 @@ MSI_INLINE bool apply_clue(msi_position *position, int32_t clue) {
         position->broken = true;
         return false;
     }
-    MSI_EACH_DIRECTION(d, spot.unknown)
-    msi_decide(position, msi_neighbor(position, clue, d), spot.need > 0);
+    MSI_EACH_DIRECTION (d, spot.unknown)
+        msi_decide(position, msi_neighbor(position, clue, d), spot.need > 0);
     return false;
 }
 
 void msi_toggle_clue(msi_position *position, int32_t clue) {
-    MSI_EACH_DIRECTION(d, position->spots[clue].unknown)
-    position->spots[msi_neighbor(position, clue, d)].clues ^= msi_back_bit(position, clue, d);
+    MSI_EACH_DIRECTION (d, position->spots[clue].unknown)
+        position->spots[msi_neighbor(position, clue, d)].clues ^= msi_back_bit(position, clue, d);
 }
 
 void msi_forget_clues(msi_position *position, const int32_t *clues, int32_t count) {
-    for (int32_t i = 0; i < count; i++) MSI_EACH_DIRECTION(d, msi_directions(position, clues[i]))
-    position->spots[msi_neighbor(position, clues[i], d)].clues = 0;
+    for (int32_t i = 0; i < count; i++)
+        MSI_EACH_DIRECTION (d, msi_directions(position, clues[i]))
+            position->spots[msi_neighbor(position, clues[i], d)].clues = 0;
 }
 
 MSI_INLINE void add_clue(msi_position *position, int32_t spot) {
@@ -139,10 +140,10 @@ void msi_learn_number(msi_position *position, int32_t spot, int number) {
 
 void msi_move_unknown_mine(msi_position *position, int32_t from, int32_t to) {
     msi_spot *spots = position->spots;
-    MSI_EACH_DIRECTION(d, spots[from].clues) spots[msi_neighbor(position, from, d)].need--;
-    MSI_EACH_DIRECTION(d, spots[to].clues) spots[msi_neighbor(position, to, d)].need++;
-    MSI_EACH_DIRECTION(d, spots[from].clues) apply_clue(position, msi_neighbor(position, from, d));
-    MSI_EACH_DIRECTION(d, spots[to].clues) apply_clue(position, msi_neighbor(position, to, d));
+    MSI_EACH_DIRECTION (d, spots[from].clues) spots[msi_neighbor(position, from, d)].need--;
+    MSI_EACH_DIRECTION (d, spots[to].clues) spots[msi_neighbor(position, to, d)].need++;
+    MSI_EACH_DIRECTION (d, spots[from].clues) apply_clue(position, msi_neighbor(position, from, d));
+    MSI_EACH_DIRECTION (d, spots[to].clues) apply_clue(position, msi_neighbor(position, to, d));
 }
 
 void msi_position_sketch(msi_position *position, int32_t unknown_count, int32_t mines) {
@@ -159,9 +160,9 @@ void msi_sketch_clue(msi_position *position, int32_t spot, unsigned unknown, int
 void msi_forget_number(msi_position *position, int32_t spot, int number) {
     if (position->clue_count && position->clues[position->clue_count - 1] == spot) {
         position->clue_count--;
-        MSI_EACH_DIRECTION(d, msi_directions(position, spot))
-        position->spots[msi_neighbor(position, spot, d)].clues &=
-            (uint8_t)~msi_back_bit(position, spot, d);
+        MSI_EACH_DIRECTION (d, msi_directions(position, spot))
+            position->spots[msi_neighbor(position, spot, d)].clues &=
+                (uint8_t)~msi_back_bit(position, spot, d);
     }
     position->spots[spot].knowledge = MSI_KNOWN_SAFE;
     position->spots[spot].need -= (int8_t)number;
@@ -170,8 +171,8 @@ void msi_forget_number(msi_position *position, int32_t spot, int number) {
 void msi_propagate(msi_position *position) {
     while (position->propagated < position->decided_count && !position->broken) {
         int32_t spot = position->decided[position->propagated++];
-        MSI_EACH_DIRECTION(d, position->spots[spot].clues)
-        apply_clue(position, msi_neighbor(position, spot, d));
+        MSI_EACH_DIRECTION (d, position->spots[spot].clues)
+            apply_clue(position, msi_neighbor(position, spot, d));
     }
 }
 

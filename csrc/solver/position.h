@@ -65,8 +65,8 @@ MSI_INLINE unsigned msi_directions(const msi_position *position, int32_t spot) {
 
 /* The bit by which one spot refers to another, or 0 if they are no neighbours. */
 MSI_INLINE unsigned msi_bit_towards(const msi_position *position, int32_t spot, int32_t other) {
-    MSI_EACH_DIRECTION(d, msi_directions(position, spot))
-    if (msi_neighbor(position, spot, d) == other) return 1u << d;
+    MSI_EACH_DIRECTION (d, msi_directions(position, spot))
+        if (msi_neighbor(position, spot, d) == other) return 1u << d;
     return 0;
 }
 

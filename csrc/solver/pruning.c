@@ -121,7 +121,7 @@ static bool record(pruner *work, int32_t lemma, int32_t spot, bool proves) {
     if (!MSI_RESERVE(work->changes, work->changes.count + 1)) return false;
     work->changes.at[work->changes.count++] = (change){spot, work->provers[spot]};
     set_prover(work, spot, proves ? lemma : NO_LEMMA);
-    MSI_EACH_DIRECTION(d, msi_directions(position, spot)) {
+    MSI_EACH_DIRECTION (d, msi_directions(position, spot)) {
         int32_t number = msi_neighbor(position, spot, d);
         for (int32_t at = work->first_uses[number]; at; at = work->uses.at[at].next) {
             int32_t user = work->uses.at[at].lemma;
@@ -140,7 +140,7 @@ static void weigh_as(pruner *work, int32_t lemma, msi_small_step *step) {
     for (int i = 0; i < step->number_count; i++) {
         msi_spot *number = &position->spots[step->numbers[i]];
         saved[i] = *number;
-        MSI_EACH_DIRECTION(d, msi_directions(position, step->numbers[i])) {
+        MSI_EACH_DIRECTION (d, msi_directions(position, step->numbers[i])) {
             int32_t prover = work->provers[msi_neighbor(position, step->numbers[i], d)];
             if (prover < lemma || prover == NO_LEMMA) continue;
             number->unknown |= (uint8_t)(1 << d);
@@ -166,7 +166,7 @@ static int revisit(pruner *work, int32_t lemma, int32_t count) {
     memcpy(step.numbers, numbers, (size_t)count * sizeof *numbers);
     weigh_as(work, lemma, &step);
     for (int32_t i = 0; i < claim->count; i++) {
-        MSI_EACH_DIRECTION(d, msi_directions(position, numbers[i])) {
+        MSI_EACH_DIRECTION (d, msi_directions(position, numbers[i])) {
             int32_t spot = msi_neighbor(position, numbers[i], d);
             bool proved = work->provers[spot] == lemma, proves = proves_mine(&step, spot);
             if (proves != proved && !record(work, lemma, spot, proves)) return MS_ERROR_MEMORY;

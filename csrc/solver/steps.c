@@ -40,7 +40,7 @@ bool msi_weigh_step(msi_solver *solver, msi_small_step *step) {
         msi_spot number = position->spots[step->numbers[i]];
         need[i] = number.need;
         int earlier = step->spot_count;
-        MSI_EACH_DIRECTION(d, number.unknown) {
+        MSI_EACH_DIRECTION (d, number.unknown) {
             int32_t spot = msi_neighbor(position, step->numbers[i], d);
             int at = 0;
             while (at < earlier && step->spots[at] != spot) at++;

@@ -38,7 +38,7 @@ static void form_box(msi_solver *solver, int32_t clue) {
     const msi_position *position = &solver->position;
     msi_box box = {.first_spot = (int32_t)solver->box_spots.count};
     uint64_t first_clues = 0;
-    MSI_EACH_DIRECTION(d, solver->notes[clue].clue.left) {
+    MSI_EACH_DIRECTION (d, solver->notes[clue].clue.left) {
         int32_t spot = msi_neighbor(position, clue, d);
         uint64_t clues =
             position->geometry ? 0 : msi_frame(position->spots[spot].clues, msi_frame_offset(d));
@@ -50,9 +50,9 @@ static void form_box(msi_solver *solver, int32_t clue) {
         solver->box_spots.at[solver->box_spots.count++] = spot;
         solver->notes[spot].box = (int32_t)solver->boxes.count;
         box.size++;
-        MSI_EACH_DIRECTION(back, position->spots[spot].clues)
-        solver->notes[msi_neighbor(position, spot, back)].clue.left ^=
-            msi_back_bit(position, spot, back);
+        MSI_EACH_DIRECTION (back, position->spots[spot].clues)
+            solver->notes[msi_neighbor(position, spot, back)].clue.left ^=
+                msi_back_bit(position, spot, back);
     }
     solver->boxes.at[solver->boxes.count++] = box;
 }
@@ -64,7 +64,7 @@ static bool find_effect(msi_solver *solver, int32_t spot, started_clues *started
     uint64_t finished = 0;
     effect->fresh = effect->per_mine = (msi_needs){{0}};
     effect->count = 0;
-    MSI_EACH_DIRECTION(d, position->spots[spot].clues) {
+    MSI_EACH_DIRECTION (d, position->spots[spot].clues) {
         int32_t clue = msi_neighbor(position, spot, d);
         msi_note *note = &solver->notes[clue];
         uint64_t need = 0;
