@@ -163,6 +163,7 @@ def test_boards_that_need_care(text):
         (ms.load_position, "1..\n...", "symbols="),
         (ms.load_position, "0 1 -1\n0 1 1", "could be hidden or not"),
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),
+        (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
         (ms.load_position, "01x\n011", r"line 1: cell \(0, 2\).*could be hidden or not"),
         (ms.load_position, "    1 ?\n    1 ?", "line 1: .*an indent.*rows cols"),
         (ms.load_position, "?10\n?40", r"line 2: cell \(1, 1\).*does not fit.*symbols="),

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from minesweeper._files.request import ContentError, Request
+from minesweeper._files.request import ContentError, Request, Stage
 from minesweeper._files.text import USE_SIZE, USE_SYMBOLS, Body, Table
 
 _ANY = range(2**62)
@@ -78,6 +78,9 @@ def _margins(body: Body, core: Body, indent: int) -> list[range]:
     has_blank_cell = has_blank_edge or any(" " in row.ljust(width) for row in core.lines)
     if not body.stripped or not (has_blank_cell or body.rows):
         return [top, bottom, left, range(trailing, trailing + 1)]
+    if body.mines and not body.rows:
+        cause = "this total could be a row that lost its blanks: write `rows cols mines`"
+        raise ContentError(cause, body.line_numbers[0] - 1, Stage.FIT)
     # Stripping each line leaves a blank row as an empty line, but `str.strip` takes it away.
     top_may_be_gone = body.lines[0][:1].strip() and not (body.rows and below)
     top = _ANY if top_may_be_gone else range(top.start, len(above) + 1)
