@@ -1,18 +1,32 @@
-/* The Minesweeper engine, for C11 and C++.
+/* A Minesweeper engine, for C11 and C++.
  *
- * Grids are rows * cols bytes, row by row. A cell's number is row * cols + col.
+ * Terms
+ *   grid    rows * cols bytes, row by row. The cell at (row, col) has the number row * cols + col.
+ *   board   a grid that holds the truth: MS_MINE, or the number of mines around the cell.
+ *   view    a grid that holds what the player sees: a board's codes where cells are open, and
+ *           MS_HIDDEN or MS_FLAG elsewhere.
+ *   mask    a grid that holds 1 for a mine and 0 elsewhere.
+ *   stack   several grids of one size, end to end in one array.
+ *   deal    to make a board. A seed and an index give the same board on every platform and in every
+ *           release; one seed has 2**64 boards, and the index chooses among them.
  *
- * Errors: a function that can fail returns a negative ms_error. It has then changed nothing, though
- * an output array may be partly written. The engine never prints or aborts.
+ * Errors
+ *   A function that can fail returns a negative ms_error. It has then changed nothing, though an
+ *   output array may be partly written. The engine never prints or aborts.
  *
- * Ownership: the caller owns every array that it passes, and the engine keeps no pointer to one.
- * Pointers must be valid, and arrays of the stated length; NULL is allowed only where it is named.
+ * Memory
+ *   You own every array that you pass, and the engine keeps no pointer to it. Arrays must have the
+ *   stated length, and a pointer may be NULL only where a comment says so. What a function creates
+ *   you free with the matching _free function, which also accepts NULL.
  *
- * Threads: the engine starts none and has no shared state. Each function is marked
+ * Threads
+ *   The engine starts no threads and has no shared state. Each function is marked:
  *   [any]    safe from any thread at any time;
- *   [read]   may overlap other [read] calls on the same object;
- *   [write]  must not overlap any other call on the same object.
- */
+ *   [read]   may run at the same time as other [read] calls on the same object;
+ *   [write]  must not run at the same time as any other call on the same object.
+ *
+ * Names that start with ms_ or MS_ are those of this header. The library's other symbols start with
+ * msi_, and are private. */
 #ifndef MS_MINESWEEPER_H
 #define MS_MINESWEEPER_H
 
@@ -37,158 +51,202 @@
 extern "C" {
 #endif
 
-/* Cell codes. 0 to 8 count the mines among a cell's neighbours, and MS_VOID is a hole. */
-enum { MS_MINE = 9, MS_HIDDEN = 10, MS_FLAG = 11, MS_VOID = 12 };
-enum { MS_MAX_CELLS = 1 << 30, MS_MAX_NEIGHBORS = 8 };
-
-typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
-typedef enum { MS_CLICK_ANY = 0, MS_CLICK_SAFE = 1, MS_CLICK_OPENING = 2 } ms_first_click;
-typedef enum { MS_RULE_CASCADE = 0, MS_RULE_LOCAL = 1, MS_RULE_SINGLE = 2 } ms_rule;
-
-/* A clue is an open number, or the total of mines, and a step decides cells from some clues
- * together. The first three allow steps of that many clues, MS_EXTREME of any number, and no steps
- * suffice for MS_GUESS. */
-typedef enum {
-    MS_UNGRADED = 0,
-    MS_EASY = 1,
-    MS_MEDIUM = 2,
-    MS_HARD = 3,
-    MS_EXTREME = 4,
-    MS_GUESS = 5
-} ms_difficulty;
-
-/* These numbers never change. */
-typedef enum {
-    MS_OK = 0,
-    MS_ERROR_ARGUMENT = -1,
-    MS_ERROR_SIZE = -2,
-    MS_ERROR_MINES = -3,
-    MS_ERROR_CELL = -4,
-    MS_ERROR_BOARD = -5,
-    MS_ERROR_VIEW = -6,
-    MS_ERROR_MEMORY = -7,
-    MS_ERROR_INTERRUPTED = -8,
-    MS_ERROR_CONTRADICTION = -9,
-    MS_ERROR_TOO_HARD = -10,
-    MS_ERROR_CROWDED = -11,
-    MS_ERROR_ONE_WAY = -12
-} ms_error;
-
 /* [any] The version of the library that is linked, such as "0.3.0". The string is static. */
 MS_API const char *ms_version(void);
 
-/* [any] A static sentence for any number. */
-MS_API const char *ms_error_message(int error);
+/* ---- Cells and errors ---- */
 
-typedef void (*ms_task)(void *job, int part);
+/* The codes in a grid. 0 to 8 are the number of mines among a cell's neighbours. */
+enum {
+    MS_MINE = 9, /* in a view, a mine that was opened */
+    MS_HIDDEN = 10,
+    MS_FLAG = 11,
+    MS_VOID = 12 /* a hole in a geometry: the cell is not there */
+};
 
-/* What the caller lends to a long call. Zero it, then set what you have; NULL lends nothing. */
-typedef struct {
-    /* Asked often, from any thread of the call. True ends it with MS_ERROR_INTERRUPTED. */
-    bool (*interrupted)(void *context);
-    /* Calls task(job, part) once for each part from 0 to parts - 1, on any threads, and returns
-     * when all have ended. Results never depend on the number of parts, which is at most
-     * `threads`; small calls are not split. A thread that runs a part needs 32 kB of stack. */
-    void (*run_parts)(void *context, ms_task task, void *job, int parts);
-    int threads;
-    void *context;
-} ms_host;
+enum { MS_MAX_CELLS = 1 << 30, MS_MAX_NEIGHBORS = 8 };
 
 typedef struct {
     int32_t row, col;
 } ms_cell;
 
+/* These numbers never change. */
+typedef enum {
+    MS_OK = 0,
+    MS_ERROR_ARGUMENT = -1,      /* an option is unknown, or does not go with the others */
+    MS_ERROR_SIZE = -2,          /* too few or too many cells, or not the geometry's size */
+    MS_ERROR_MINES = -3,         /* the number of mines does not fit */
+    MS_ERROR_CELL = -4,          /* a cell is off the board, or a start is on a hole */
+    MS_ERROR_BOARD = -5,         /* a board has an unknown code or a wrong number */
+    MS_ERROR_VIEW = -6,          /* a view has an unknown code, or disagrees with its board */
+    MS_ERROR_MEMORY = -7,        /* an allocation failed */
+    MS_ERROR_INTERRUPTED = -8,   /* the host asked the call to stop */
+    MS_ERROR_CONTRADICTION = -9, /* no board fits a view */
+    MS_ERROR_TOO_HARD = -10,     /* the solver reached its work limit */
+    MS_ERROR_CROWDED = -11,      /* a geometry gives a cell more than MS_MAX_NEIGHBORS */
+    MS_ERROR_ONE_WAY = -12       /* a geometry has neighbours that are not mutual */
+} ms_error;
+
+/* [any] A sentence for an error. The string is static. */
+MS_API const char *ms_error_message(int error);
+
+/* ---- The host ----
+ *
+ * The last argument of a call that may take long is an ms_host. Through it your program can stop
+ * the call, and lend it threads. Pass NULL for neither, or zero it and set what you have. */
+
+typedef void (*ms_task)(void *job, int part);
+
+typedef struct {
+    /* Called often, from any thread of the call. Return true to end it with MS_ERROR_INTERRUPTED.
+     */
+    bool (*interrupted)(void *context);
+    /* Must call task(job, part) once for each part from 0 to parts - 1, on any threads, and return
+     * when all have ended. A thread that runs a part needs 32 kB of call stack. */
+    void (*run_parts)(void *context, ms_task task, void *job, int parts);
+    /* The most parts that a call is split into. Small calls are not split, and no result depends on
+     * this number. */
+    int threads;
+    void *context;
+} ms_host;
+
 /* ---- Geometry ----
  *
- * Which cells are neighbours, and which are holes. Wherever one is taken, NULL is the classic
- * board. A hole holds no mine, counts towards no limit, and is MS_VOID in every board and view. A
- * geometry never changes, and games and batches keep a copy of their own. */
+ * A geometry says which cells are neighbours, and which are holes. Wherever one is taken, NULL is
+ * the classic board, on which a cell's neighbours are the eight around it. A hole holds no mine and
+ * is MS_VOID in every board and view. A geometry never changes, and a game or a batch keeps a copy
+ * of its own, so you may free yours. */
 
 typedef struct ms_geometry ms_geometry;
-typedef enum { MS_KING, MS_CROSS, MS_KNIGHT, MS_HEX, MS_OFFSETS, MS_TABLE } ms_pattern;
+
+typedef enum {
+    MS_KING,    /* the eight cells around */
+    MS_CROSS,   /* the four at the sides */
+    MS_KNIGHT,  /* a knight's moves in chess */
+    MS_HEX,     /* hexagons, with odd rows half a cell to the right */
+    MS_OFFSETS, /* the plan's `offsets` */
+    MS_TABLE    /* the plan's `table` */
+} ms_pattern;
+
 enum { MS_MAX_GEOMETRY_CELLS = 1 << 24 };
 
 /* Zero it, then set what you need. A cell counts a neighbour once, and never itself or a hole. */
 typedef struct {
     int32_t rows, cols;
-    ms_pattern pattern; /* under MS_HEX, odd rows sit half a cell to the right */
-    bool wrap_rows, wrap_cols;
-    const uint8_t *holes;   /* a grid, not 0 at a hole; or NULL */
-    const ms_cell *offsets; /* `count` of them, for MS_OFFSETS */
-    const int32_t *table;   /* `count` cell numbers or -1 for each cell, for MS_TABLE */
+    ms_pattern pattern;
+    bool wrap_rows, wrap_cols; /* join the top to the bottom; the left to the right */
+    const uint8_t *holes;      /* a grid that is not 0 at a hole; or NULL */
+    const ms_cell *offsets;    /* `count` distances from a cell to its neighbours */
+    const int32_t *table;      /* `count` entries for each cell: a neighbour's number, or -1 */
     size_t count;
 } ms_geometry_plan;
 
-/* [any] The caller frees *geometry. MS_ERROR_CROWDED, MS_ERROR_ONE_WAY and MS_ERROR_CELL (for a
- * neighbour off the board) write the cell at fault, unless `fault` is NULL. */
+/* [any] Creates *geometry. After MS_ERROR_CROWDED, MS_ERROR_ONE_WAY or MS_ERROR_CELL (a neighbour
+ * off the board), *fault is the cell at fault. `fault` may be NULL. */
 MS_API int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry, ms_cell *fault,
                            const ms_host *host);
 
-/* [write] NULL is allowed. */
+/* [write] */
 MS_API void ms_geometry_free(ms_geometry *geometry);
 
 /* [read] Writes a cell's neighbours in ascending order, and returns how many, or an error. A NULL
- * geometry has no size, and is MS_ERROR_ARGUMENT. */
-MS_API int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8]);
+ * geometry has no size, so here it is MS_ERROR_ARGUMENT. */
+MS_API int ms_geometry_around(const ms_geometry *geometry, ms_cell cell,
+                              ms_cell around[MS_MAX_NEIGHBORS]);
 
-/* Always start from ms_default_grid, so that fields added later get their defaults. */
+/* The size and the geometry of some grids. Get one from either function below, so that fields added
+ * in later releases have their defaults. */
 typedef struct {
     int32_t rows, cols;
-    const ms_geometry *geometry; /* of that size */
+    const ms_geometry *geometry; /* of that size, or NULL */
 } ms_grid;
 
 /* [any] The classic board of this size. */
 MS_API ms_grid ms_default_grid(int32_t rows, int32_t cols);
 
-/* [read] The grid of a geometry, which it borrows. NULL gives a grid of 0 by 0. */
+/* [read] The size of a geometry, with a pointer to it. NULL gives 0 by 0. */
 MS_API ms_grid ms_geometry_grid(const ms_geometry *geometry);
 
-/* ---- Boards ---- */
+/* ---- Options ---- */
 
+/* Which cells are kept free of mines. */
+typedef enum {
+    MS_CLICK_ANY = 0,    /* none */
+    MS_CLICK_SAFE = 1,   /* the first cell that is opened */
+    MS_CLICK_OPENING = 2 /* that cell and its neighbours */
+} ms_first_click;
+
+/* What a reveal opens besides its own cell. */
+typedef enum {
+    MS_RULE_CASCADE = 0, /* the usual game: a zero opens its neighbours, and so on outward */
+    MS_RULE_LOCAL = 1,   /* only some cells beside it */
+    MS_RULE_SINGLE = 2   /* nothing */
+} ms_rule;
+
+/* How hard something is to deduce. A clue is an open number, or the total of mines. A step decides
+ * some cells from some clues taken together. */
+typedef enum {
+    MS_UNGRADED = 0,
+    MS_EASY = 1,    /* steps of one clue suffice */
+    MS_MEDIUM = 2,  /* of two */
+    MS_HARD = 3,    /* of three */
+    MS_EXTREME = 4, /* of any number */
+    MS_GUESS = 5    /* no steps suffice */
+} ms_difficulty;
+
+/* Start from ms_default_options, so that options added in later releases have their defaults. */
 typedef struct {
     int32_t rows, cols, mines;
     uint64_t seed, index;
     ms_first_click first_click;
     ms_rule rule;
-    bool no_guess;               /* only boards that ms_is_solvable; implies MS_CLICK_OPENING */
-    const ms_geometry *geometry; /* of this size; not with MS_RULE_LOCAL */
-    int32_t lives; /* the mines that end a game; 0 is 1, and only a game can have more */
-    /* Unless both are MS_UNGRADED: only boards whose grade is in this range, which ends below
-     * MS_GUESS. It implies MS_CLICK_OPENING, and does not go with no_guess. */
+    /* Deal only boards that can be cleared without a guess. It implies MS_CLICK_OPENING. */
+    bool no_guess;
+    /* NULL, or a geometry of this size. It does not go with MS_RULE_LOCAL. */
+    const ms_geometry *geometry;
+    /* How many opened mines end a game; 0 counts as 1. Only an ms_game can have more than one. */
+    int32_t lives;
+    /* Unless both are MS_UNGRADED, deal only boards whose grade lies in this range, which must end
+     * below MS_GUESS. It implies MS_CLICK_OPENING, and does not go with no_guess. */
     ms_difficulty easiest, hardest;
 } ms_options;
 
-/* [any] Seed and index 0, a safe first click, the cascade rule. Always start from this, so that
- * options added later get their defaults. */
+/* [any] The classic game, with seed 0, index 0, a safe first click and the cascade rule. */
 MS_API ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines);
 
-/* [any] The most mines that fit around a first click at `start`, or an error. With NULL, the most
- * that a game can hold wherever it starts. */
+/* [any] The most mines that fit if the first click is at `start`, or an error. With NULL, the most
+ * that fit wherever it is. */
 MS_API int32_t ms_max_mines(const ms_options *options, const ms_cell *start);
 
-/* [any] Writes a grid with 1 for a mine and 0 elsewhere. A NULL `start` protects no cell. */
-MS_API int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
-                          const ms_host *host);
+/* ---- Boards ---- */
 
-/* [any] Turns `count` 0/1 grids into boards. The two arrays must not overlap. */
-MS_API int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
-                              uint8_t *boards, const ms_host *host);
-
-/* [any] Writes the `count` boards from options->index on. A NULL `start` protects no cell. */
+/* [any] Deals `count` boards as a stack, from options->index on. `start` is the first click, which
+ * options->first_click protects; NULL protects no cell. */
 MS_API int ms_generate(const ms_options *options, const ms_cell *start, size_t count,
                        uint8_t *boards, const ms_host *host);
 
+/* [any] Writes the mask of the first board that ms_generate would deal. */
+MS_API int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
+                          const ms_host *host);
+
+/* [any] Turns a stack of `count` masks into boards. The two arrays must not overlap. */
+MS_API int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
+                              uint8_t *boards, const ms_host *host);
+
 typedef struct {
-    int32_t bbbv, openings, islands;
+    int32_t bbbv;     /* 3BV: the fewest reveals that clear the board */
+    int32_t openings; /* groups of zeros that touch */
+    int32_t islands;  /* groups of numbers that touch each other, but no zero */
 } ms_metrics;
 
-/* [any] Writes a board's 3BV, and its numbers of openings and islands. */
+/* [any] Measures how much work a board is. */
 MS_API int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
                       const ms_host *host);
 
 /* ---- One game ---- */
 
 typedef struct ms_game ms_game;
+typedef enum { MS_PLAYING = 0, MS_WON = 1, MS_LOST = 2 } ms_status;
 typedef enum { MS_MOVE_REVEAL = 0, MS_MOVE_FLAG = 1, MS_MOVE_CHORD = 2 } ms_move_kind;
 
 typedef struct {
@@ -196,124 +254,143 @@ typedef struct {
     int32_t row, col;
 } ms_move;
 
-/* [any] A game that lays its mines at the first reveal. The caller frees *game. */
+/* [any] Creates a game that deals its board at the first reveal. */
 MS_API int ms_game_new(const ms_options *options, ms_game **game);
 
-/* [any] A game on a copy of `board`, which every reset replays, starting from `view` (NULL: all
- * hidden). It takes its mine count from the board. The caller frees *game. */
+/* [any] Creates a game on a fixed board: a copy of `board`, which every reset plays again. It
+ * starts from `view`, or with NULL from all cells hidden. options->mines is not used. */
 MS_API int ms_game_from_board(const ms_options *options, const uint8_t *board, const uint8_t *view,
                               ms_game **game);
 
-/* [any] As ms_game_new, but continuing a stored position: `board` is NULL if the mines were not
- * laid, and `view` is NULL if all was hidden. The caller frees *game. */
+/* [any] As ms_game_new, but it goes on from a position that you stored. `board` is NULL if none was
+ * dealt yet, and `view` is NULL if all cells were hidden. */
 MS_API int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
                           ms_game **game);
 
-/* [read] Without history, the copy's moves start from the present view. The caller frees *copy. */
+/* [read] Creates *copy. Without `history`, the copy cannot undo the moves made so far. */
 MS_API int ms_game_copy(const ms_game *game, bool history, ms_game **copy);
 
-/* [write] Ends the life of the game's grids too. NULL is allowed. */
+/* [write] The game's view and board are freed with it. */
 MS_API void ms_game_free(ms_game *game);
 
-/* [write] Each returns how many safe cells it opened, or an error. Moves allocate only when the
- * undo log has to double, and a reset keeps the log's memory. */
+/* [write] A reveal opens a cell. A chord on an open number that has as many flags around it opens
+ * its other neighbours. Each returns how many safe cells it opened, or an error. A move allocates
+ * only when the undo log has to double. */
 MS_API int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host);
 MS_API int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_host *host);
 
-/* [write] Each returns 1 if the cell is now flagged, 0 if not, or an error. */
+/* [write] Each returns 1 if the cell is now flagged, 0 if it is not, or an error. */
 MS_API int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on);
 MS_API int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col);
 
-/* [write] Takes back the last move; false if there is none. Taking back the first reveal takes up
- * the mines too, unless the board is fixed. */
+/* [write] Takes back the last move, even after the end. Returns false if there is none. Taking back
+ * the first reveal also discards the board, unless that is fixed. */
 MS_API bool ms_game_undo(ms_game *game);
 
-/* [write] Lays other mines, as many, that fit every open cell. It is no move, and keeps the
- * history. MS_ERROR_ARGUMENT before the mines are laid, after the end, and under MS_RULE_LOCAL. */
+/* [write] Moves the mines in the middle of a game. The new board must have as many mines, and agree
+ * with every open cell. This is no move, so undo does not take it back. It is MS_ERROR_ARGUMENT
+ * before a board is dealt, after the end, and under MS_RULE_LOCAL. */
 MS_API int ms_game_redeal(ms_game *game, const uint8_t *board);
 
-/* [write] Starts again with this seed and index. */
+/* [write] Starts again with this seed and index. The undo log keeps its memory. */
 MS_API void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index);
 
-/* [read] The game owns these grids, which keep their addresses until it is freed. The board is NULL
- * while no mines are laid. */
+/* [read] The game owns these two grids and keeps them up to date. Their addresses stay the same
+ * until it is freed. The board is NULL until it is dealt. */
 MS_API const uint8_t *ms_game_view(const ms_game *game);
 MS_API const uint8_t *ms_game_board(const ms_game *game);
 
-/* [read] The view that the moves start from, or NULL if it is all hidden. The game owns it; it
- * lasts until the next reset. */
+/* [read] The view before the game's first move, or NULL if all cells were hidden. The game owns it,
+ * and it is valid until the next reset. */
 MS_API const uint8_t *ms_game_start_view(const ms_game *game);
 
-/* [read] Plain values. A fixed board is one given to ms_game_from_board. The options' geometry is
- * the game's own. Open mines count as flags in mines_left, all but the fatal ones. */
+/* [read] The options, whose geometry is the game's own copy. */
 MS_API ms_options ms_game_options(const ms_game *game);
+
+/* [read] Whether it was made by ms_game_from_board. */
 MS_API bool ms_game_has_fixed_board(const ms_game *game);
+
+/* [read] A game is won when every safe cell is open, and lost with its last life. */
 MS_API ms_status ms_game_status(const ms_game *game);
+
+/* [read] The mines, less the flags and the opened mines that did not end the game. It may be
+ * negative. */
 MS_API int32_t ms_game_mines_left(const ms_game *game);
+
+/* [read] The safe cells still to open; the lives that are left. */
 MS_API int32_t ms_game_safe_left(const ms_game *game);
 MS_API int32_t ms_game_lives_left(const ms_game *game);
 
-/* [read] Each returns how many there are, and writes the first `capacity` of them (so NULL and 0
- * just count): the effective moves, oldest first; the cells that the last [write] call changed. */
+/* [read] The moves that changed something, oldest first. Returns how many there are, and writes the
+ * first `capacity` of them; so NULL and 0 only count. */
 MS_API size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity);
+
+/* [read] In the same way, the cells that the last [write] call changed: those to draw again. */
 MS_API size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity);
 
-/* ---- Many games in step ---- */
+/* ---- Many games at once ----
+ *
+ * A batch has a number of slots, each of which holds one game. A step makes one reveal in each.
+ * There are no flags, lives or undo. */
 
 typedef struct ms_batch ms_batch;
+
+/* Where a slot's board came from. */
 typedef enum { MS_UNDEALT = 0, MS_DEALT = 1, MS_LOADED = 2 } ms_origin;
 
-/* [any] `size` games, at least one. The k-th game in a slot is the ms_game of index
- * options->index + k * size + slot. The caller frees *batch. */
+/* [any] Creates a batch of `size` slots, at least one. The k-th game in a slot, from 0, is the
+ * ms_game of index options->index + k * size + slot. */
 MS_API int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch);
 
-/* [any] A batch in a stored state: the indices, boards and views of another one. A loaded slot
- * must be given as all MS_HIDDEN, and loaded again. The caller frees *batch. */
+/* [any] Creates a batch from the indices, boards and views that you stored of another. Give a slot
+ * that was MS_LOADED as all MS_HIDDEN, and load it again. */
 MS_API int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
                            const uint8_t *boards, const uint8_t *views, ms_batch **batch);
 
-/* [write] Ends the life of the batch's arrays too. NULL is allowed. */
+/* [read] Creates *copy. */
+MS_API int ms_batch_copy(const ms_batch *batch, ms_batch **copy);
+
+/* [read] Creates *game from one slot, with no moves to undo. A loaded slot's board is fixed. */
+MS_API int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game);
+
+/* [write] The batch's arrays are freed with it. */
 MS_API void ms_batch_free(ms_batch *batch);
 
-/* [write] Reveals cell number actions[slot] in each game, and writes how many safe cells that
- * opened. A finished game ignores its action. All actions are checked before any game moves. */
+/* [write] Reveals the cell of number actions[slot] in each slot, and writes to opened[slot] how
+ * many safe cells that opened. A finished game ignores its action. All actions are checked before
+ * any game moves. */
 MS_API int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened,
                          const ms_host *host);
 
-/* [write] As ms_batch_step, but a slot whose `where` is 0 sits out, with its action unchecked. NULL
- * is every slot. `fault` is as for a stack: it names the slot of a bad action, or of a failed deal.
- */
+/* [write] As ms_batch_step, but a slot whose `where` is 0 makes no move, and its action is not
+ * checked. A NULL `where` moves all. After an error, *fault is the slot of the bad action or of the
+ * failed deal, or else the size. `fault` may be NULL. */
 MS_API int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
                                int32_t *opened, size_t *fault, const ms_host *host);
 
-/* [write] Puts a position in each of `count` different slots; NULL is slots 0 to count - 1. There
- * are 1 or `count` boards, with any numbers of mines, and as many views or none (all hidden). Flags
- * load as hidden. A slot keeps its index, and deals as usual after its next reset. The grids must
- * not be the batch's own. `fault` is as for a stack. */
+/* [write] Puts positions of your own in `count` different slots; a NULL `slots` means the first
+ * `count`. `board_count` is 1 or `count`, and the boards may have any numbers of mines.
+ * `view_count` is 1 or `count`, or 0 for all cells hidden. Flags load as hidden. The grids must not
+ * be the batch's own. A slot keeps its index, and deals as usual after its next reset. `fault` is
+ * as for a stack. */
 MS_API int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, const uint8_t *boards,
                          size_t board_count, const uint8_t *views, size_t view_count, size_t *fault,
                          const ms_host *host);
 
-/* [read] An independent batch, or one slot as a game with no history; a loaded slot gives a game on
- * a fixed board. The caller frees *copy and *game. */
-MS_API int ms_batch_copy(const ms_batch *batch, ms_batch **copy);
-MS_API int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game);
-
-/* [write] Starts the next game in each slot whose mask is not 0; with NULL, in every slot. */
+/* [write] Starts the next game in each slot whose `mask` is not 0; with NULL, in every slot. A
+ * batch never does this by itself. */
 MS_API void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host);
 
 /* [write] Starts the whole batch again, with this seed and first index. */
 MS_API void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host);
 
-/* [read] The number of slots. */
+/* [read] The number of slots; the options, with the seed and the index that were last given. */
 MS_API size_t ms_batch_size(const ms_batch *batch);
-
-/* [read] The options as last seeded. */
 MS_API ms_options ms_batch_options(const ms_batch *batch);
 
-/* [read] An entry or a grid for each slot. The batch owns these arrays, which keep their addresses
- * until it is freed. A status is an ms_status, and an origin an ms_origin. A board is all MS_HIDDEN
- * until it is dealt. */
+/* [read] Arrays with an entry or a grid for each slot. The batch owns them and keeps them up to
+ * date, and their addresses stay the same until it is freed. A status is an ms_status, and an
+ * origin an ms_origin. A board is all MS_HIDDEN until it is dealt. */
 MS_API const uint8_t *ms_batch_statuses(const ms_batch *batch);
 MS_API const uint8_t *ms_batch_origins(const ms_batch *batch);
 MS_API const int32_t *ms_batch_mines(const ms_batch *batch);
@@ -324,71 +401,79 @@ MS_API const uint8_t *ms_batch_views(const ms_batch *batch);
 
 /* ---- The solver ----
  *
- * It sees a view and the total of mines. A flag counts as hidden, and MS_MINE as a known mine. A
- * view that no board fits is MS_ERROR_CONTRADICTION. MS_ERROR_TOO_HARD is its work limit, which
- * counts steps, so a call fails on every machine or on none. */
+ * The solver sees a view and the total of mines, never the board. A flag counts as hidden, and
+ * MS_MINE as a known mine. Every board that fits the view is taken as equally likely, which is not
+ * so under MS_RULE_LOCAL; a view that none fits is MS_ERROR_CONTRADICTION.
+ *
+ * Its answers are exact, or it gives up with MS_ERROR_TOO_HARD. That limit counts work and not
+ * time, so a call fails on every machine or on none. */
 
-/* [any] Writes each cell's chance of a mine, which is exactly 0 or 1 only where that is certain. */
+/* [any] Writes each cell's risk: its chance of holding a mine. That is exactly 0 or 1 only where it
+ * is certain. */
 MS_API int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
                             double *risks, const ms_host *host);
 
-/* [any] Writes the best cell to open, and its chance of a mine. Returns 1, or 0 if there is nothing
- * to open, or an error. */
+/* [any] Writes the best cell to open, and its risk. It is a safe cell if any is certain. A guess is
+ * chosen to win the game, and is a flagged cell only if all the others are certainly mines. Returns
+ * 1, or 0 if there is nothing to open, or an error. */
 MS_API int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_cell *cell,
                    double *risk, const ms_host *host);
 
-/* [any] Writes `count` boards, each drawn evenly from those that fit the view. */
+/* [any] Writes a stack of `count` boards, each drawn evenly from those that fit the view. */
 MS_API int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
                             uint64_t seed, size_t count, uint8_t *boards, const ms_host *host);
 
-/* [any] Returns 1 if opening only certainly safe cells clears the board from `start`, 0 if not, or
- * an error. */
+/* [any] Returns 1 if `start` clears the board without a guess, 0 if not, or an error. */
 MS_API int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                           const ms_host *host);
 
+/* One step of an explanation. Each list is in ascending order. */
 typedef struct {
-    const ms_cell *numbers, *safe, *mines; /* each in ascending order */
+    const ms_cell *numbers;      /* the open cells among its clues */
+    const ms_cell *safe, *mines; /* the cells that it decides */
     size_t number_count, safe_count, mine_count;
     bool total; /* the total of mines is among its clues */
 } ms_step;
 
-/* [any] Says why a cell is safe, in the easiest steps that can; there are none if no cell is. It
- * starts from the open mines and the flags that it can prove right. Only the last step has safe
- * cells. The caller frees *steps. */
+/* [any] Says why some cell is safe, in the easiest steps that can; *count is 0 if no cell is. It
+ * starts from the open mines, and the flags that it can prove right. Only the last step has safe
+ * cells, and each earlier one proves a mine that a later one needs. Creates *steps. */
 MS_API int ms_explain(ms_grid grid, const uint8_t *view, int32_t mines, ms_step **steps,
                       size_t *count, const ms_host *host);
 
-/* [write] NULL is allowed. */
+/* [write] Frees the steps, with their lists. */
 MS_API void ms_steps_free(ms_step *steps);
 
-/* [any] Plays the games from options->index on, as ms_hint would, and writes how many it won. The
- * rule must be MS_RULE_CASCADE. */
+/* [any] Plays `games` games by ms_hint's advice, from options->index on, and writes how many it
+ * won. The rule must be MS_RULE_CASCADE. */
 MS_API int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host);
 
-/* [any] As ms_simulate, from `start` (NULL: where the player likes). Unless `won` is NULL, it also
- * writes whether each game was won. `fault` is as for a stack. */
+/* [any] As ms_simulate, with the first click at `start`; with NULL the player chooses. Unless `won`
+ * is NULL, it also writes whether each game was won. `fault` is as for a stack. */
 MS_API int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                             size_t *wins, bool *won, size_t *fault, const ms_host *host);
 
 /* ---- Stacks ----
  *
- * Each call is [any], takes `count` grids that lie end to end, and answers for each as the single
- * call would. `total_count` and `start_count` are 1, for one value that serves all, or `count`.
- * After an error, *fault is the index of the first grid at fault, or `count` if it lies with none;
- * `fault` may be NULL. Memory beyond the result does not grow with the count. */
+ * Each of these is [any]. It takes a stack of `count` grids on any geometry, and answers for each
+ * as the call on one grid would. Its memory, beyond the result, does not grow with the count.
+ *
+ * `total_count` and `start_count` say how many totals of mines or starts you pass: 1 for all the
+ * grids, or `count` for one each. After an error, *fault is the index of the first grid at fault,
+ * or `count` if no grid is to blame. `fault` may be NULL. */
 
-/* The risks are doubles or floats, as `risk_size` says. Either is 0 or 1 only where certain. */
+/* `risk_size` is sizeof(double) or sizeof(float), and says which `risks` holds. */
 MS_API int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views,
                                   const int32_t *totals, size_t total_count, void *risks,
                                   size_t risk_size, size_t *fault, const ms_host *host);
 
-/* With nothing to open, the cell is (-1, -1) and the risk 1. */
+/* Where there is nothing to open, the cell is (-1, -1) and the risk is 1. */
 MS_API int ms_stack_hint(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
                          size_t total_count, ms_cell *cells, double *risks, size_t *fault,
                          const ms_host *host);
 
-/* Writes `samples` boards for each view, all of them independent. Unless `safe` is NULL, it is a
- * grid for each view, and no board has a mine where that is not 0. */
+/* Writes `samples` boards for each view, all of them independent. `safe` is NULL, or a grid for
+ * each view; then no board has a mine where that grid is not 0. */
 MS_API int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views,
                                   const int32_t *totals, size_t total_count, const uint8_t *safe,
                                   uint64_t seed, size_t samples, uint8_t *boards, size_t *fault,
@@ -397,7 +482,7 @@ MS_API int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *vie
 MS_API int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks,
                                     uint8_t *boards, size_t *fault, const ms_host *host);
 
-/* Unless `views` is NULL, it measures what is still to be cleared in them. */
+/* `views` is NULL, or a view of each board; then only what is still closed in it is measured. */
 MS_API int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
                             ms_metrics *metrics, size_t *fault, const ms_host *host);
 
@@ -405,22 +490,23 @@ MS_API int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *board
                                 const ms_cell *starts, size_t start_count, bool *solvable,
                                 size_t *fault, const ms_host *host);
 
-/* Writes the lowest ms_difficulty that clears each board. */
+/* Writes each board's grade: the lowest ms_difficulty whose steps clear it from its start. */
 MS_API int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                           size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host);
 
-/* Writes MS_PLANES grids for each view. Plane k has `one` where the view has code k, with flags on
- * the plane of MS_HIDDEN and holes on none, and zero bytes elsewhere. Items have 1, 2, 4 or 8
- * bytes, and are aligned. */
+/* Writes each view as MS_PLANES planes of rows * cols items, as a neural network takes it. Plane k
+ * holds the item *one where the view has the code k, and zero bytes elsewhere. A flag is on the
+ * plane of MS_HIDDEN, and a hole on none. An item has 1, 2, 4 or 8 bytes, and `planes` is aligned
+ * for it. */
 enum { MS_PLANES = MS_HIDDEN + 1 };
 MS_API int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
                             size_t item_size, void *planes, size_t *fault, const ms_host *host);
 
-/* Opens a cell in each of the caller's views, with its cascade, at the cost of what it opens.
- * Writes how many safe cells that was, and whether it hit a mine. After an error no view has
- * changed: to that end it keeps 16 bytes for each run of 64 cells that a cascade touches.
+/* A move with no game around it. It opens one cell in each of your views, with its cascade, and
+ * writes how many safe cells that was and whether it hit a mine. After an error no view has
+ * changed; for that it keeps 16 bytes for each run of 64 cells that a cascade touches.
  *
- * It checks only what it opens, and not that each number is right. A mask of mines given as a
+ * It costs only what it opens, so it does not check that every number is right. A mask given as a
  * board, a cascade that meets a mine, and an unknown code in an opened cell are MS_ERROR_BOARD. */
 MS_API int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,
                            const ms_cell *cells, int32_t *opened, bool *hit_mine, size_t *fault,

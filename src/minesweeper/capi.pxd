@@ -1,4 +1,5 @@
-# The engine for Cython: `from minesweeper cimport capi`. minesweeper.h documents each name.
+# The engine for Cython: `from minesweeper cimport capi`. minesweeper.h documents each name, and
+# tests/embedding/write_pxd.py writes this file from it.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 
@@ -6,22 +7,84 @@ cdef extern from "minesweeper.h" nogil:
     ctypedef bint ms_bool "bool"
 
     enum:
+        MS_VERSION_MAJOR
+        MS_VERSION_MINOR
+        MS_VERSION_PATCH
+
+    const char *ms_version()
+
+    enum:
         MS_MINE
         MS_HIDDEN
         MS_FLAG
         MS_VOID
-        MS_MAX_GEOMETRY_CELLS
+
+    enum:
         MS_MAX_CELLS
         MS_MAX_NEIGHBORS
-        MS_VERSION_MAJOR
-        MS_VERSION_MINOR
-        MS_VERSION_PATCH
-        MS_PLANES
 
-    ctypedef enum ms_status:
-        MS_PLAYING
-        MS_WON
-        MS_LOST
+    ctypedef struct ms_cell:
+        int32_t row, col
+
+    ctypedef enum ms_error:
+        MS_OK
+        MS_ERROR_ARGUMENT
+        MS_ERROR_SIZE
+        MS_ERROR_MINES
+        MS_ERROR_CELL
+        MS_ERROR_BOARD
+        MS_ERROR_VIEW
+        MS_ERROR_MEMORY
+        MS_ERROR_INTERRUPTED
+        MS_ERROR_CONTRADICTION
+        MS_ERROR_TOO_HARD
+        MS_ERROR_CROWDED
+        MS_ERROR_ONE_WAY
+
+    const char *ms_error_message(int error)
+
+    ctypedef void (*ms_task)(void *job, int part) noexcept nogil
+
+    ctypedef struct ms_host:
+        ms_bool (*interrupted)(void *context) noexcept nogil
+        void (*run_parts)(void *context, ms_task task, void *job, int parts) noexcept nogil
+        int threads
+        void *context
+
+    ctypedef struct ms_geometry:
+        pass
+
+    ctypedef enum ms_pattern:
+        MS_KING
+        MS_CROSS
+        MS_KNIGHT
+        MS_HEX
+        MS_OFFSETS
+        MS_TABLE
+
+    enum:
+        MS_MAX_GEOMETRY_CELLS
+
+    ctypedef struct ms_geometry_plan:
+        int32_t rows, cols
+        ms_pattern pattern
+        ms_bool wrap_rows, wrap_cols
+        const uint8_t *holes
+        const ms_cell *offsets
+        const int32_t *table
+        size_t count
+
+    int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry, ms_cell *fault,
+                        const ms_host *host)
+    void ms_geometry_free(ms_geometry *geometry)
+    int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell *around)
+
+    ctypedef struct ms_grid:
+        int32_t rows, cols
+        const ms_geometry *geometry
+
+    ms_grid ms_default_grid(int32_t rows, int32_t cols)
+    ms_grid ms_geometry_grid(const ms_geometry *geometry)
 
     ctypedef enum ms_first_click:
         MS_CLICK_ANY
@@ -41,67 +104,6 @@ cdef extern from "minesweeper.h" nogil:
         MS_EXTREME
         MS_GUESS
 
-    ctypedef enum ms_error:
-        MS_OK
-        MS_ERROR_ARGUMENT
-        MS_ERROR_SIZE
-        MS_ERROR_MINES
-        MS_ERROR_CELL
-        MS_ERROR_BOARD
-        MS_ERROR_VIEW
-        MS_ERROR_MEMORY
-        MS_ERROR_INTERRUPTED
-        MS_ERROR_CONTRADICTION
-        MS_ERROR_TOO_HARD
-        MS_ERROR_CROWDED
-        MS_ERROR_ONE_WAY
-
-    const char *ms_version()
-    const char *ms_error_message(int error)
-
-    ctypedef void (*ms_task)(void *job, int part) noexcept nogil
-
-    ctypedef struct ms_host:
-        ms_bool (*interrupted)(void *context) noexcept nogil
-        void (*run_parts)(void *context, ms_task task, void *job, int parts) noexcept nogil
-        int threads
-        void *context
-
-    ctypedef struct ms_cell:
-        int32_t row, col
-
-    ctypedef struct ms_geometry:
-        pass
-
-    ctypedef enum ms_pattern:
-        MS_KING
-        MS_CROSS
-        MS_KNIGHT
-        MS_HEX
-        MS_OFFSETS
-        MS_TABLE
-
-    ctypedef struct ms_geometry_plan:
-        int32_t rows, cols
-        ms_pattern pattern
-        ms_bool wrap_rows, wrap_cols
-        const uint8_t *holes
-        const ms_cell *offsets
-        const int32_t *table
-        size_t count
-
-    int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **geometry, ms_cell *fault,
-                        const ms_host *host)
-    void ms_geometry_free(ms_geometry *geometry)
-    int ms_geometry_around(const ms_geometry *geometry, ms_cell cell, ms_cell around[8])
-
-    ctypedef struct ms_grid:
-        int32_t rows, cols
-        const ms_geometry *geometry
-
-    ms_grid ms_default_grid(int32_t rows, int32_t cols)
-    ms_grid ms_geometry_grid(const ms_geometry *geometry)
-
     ctypedef struct ms_options:
         int32_t rows, cols, mines
         uint64_t seed, index
@@ -114,21 +116,28 @@ cdef extern from "minesweeper.h" nogil:
 
     ms_options ms_default_options(int32_t rows, int32_t cols, int32_t mines)
     int32_t ms_max_mines(const ms_options *options, const ms_cell *start)
+    int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
+                    const ms_host *host)
     int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
                        const ms_host *host)
     int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
                            uint8_t *boards, const ms_host *host)
-    int ms_generate(const ms_options *options, const ms_cell *start, size_t count,
-                    uint8_t *boards, const ms_host *host)
 
     ctypedef struct ms_metrics:
-        int32_t bbbv, openings, islands
+        int32_t bbbv
+        int32_t openings
+        int32_t islands
 
     int ms_measure(int32_t rows, int32_t cols, const uint8_t *board, ms_metrics *metrics,
                    const ms_host *host)
 
     ctypedef struct ms_game:
         pass
+
+    ctypedef enum ms_status:
+        MS_PLAYING
+        MS_WON
+        MS_LOST
 
     ctypedef enum ms_move_kind:
         MS_MOVE_REVEAL
@@ -176,16 +185,15 @@ cdef extern from "minesweeper.h" nogil:
     int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch)
     int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
                         const uint8_t *boards, const uint8_t *views, ms_batch **batch)
+    int ms_batch_copy(const ms_batch *batch, ms_batch **copy)
+    int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game)
     void ms_batch_free(ms_batch *batch)
-    int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened,
-                      const ms_host *host)
+    int ms_batch_step(ms_batch *batch, const int64_t *actions, int32_t *opened, const ms_host *host)
     int ms_batch_step_where(ms_batch *batch, const int64_t *actions, const uint8_t *where,
                             int32_t *opened, size_t *fault, const ms_host *host)
     int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, const uint8_t *boards,
                       size_t board_count, const uint8_t *views, size_t view_count, size_t *fault,
                       const ms_host *host)
-    int ms_batch_copy(const ms_batch *batch, ms_batch **copy)
-    int ms_batch_game(const ms_batch *batch, size_t slot, ms_game **game)
     void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host)
     void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host)
     size_t ms_batch_size(const ms_batch *batch)
@@ -197,7 +205,6 @@ cdef extern from "minesweeper.h" nogil:
     const uint64_t *ms_batch_indices(const ms_batch *batch)
     const uint8_t *ms_batch_boards(const ms_batch *batch)
     const uint8_t *ms_batch_views(const ms_batch *batch)
-
     int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
                          double *risks, const ms_host *host)
     int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_cell *cell,
@@ -239,6 +246,10 @@ cdef extern from "minesweeper.h" nogil:
                              size_t *fault, const ms_host *host)
     int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                        size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host)
+
+    enum:
+        MS_PLANES
+
     int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
                          size_t item_size, void *planes, size_t *fault, const ms_host *host)
     int ms_stack_reveal(ms_grid grid, size_t count, const uint8_t *boards, uint8_t *views,

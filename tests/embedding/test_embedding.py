@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from embedding import write_pxd
 from helpers import ROOT, call, run_python, run_script, spelled
 
 import minesweeper as ms
@@ -27,13 +28,9 @@ def check_the_c_example(program):
     assert len(endings) == 2
 
 
-def test_the_pxd_declares_all_that_the_header_does():
-    only_for_compiling = {"ms_bool", "MS_MINESWEEPER_H", "MS_API", "MS_EXPORT"}
-
-    def names(text):
-        return set(re.findall(r"\b(?:ms|MS)_\w+", text)) - only_for_compiling
-
-    assert names(Path(ms.__file__).with_name("capi.pxd").read_text()) == names(HEADER.read_text())
+def test_the_pxd_is_written_from_the_header():
+    installed = Path(ms.__file__).with_name("capi.pxd").read_text()
+    assert installed == write_pxd.pxd_of(HEADER.read_text()), "run tests/embedding/write_pxd.py"
 
 
 def test_an_editable_install_finds_the_engine_in_the_checkout(monkeypatch):
@@ -102,7 +99,8 @@ def test_the_c_example_with_cmake_and_as_cpp(tmp_path):
     call("c++", *STRICT, "-xc++", source / "play.c", "-xnone", library, "-o", tmp_path / "cpp")
     check_the_c_example(tmp_path / "cpp")
     symbols = re.findall(r"^\w+ [A-TV-Z] _?(\w+)", call("nm", "-g", library), re.MULTILINE)
-    assert {symbol[:3] for symbol in symbols} == {"ms_", "msi"}
+    declared = re.findall(r"^MS_API .*?(ms_\w+)\(", HEADER.read_text(), re.MULTILINE)
+    assert {symbol for symbol in symbols if not symbol.startswith("msi_")} == set(declared)
 
 
 @pytest.mark.compiler

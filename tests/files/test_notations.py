@@ -203,6 +203,11 @@ def test_what_is_refused(call, text, message):
         load(call, text)
 
 
+def test_a_lone_mine_in_a_sheet_and_an_exponent():
+    assert spelled(ms.load_board(io.StringIO(",,\n,*,\n,,\n"))) == "111/1*1/111"
+    assert spelled(ms.load_board(io.StringIO("0E+00,1E+00,9E+00\n"))) == "01*"
+
+
 def test_links():
     assert spelled(load(ms.load_board, "4x2n1:0,0,u01\n")) == "0011/001*"
     assert spelled(load(ms.load_board, "https://example.org/zini?b=33&m=0g")) == "011/01*/011"

@@ -46,6 +46,8 @@ static inline ms_geometry *take_geometry(input *bytes, int32_t rows, int32_t col
     if (switches >= 56) table[0] = take(bytes, 256) - 3;
     ms_geometry *geometry;
     if (ms_geometry_new(&plan, &geometry, &fault, NULL) != MS_OK) return NULL;
+    ms_grid grid = ms_geometry_grid(geometry);
+    REQUIRE(grid.rows == rows && grid.cols == cols && grid.geometry == geometry);
     check_links(geometry, rows, cols);
     return geometry;
 }

@@ -10,6 +10,7 @@ static size_t cells_of(const ms_batch *batch) {
 
 static void check_same(const ms_batch *batch, const ms_batch *other) {
     size_t size = SLOTS * cells_of(batch);
+    REQUIRE(ms_batch_size(batch) == SLOTS && ms_batch_size(other) == SLOTS);
     REQUIRE(!memcmp(ms_batch_boards(batch), ms_batch_boards(other), size));
     REQUIRE(!memcmp(ms_batch_views(batch), ms_batch_views(other), size));
     REQUIRE(!memcmp(ms_batch_statuses(batch), ms_batch_statuses(other), SLOTS));

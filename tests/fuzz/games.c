@@ -83,7 +83,7 @@ static void check_dealing(const ms_options *options, ms_cell start, const ms_hos
     uint8_t *boards = malloc(count * cells + !cells), mask[MOST_CELLS], grade;
     const ms_cell *first = start.row < 0 ? NULL : &start;
     int error = ms_generate(options, first, count, boards, host);
-    REQUIRE(*ms_error_message(error));
+    REQUIRE(*ms_error_message(error) && *ms_version());
     if (error == MS_OK) {
         REQUIRE(options->mines <= ms_max_mines(options, first) || !first);
         REQUIRE(ms_place_mines(options, first, mask, NULL) == MS_OK);

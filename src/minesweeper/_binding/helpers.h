@@ -42,7 +42,14 @@ static int64_t nanoseconds(void) {
 #endif
 
 enum { SPIN_NANOSECONDS = 50 * 1000, NAP_MICROSECONDS = 20 * 1000 };
-enum { IDLE, ASLEEP, OFFERED, WORKING, AWAITED /* working, while the caller sleeps */ };
+
+/* A helper's states, and who changes them:
+ *
+ *     ASLEEP <-helper- IDLE -caller-> OFFERED -helper-> WORKING -caller-> AWAITED
+ *
+ * The caller also makes an offer to a helper that is ASLEEP, and takes an offer back to IDLE. A
+ * helper that has done its part goes back to IDLE. AWAITED is working, while the caller sleeps. */
+enum { IDLE, ASLEEP, OFFERED, WORKING, AWAITED };
 
 typedef struct {
     shared_int reserved, state;
@@ -58,12 +65,13 @@ static helper helpers[MSI_MOST_PARTS - 1];
 /* On a busy machine the other side may be waiting for this very core, so the spin gives way. */
 static void spin_while(helper *one, int state) {
     if (one->state != state) return;
-    for (int64_t end = nanoseconds() + SPIN_NANOSECONDS; one->state == state; yield_core())
-        if (nanoseconds() > end) return;
+    int64_t end = nanoseconds() + SPIN_NANOSECONDS;
+    while (one->state == state && nanoseconds() <= end) yield_core();
 }
 
 static void help(void *opaque) {
-    for (helper *self = opaque;;) {
+    helper *self = opaque;
+    for (;;) {
         spin_while(self, IDLE);
         if (shared_change(&self->state, IDLE, ASLEEP)) PyThread_acquire_lock(self->wake, WAIT_LOCK);
         if (!shared_change(&self->state, OFFERED, WORKING)) continue;
@@ -116,9 +124,12 @@ static void await_helper(helper *one, const ms_host *host) {
 /* Returns only when every part has ended, since they use the caller's memory. */
 static void share_parts(const ms_host *host, ms_task task, void *job, int parts) {
     helper *crew[MSI_MOST_PARTS];
-    int count = reserve_helpers(crew, parts - 1), own = parts - count;
+    int count = reserve_helpers(crew, parts - 1);
+    int own = parts - count; /* the first parts are the caller's */
     for (int i = 0; i < count; i++) {
-        crew[i]->task = task, crew[i]->job = job, crew[i]->part = own + i;
+        crew[i]->task = task;
+        crew[i]->job = job;
+        crew[i]->part = own + i;
         if (shared_swap(&crew[i]->state, OFFERED) == ASLEEP) PyThread_release_lock(crew[i]->wake);
     }
     for (int part = 0; part < own; part++) task(job, part);

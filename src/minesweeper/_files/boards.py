@@ -24,7 +24,7 @@ from minesweeper._files import (
     surroundings,
 )
 from minesweeper._files.notations import check_total
-from minesweeper._files.request import ContentError, Reading, Request, several_grids
+from minesweeper._files.request import ContentError, Reading, Request
 from minesweeper._files.storage import File
 from minesweeper._files.text import Body
 from minesweeper._render.text import spell
@@ -48,6 +48,8 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
 def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise ContentError("it is not a board file. The formats are text, .npy and MBF")
+    if not text.strip("\n"):
+        raise ContentError("it is empty")
     if re.match(r'\s*+\{\s*+"', text):
         return [saved_games.read(text, request)]
     if lists.is_list(text):
@@ -61,21 +63,11 @@ def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
         return _each_grid(several.parts(body, request), request) or [_one_grid(body, request)]
     try:
         return [_one_grid(body, request)]
-    except ContentError:
-        _refuse_several(body, request)
-        raise
-
-
-def _refuse_several(body: Body, request: Request) -> None:
-    """Name this cause if the text starts with two good grids. Reading the rest would be slow."""
-    try:
-        parts = list(several.parts(body, request))
-        if len(parts) < 2:
-            return
-        _each_grid(parts[:2], request)
-    except ContentError:
-        return
-    raise several_grids(len(parts))
+    except ContentError as error:
+        if request.position or len(list(several.parts(body, request))) < 2:
+            raise
+        cause = f"{error}. If it holds several boards, load_boards reads them all"
+        raise ContentError(cause, error.line) from None
 
 
 def _each_grid(parts: Iterable[Body], request: Request) -> list[Reading]:

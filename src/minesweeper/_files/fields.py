@@ -11,7 +11,7 @@ from minesweeper._files.notations import KNOWN, SYMBOL_OF_CODE
 from minesweeper._files.request import ContentError, Request, Stage
 from minesweeper._files.text import PADDING, USE_SIZE, USE_SYMBOLS, Body, Table
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30}(E[+-][0-9]{1,3})?)?")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30})?(E[+-][0-9]{1,3})?")
 _EDGES = f"{PADDING}|"
 _GAP = re.compile(rf"[^\n{_EDGES}][{_EDGES}]++[^\n{_EDGES}]")  # between two cells of a row
 _SYMBOL_OF_WORD = {symbol: symbol for symbol in KNOWN} | {"TRUE": "*", "FALSE": ".", "": " "}
@@ -21,7 +21,8 @@ def splittings(body: Body, request: Request) -> list[Callable[[Body, Request], I
     """Return the ways that could suit a body, the likeliest first."""
     text = "\n".join(body.lines)
     if _delimiter(text):
-        return [_delimited] if _GAP.search(text) else [_delimited, run_together]
+        has_rows_in_fields = not _GAP.search(text) and re.search(f"[^\n{_EDGES}]{{2}}", text)
+        return [_delimited, run_together] if has_rows_in_fields else [_delimited]
     if _writes_safe_cells(text, request):
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
         return [_separated] if top_has_gaps else [run_together, _separated]
@@ -70,9 +71,9 @@ def of_fields(rows: Iterable[list[str]], body: Body, request: Request) -> Body:
 
 
 def _of_characters(body: Body, lines: list[str], blank: str = " ") -> Body:
-    no_cell = re.compile(f"[^{blank}{re.escape(KNOWN)}]", re.IGNORECASE | re.ASCII)
+    without_cells = str.maketrans("", "", f"{blank}{KNOWN}{KNOWN.lower()}")
     for line, number in zip(lines, body.line_numbers, strict=True):
-        if unknown := no_cell.search(line):
+        if unknown := line.translate(without_cells):
             raise ContentError(f"{unknown[0]!r} is not a cell: {USE_SYMBOLS}", number)
     return replace(body, lines=list(map(str.upper, lines)))
 
