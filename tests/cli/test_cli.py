@@ -452,17 +452,20 @@ def test_output_to_a_descriptor_appends(tmp_path, name):
 
 @posix_only
 @pytest.mark.parametrize(
-    ("line", "stream"),
+    ("line", "closed", "null"),
     [
-        ("generate >&-", "stdout"),
-        ("play >&-", "stdout"),
-        ("play <&-", "stdin"),
-        ("solve - <&-", "stdin"),
+        ("generate", ">&-", ">/dev/null"),
+        ("play </dev/null", ">&-", ">/dev/null"),
+        ("play", "<&-", "</dev/null"),
+        ("solve -", "<&-", "</dev/null"),
     ],
 )
-def test_a_closed_stream_is_one_line(tmp_path, line, stream):
-    done = shell(f"minesweeper {line}", tmp_path)
-    assert (done.returncode, done.stderr) == (2, f"minesweeper: error: {stream}: it is closed\n")
+def test_a_closed_stream_is_like_the_null_device(tmp_path, line, closed, null):
+    done = shell(f"minesweeper {line} {closed}", tmp_path)
+    expected = shell(f"minesweeper {line} {null}", tmp_path)
+    assert (done.returncode, done.stdout) == (expected.returncode, expected.stdout)
+    assert done.stderr.replace(os.devnull, "<stdin>") == expected.stderr
+    assert "Traceback" not in done.stderr
 
 
 @posix_only

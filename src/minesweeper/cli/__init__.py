@@ -2,12 +2,11 @@
 
 import argparse
 import errno
-import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from minesweeper import TooHardError, __version__
 from minesweeper._files.storage import printable
@@ -23,22 +22,9 @@ class _Parser(argparse.ArgumentParser):
         line = " ".join(message.splitlines())
         if len(line) > 2 * _KEPT_AT_EACH_END:
             line = f"{line[:_KEPT_AT_EACH_END]}...{line[-_KEPT_AT_EACH_END:]}"
-        self.exit(2, f"{self.prog}: error: {line if line.isprintable() else repr(line)[1:-1]}\n")
-
-
-class _ClosedStream(io.RawIOBase):
-    """Stands in for a standard stream that was closed at the start, and fails if it is used."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def readable(self) -> bool:
-        return True
-
-    def write(self, _: object) -> NoReturn:
-        raise OSError(errno.EBADF, "it is closed", self.name)
-
-    readinto, writable = write, readable
+        if not line.isprintable():
+            line = repr(line)[1:-1]  # escaped, without the quotes
+        self.exit(2, f"{self.prog}: error: {line}\n")
 
 
 def _build_parser() -> _Parser:
@@ -69,14 +55,13 @@ def _drop_output() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    for name in "stdin", "stdout":
-        if getattr(sys, name) is None:
-            stream: Any = _ClosedStream(name)
-            setattr(sys, name, io.TextIOWrapper(stream, "utf-8", write_through=True))
-    sys.stderr = sys.stderr or io.StringIO()
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # it was closed when the program started
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     parser = _build_parser()
+    words = sys.argv[1:] if argv is None else argv
     try:
-        args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
+        args = parser.parse_args(words or ["--help"])
         with warnings.catch_warnings(action="always", category=UserWarning):
             warnings.showwarning = _show_warning
             args.run(args)

@@ -50,8 +50,11 @@ def seconds(text: str) -> float:
 
 def run(args: argparse.Namespace) -> None:
     level = options.chosen_level(args) or ms.BEGINNER
-    puzzle, centre = options.chosen_puzzle(args), (level.rows // 2, level.cols // 2)
-    start = args.start or (centre if any(puzzle.values()) else None)
+    puzzle = options.chosen_puzzle(args)
+    is_puzzle = any(puzzle.values())
+    start = args.start
+    if is_puzzle and start is None:
+        start = level.rows // 2, level.cols // 2
     seed = options.chosen_seed(args)
     deal = functools.partial(ms.generate, *level, seed=seed, start=start, **puzzle)
     if args.output is not None:
@@ -59,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
     as_array = args.output is not None and _ending(args.output) == ".npy"
     first = deal(count=args.count, threads=None) if as_array else deal()
     title = ""
-    if start and any(puzzle.values()):
+    if is_puzzle:
         title = f"Start at row {start[0]}, column {start[1]}.\n"
         print(title, end="", file=sys.stderr)
     if args.output is None:
@@ -102,5 +105,7 @@ def _print_boards(args: argparse.Namespace, board: Callable[[int], NDArray[np.ui
 
 
 def _listing(board: NDArray[np.uint8]) -> str:
-    squares = (np.flatnonzero(board == ms.MINE) + 1).tolist()
-    return f"{ms.render_text(board)}\n\n[ {'%d, ' * len(squares) % tuple(squares)}]"
+    """The board, and then the numbers of its mined cells, which count from 1."""
+    mined = (np.flatnonzero(board == ms.MINE) + 1).tolist()
+    template = "%d, " * len(mined)  # one format call is quicker than one for each mine
+    return f"{ms.render_text(board)}\n\n[ {template % tuple(mined)}]"

@@ -2,8 +2,8 @@
 
 import argparse
 import os
-import re
 import shlex
+import subprocess
 
 import numpy as np
 
@@ -82,11 +82,5 @@ def _not_an_option(path: str) -> str:
 
 
 def _command(words: list[object]) -> str:
-    return "minesweeper play " + " ".join(_quoted(str(word)) for word in words)
-
-
-def _quoted(word: str) -> str:
-    if os.name != "nt":
-        return shlex.quote(word)
-    # cmd knows only double quotes.
-    return word if re.fullmatch(r"[\w.:\\/-]+", word) else '"{}"'.format(word.replace('"', '""'))
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["minesweeper", "play", *map(str, words)])

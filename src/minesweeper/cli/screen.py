@@ -13,6 +13,7 @@ import minesweeper as ms
 # The cell codes, and then three marks that only the screen has.
 _SYMBOLS = " 12345678X?F*!@"
 _HIT, _WRONG_FLAG, _HINTED = map(_SYMBOLS.index, "*!@")
+# The ANSI colour of each symbol.
 _NUMBER_COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90")
 _COLOURS = (*_NUMBER_COLOURS, "1;91", "2", "1;33", "1;41", "30;43", "30;42")
 
@@ -38,13 +39,14 @@ def solution(game: ms.Game) -> str:
 
 
 def draw(cells: NDArray[np.uint8]) -> str:
-    """Return a board or a view in the roomiest layout that fits the terminal."""
+    """Return a board or a view in the roomiest style that fits the terminal."""
     rows, cols = cells.shape
     margin, digits = len(str(rows - 1)), len(str(cols - 1))
     room = shutil.get_terminal_size().columns - margin
-    layouts = [(" | ", digits), (" | ", 1), (" ", digits), (" ", 1)]
-    fitting = [(gap, width) for gap, width in layouts if cols * (len(gap) + width) <= room]
-    gap, width = fitting[0] if fitting else layouts[-1]
+    # Each style is the gap between two cells, and a cell's width.
+    styles = [(" | ", digits), (" | ", 1), (" ", digits), (" ", 1)]
+    fitting = [(gap, width) for gap, width in styles if cols * (len(gap) + width) <= room]
+    gap, width = fitting[0] if fitting else styles[-1]
 
     def line(label: object, texts: Sequence[str]) -> str:
         return gap.join([f"{label:>{margin}}", *texts])

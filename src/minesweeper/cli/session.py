@@ -106,7 +106,8 @@ class Session:
     def _move(self, kind: str, row: int, col: int) -> None:
         game = self.game
         lives_before = game.lives_left
-        {"": game.reveal, "f": game.flag, "c": game.chord}[kind](row, col)
+        moves = {"": game.reveal, "f": game.flag, "c": game.chord}
+        moves[kind](row, col)
         if 0 < game.lives_left < lives_before:
             print(f"You stepped on a mine. Lives left: {game.lives_left}")
         if len(game.changed):

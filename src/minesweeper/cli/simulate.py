@@ -34,15 +34,18 @@ def run(args: argparse.Namespace) -> None:
     games, wins, size = 0, 0, 1
     try:
         with tqdm(total=args.games, unit="game", leave=False, **hidden) as bar:
-            while size := min(size, args.games - games):
+            while games < args.games:
+                size = min(size, args.games - games)
                 start = time.monotonic()
                 part = ms.simulate(
                     *level, games=size, index=games, threads=args.threads, **settings
                 )
-                games, wins = games + part.games, wins + part.wins
+                games += part.games
+                wins += part.wins
                 bar.set_postfix_str(f"won {wins / games:.2%}", refresh=False)
                 bar.update(part.games)
-                size *= 2 if time.monotonic() - start < _SECONDS_PER_UPDATE / 2 else 1
+                if time.monotonic() - start < _SECONDS_PER_UPDATE / 2:
+                    size *= 2
     finally:  # after Ctrl-C too
         if games:
             result = ms.Simulation(games, wins, seed)

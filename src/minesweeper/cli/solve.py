@@ -62,9 +62,8 @@ def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
     texts[(risks > 0) & (texts == "0%")] = "<1%"
     texts[(risks < 1) & (texts == "100%")] = ">99%"
     closed = (view == ms.HIDDEN) | (view == ms.FLAG)
-    texts = np.where(closed, texts, np.array(list(".12345678X??~"))[view])
-    lines = [
-        ["", *map(str, range(view.shape[1]))],
-        *([str(i), *row] for i, row in enumerate(texts)),
-    ]
+    symbols = np.array(list(".12345678X??~"))  # by cell code
+    texts = np.where(closed, texts, symbols[view])
+    lines = [["", *range(view.shape[1])]]
+    lines += [[number, *row] for number, row in enumerate(texts)]
     return "\n".join(" ".join(f"{text:>4}" for text in line) for line in lines)
