@@ -30,9 +30,8 @@ def spell(cells: Cells, symbols: bytes = SYMBOLS, width: int = 1) -> str:
 
 def is_hexagonal(geometry: Geometry | None) -> bool:
     """Return whether odd rows are drawn half a cell to the right."""
-    return (
-        geometry is not None and isinstance(geometry.neighbors, str) and geometry.neighbors == "hex"
-    )
+    neighbors = None if geometry is None else geometry.neighbors
+    return isinstance(neighbors, str) and neighbors == "hex"
 
 
 def print_out(cells: Cells, geometry: Geometry | None) -> str:
@@ -40,9 +39,9 @@ def print_out(cells: Cells, geometry: Geometry | None) -> str:
     text = spell(cells, SYMBOLS.replace(b"0", b" "), width=2)
     if not is_hexagonal(geometry):
         return text
-    return "\n".join(
-        f" {line[:-1]}" if row % 2 else line for row, line in enumerate(text.split("\n"))
-    )
+    lines = text.split("\n")
+    lines[1::2] = [" " + line[:-1] for line in lines[1::2]]
+    return "\n".join(lines)
 
 
 @public
