@@ -2,6 +2,9 @@
 
 #include "batch.h"
 
+/* Cells and slots are handled in groups, with one bit of a word for each. */
+enum { GROUP = 64 };
+
 typedef struct {
     msi_episodes episodes;
     ms_batch *batch;
@@ -30,48 +33,80 @@ void msi_episodes_observe(const msi_episodes *episodes, const ms_batch *batch,
         if (!where || where[slot]) observe(episodes, &batch->slots, slot);
 }
 
-/* Marks a patch of cells in a slot's planes as what the view shows, or as hidden again. */
-MSI_INLINE void mark(void *planes, msi_item item, const uint8_t *view, size_t cells,
-                     msi_patch patch, bool hidden) {
+/* Moves the one of each cell in a patch from the plane of MS_HIDDEN to the plane of the cell's
+   code, or back if `hide`. A hole is on no plane. */
+MSI_INLINE void update_planes(void *planes, msi_item item, const uint8_t *view, size_t cells,
+                              msi_patch patch, bool hide) {
     for (; patch.bits; patch.bits &= patch.bits - 1) {
-        size_t cell = (size_t)(patch.word * 64 + msi_lowest_bit(patch.bits));
+        size_t cell = (size_t)(patch.word * GROUP + msi_lowest_bit(patch.bits));
         if (MSI_RARELY(view[cell] == MS_VOID)) continue;
-        size_t shown = MSI_MIN(view[cell], MS_HIDDEN);
-        msi_set_item(planes, (hidden ? shown : MS_HIDDEN) * cells + cell, item.size, 0);
-        msi_set_item(planes, (hidden ? MS_HIDDEN : shown) * cells + cell, item.size, item.one);
+        size_t shown = view[cell]; /* a batch has no flags, so every other code has a plane */
+        size_t old_plane = hide ? shown : MS_HIDDEN;
+        size_t new_plane = hide ? MS_HIDDEN : shown;
+        msi_set_item(planes, old_plane * cells + cell, item.size, 0);
+        msi_set_item(planes, new_plane * cells + cell, item.size, item.one);
     }
 }
 
+/* Rewrites a mask where a patch lies. A fixed length compiles to a few vector instructions, so the
+   grid's last group starts early rather than being short. */
+MSI_INLINE void update_mask(uint8_t *mask, const uint8_t *view, size_t cells, msi_patch patch) {
+    if (cells < GROUP) {
+        write_mask(mask, view, cells);
+        return;
+    }
+    size_t first = MSI_MIN((size_t)patch.word * GROUP, cells - GROUP);
+    write_mask(mask + first, view + first, GROUP);
+}
+
+/* Shows the cells of a cascade in the kept masks and planes. */
 static void after_spread(const void *context, size_t slot, const msi_patch *patch,
                          const msi_patch *end) {
     const step_job *job = context;
     const msi_episodes *episodes = &job->episodes;
+    if (!episodes->kept) return;
     size_t cells = job->batch->slots.cells;
     const uint8_t *view = job->batch->slots.views + slot * cells;
-    for (; episodes->kept && patch < end; patch++) {
-        size_t first = (size_t)patch->word * 64;
-        if (episodes->masks && cells >= 64) /* a fixed length makes a few vectors of it */
-            write_mask(episodes->masks + slot * cells + MSI_MIN(first, cells - 64),
-                       view + MSI_MIN(first, cells - 64), 64);
-        else if (episodes->masks)
-            write_mask(episodes->masks + slot * cells, view, cells);
+    for (; patch < end; patch++) {
+        if (episodes->masks) update_mask(episodes->masks + slot * cells, view, cells, *patch);
         if (episodes->planes)
-            mark(planes_of(episodes, cells, slot), episodes->item, view, cells, *patch, false);
+            update_planes(planes_of(episodes, cells, slot), episodes->item, view, cells, *patch,
+                          false);
     }
 }
 
-/* Each clicked cell is marked, changed or not, which is cheaper than asking. */
-static void mark_clicks(msi_episodes episodes, msi_slots slots, size_t first, size_t end) {
+/* A click on a hole is stored as a negative action. Cell 0 stands in for it, which is harmless. */
+MSI_INLINE int32_t clicked_cell(const msi_slots *slots, size_t slot) {
+    return MSI_MAX(slots->actions[slot], 0);
+}
+
+/* Shows each clicked cell in the kept masks and planes. Writing it is cheaper than asking whether
+   it changed. The structs are copies, so that the compiler knows that no store changes them. */
+static void show_clicks(msi_episodes episodes, msi_slots slots, size_t first, size_t end) {
     size_t cells = slots.cells;
-    for (size_t slot = first; episodes.masks && slot < end; slot++) {
-        size_t at = slot * cells + (size_t)MSI_MAX(slots.actions[slot], 0);
-        episodes.masks[at] = slots.views[at] == MS_HIDDEN;
+    if (episodes.masks) {
+        for (size_t slot = first; slot < end; slot++) {
+            size_t at = slot * cells + (size_t)clicked_cell(&slots, slot);
+            episodes.masks[at] = slots.views[at] == MS_HIDDEN;
+        }
     }
-    for (size_t slot = first; episodes.planes && slot < end; slot++) {
-        int32_t cell = MSI_MAX(slots.actions[slot], 0); /* a click on a hole sits out */
-        msi_patch click = {MSI_BIT(cell), cell / 64};
-        mark(planes_of(&episodes, cells, slot), episodes.item, slots.views + slot * cells, cells,
-             click, false);
+    if (episodes.planes) {
+        for (size_t slot = first; slot < end; slot++) {
+            int32_t cell = clicked_cell(&slots, slot);
+            msi_patch click = {MSI_BIT(cell), cell / GROUP};
+            update_planes(planes_of(&episodes, cells, slot), episodes.item,
+                          slots.views + slot * cells, cells, click, false);
+        }
+    }
+}
+
+/* Makes a slot's planes those of a new game, by touching only the cells that are open. */
+MSI_INLINE void hide_open_cells(void *planes, msi_item item, const uint8_t *view, size_t cells) {
+    for (size_t first = 0; first < cells; first += GROUP) {
+        int32_t rest = (int32_t)(cells - first);
+        uint64_t hidden = msi_match(view + first, rest, MS_HIDDEN);
+        msi_patch open = {msi_low_bits(rest) & ~hidden, (int32_t)(first / GROUP)};
+        update_planes(planes, item, view, cells, open, true);
     }
 }
 
@@ -81,45 +116,57 @@ static void restart(const step_job *job, size_t slot) {
     const uint8_t *view = job->batch->slots.views + slot * cells;
     if (episodes->restart == MSI_RESTART_SAME_STEP) {
         memcpy(episodes->final_views + slot * cells, view, cells);
-    } else {
+    } else { /* the episode ended a step ago, so this step's action counts for nothing */
         episodes->rewards[slot] = 0;
-        episodes->terminated[slot] = episodes->truncated[slot] = episodes->won[slot] = false;
+        episodes->terminated[slot] = false;
+        episodes->truncated[slot] = false;
+        episodes->won[slot] = false;
     }
-    for (size_t first = 0; episodes->kept && episodes->planes && first < cells; first += 64) {
-        int32_t rest = (int32_t)(cells - first);
-        msi_patch open = {msi_low_bits(rest) & ~msi_match(view + first, rest, MS_HIDDEN),
-                          (int32_t)(first / 64)};
-        mark(planes_of(episodes, cells, slot), episodes->item, view, cells, open, true);
-    }
+    if (episodes->kept && episodes->planes)
+        hide_open_cells(planes_of(episodes, cells, slot), episodes->item, view, cells);
     msi_advance_slot(job->batch, slot);
     if (episodes->kept && episodes->masks) write_mask(episodes->masks + slot * cells, view, cells);
-    episodes->steps[slot] = episodes->wasted_clicks[slot] = 0;
+    episodes->steps[slot] = 0;
+    episodes->wasted_clicks[slot] = 0;
     episodes->ended[slot] = false;
 }
 
-/* Scores up to 64 slots, and returns a bit for each that is to restart now. */
-static uint64_t score(msi_episodes rules, msi_slots slots, int32_t playable, size_t first,
-                      size_t end, const int32_t *opened, const uint8_t *old_statuses) {
-    const double endings[] = {[MS_WON] = rules.reward_win, [MS_LOST] = rules.reward_mine};
-    const double waste[] = {0, rules.reward_wasted};
-    int32_t count = (int32_t)(end - first);
-    uint64_t going_on = msi_match(rules.ended + first, count, false);
-    for (size_t slot = first, i = 0; slot < end; slot++, i++) {
+/* Writes the reward and the outcome of slots `first` to `end` - 1. `opened` and `old_statuses`
+   start at `first`. Tables and `|` stand in for branches, which random play would mispredict. */
+static void score(msi_episodes episodes, msi_slots slots, int32_t playable, size_t first,
+                  size_t end, const int32_t *opened, const uint8_t *old_statuses) {
+    const double reward_for_ending[] = {
+        [MS_PLAYING] = 0, [MS_WON] = episodes.reward_win, [MS_LOST] = episodes.reward_mine};
+    const double reward_for_waste[] = {[false] = 0, [true] = episodes.reward_wasted};
+    for (size_t slot = first; slot < end; slot++) {
+        int32_t newly_open = opened[slot - first];
         uint8_t status = slots.statuses[slot];
-        bool wasted = (opened[i] == 0) & (status == MS_PLAYING);
-        double per_cell = rules.reward_progress / (playable - slots.mines[slot]);
-        rules.rewards[slot] =
-            opened[i] * per_cell + endings[status ^ old_statuses[i]] + waste[wasted];
-        int64_t wasted_clicks = rules.wasted_clicks[slot] += wasted, steps = ++rules.steps[slot];
-        bool truncated = (wasted_clicks >= rules.max_wasted_clicks) | (steps >= rules.max_steps);
-        rules.terminated[slot] = status != MS_PLAYING;
-        rules.truncated[slot] = truncated;
-        rules.won[slot] = status == MS_WON;
-        rules.ended[slot] = (status != MS_PLAYING) | truncated;
+        /* MS_PLAYING is 0, so this is the status if the game has just ended, and 0 otherwise. */
+        int ending = status ^ old_statuses[slot - first];
+        bool wasted = (newly_open == 0) & (status == MS_PLAYING);
+        double reward_per_cell = episodes.reward_progress / (playable - slots.mines[slot]);
+        episodes.rewards[slot] =
+            newly_open * reward_per_cell + reward_for_ending[ending] + reward_for_waste[wasted];
+
+        int64_t steps = episodes.steps[slot] + 1;
+        int64_t wasted_clicks = episodes.wasted_clicks[slot] + wasted;
+        episodes.steps[slot] = steps;
+        episodes.wasted_clicks[slot] = wasted_clicks;
+
+        bool terminated = status != MS_PLAYING;
+        bool truncated =
+            (wasted_clicks >= episodes.max_wasted_clicks) | (steps >= episodes.max_steps);
+        episodes.terminated[slot] = terminated;
+        episodes.truncated[slot] = truncated;
+        episodes.won[slot] = status == MS_WON;
+        episodes.ended[slot] = terminated | truncated;
     }
-    if (rules.restart == MSI_RESTART_SAME_STEP)
-        going_on = msi_match(rules.ended + first, count, false);
-    return rules.restart == MSI_RESTART_NEVER ? 0 : msi_low_bits(count) & ~going_on;
+}
+
+/* A bit for each slot of a group whose episode has ended. */
+MSI_INLINE uint64_t ended_slots(const msi_episodes *episodes, size_t first, size_t end) {
+    int32_t count = (int32_t)(end - first);
+    return msi_low_bits(count) & ~msi_match(episodes->ended + first, count, false);
 }
 
 static void after_moves(const void *context, size_t first, size_t end, const int32_t *opened,
@@ -127,13 +174,21 @@ static void after_moves(const void *context, size_t first, size_t end, const int
     const step_job *job = context;
     const msi_episodes *episodes = &job->episodes;
     const msi_slots *slots = &job->batch->slots;
-    if (episodes->kept) mark_clicks(*episodes, *slots, first, end);
-    for (size_t i = 0; first + i < end; i += 64) {
-        uint64_t due = score(*episodes, *slots, msi_playable(msi_grid_of(&job->batch->options)),
-                             first + i, MSI_MIN(first + i + 64, end), opened + i, old_statuses + i);
-        for (; due; due &= due - 1) restart(job, first + i + (size_t)msi_lowest_bit(due));
+    int32_t playable = msi_playable(msi_grid_of(&job->batch->options));
+    if (episodes->kept) show_clicks(*episodes, *slots, first, end);
+    for (size_t group = first; group < end; group += GROUP) {
+        size_t group_end = MSI_MIN(group + GROUP, end);
+        size_t done = group - first;
+        uint64_t due = 0; /* the slots to restart */
+        if (episodes->restart == MSI_RESTART_NEXT_STEP)
+            due = ended_slots(episodes, group, group_end);
+        score(*episodes, *slots, playable, group, group_end, opened + done, old_statuses + done);
+        if (episodes->restart == MSI_RESTART_SAME_STEP)
+            due = ended_slots(episodes, group, group_end);
+        for (; due; due &= due - 1) restart(job, group + (size_t)msi_lowest_bit(due));
     }
-    for (size_t slot = first; !episodes->kept && slot < end; slot++) observe(episodes, slots, slot);
+    if (!episodes->kept)
+        for (size_t slot = first; slot < end; slot++) observe(episodes, slots, slot);
 }
 
 int msi_episodes_step(const msi_episodes *episodes, ms_batch *batch, const int64_t *actions,

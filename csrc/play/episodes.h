@@ -4,6 +4,7 @@
 
 #include "../board/planes.h"
 
+/* When an episode that has ended starts again: Gymnasium's autoreset modes. */
 typedef enum { MSI_RESTART_NEVER, MSI_RESTART_NEXT_STEP, MSI_RESTART_SAME_STEP } msi_restart;
 
 typedef struct {
@@ -15,14 +16,15 @@ typedef struct {
     int64_t *steps, *wasted_clicks;
     uint8_t *ended;
 
-    /* The views in other forms, or NULL. If they are kept, only what changes is written. */
+    /* The views in other forms, or NULL. A mask has a 1 for each hidden cell. */
     uint8_t *masks, *planes;
-    msi_item item;
-    bool kept;
+    msi_item item; /* the type of the planes' items */
+    bool kept;     /* whether both still hold the last step, so that only changes are written */
 
-    /* For each slot, written by a step. MSI_RESTART_SAME_STEP writes the views that it ends. */
+    /* For each slot, written by a step. */
     double *rewards;
-    uint8_t *terminated, *truncated, *won, *final_views;
+    uint8_t *terminated, *truncated, *won;
+    uint8_t *final_views; /* with MSI_RESTART_SAME_STEP, the last view of an episode that ended */
 } msi_episodes;
 
 /* Moves, scores, and restarts as `restart` says. Errors are those of ms_batch_step_where. */

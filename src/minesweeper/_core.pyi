@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
+from minesweeper._batch import Batch
 from minesweeper._geometry import Geometry
 from minesweeper._options import Options
 from minesweeper._results import Metrics
@@ -301,26 +302,49 @@ class CompiledBatch(Guarded):
     @property
     def safe_left(self) -> NDArray[np.int32]: ...
 
-def plane_one(dtype: DTypeLike) -> int: ...
-def observe_episodes(
-    batch: CompiledBatch,
-    masks: NDArray[np.int8] | None,
-    planes: NDArray[Any] | None,
-    one: int,
-    where: NDArray[np.bool_] | None,
-) -> None: ...
-def step_episodes(
-    batch: CompiledBatch,
-    actions: ArrayLike,
-    rules: tuple[float, float, float, float, int, int],
-    restart: int,
-    counts: NDArray[np.int64],
-    ended: NDArray[np.bool_],
-    masks: NDArray[np.int8] | None,
-    planes: NDArray[Any] | None,
-    one: int,
-    kept: bool,
-    final_views: Cells | None,
-) -> tuple[NDArray[Any], ...]: ...
+@disjoint_base
+class CompiledEpisodes:
+    reward_progress: float
+    reward_win: float
+    reward_mine: float
+    reward_wasted: float
+    max_wasted_clicks: int
+    max_steps: int
+    def __init__(
+        self,
+        batch: Batch,
+        restart: int,
+        kept: bool,
+        one_hot: bool,
+        dtype: DTypeLike,
+        action_mask: bool,
+    ) -> None: ...
+    def observe(self, changed: NDArray[np.bool_] | None = None) -> None: ...
+    def step(self, actions: ArrayLike) -> tuple[NDArray[Any], ...]: ...
+    @property
+    def batch(self) -> Batch: ...
+    @property
+    def restart(self) -> int: ...
+    @property
+    def kept(self) -> bool: ...
+    @property
+    def one_hot(self) -> bool: ...
+    @property
+    def dtype(self) -> np.dtype[Any]: ...
+    @property
+    def action_mask(self) -> bool: ...
+    @property
+    def steps(self) -> NDArray[np.int64]: ...
+    @property
+    def wasted_clicks(self) -> NDArray[np.int64]: ...
+    @property
+    def ended(self) -> NDArray[np.bool_]: ...
+    @property
+    def final_views(self) -> Cells | None: ...
+    @property
+    def masks(self) -> NDArray[np.int8] | None: ...
+    @property
+    def planes(self) -> NDArray[Any] | None: ...
+
 def jit_addresses() -> dict[str, int]: ...
-def error_message(code: int) -> str: ...
+def jit_errors() -> dict[str, tuple[int, str]]: ...

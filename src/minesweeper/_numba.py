@@ -4,6 +4,7 @@ Each overload checks types when it is compiled, and returns the code that checks
 """
 
 import collections
+import inspect
 import random
 from typing import Any
 
@@ -20,15 +21,25 @@ from minesweeper import _core
 from minesweeper._numba_ruled import RuledArrayType, is_ruled, lower_is_ruled
 
 Metrics = collections.namedtuple("Metrics", ["bbbv", "openings", "islands"])
-_MESSAGES = tuple(_core.error_message(-number) for number in range(11))
-_ARGUMENT, _SIZE, _MINES, _CELL, _BOARD, _VIEW, _MEMORY, _, _CONTRADICTION, _TOO_HARD = _MESSAGES[
-    1:
-]
+_Error = collections.namedtuple("_Error", ["code", "message"])
+
+# Numba needs each message as a constant, so each error has a name of its own.
+_errors = {name: _Error(*error) for name, error in _core.jit_errors().items()}
+_ARGUMENT = _errors["argument"]
+_SIZE = _errors["size"]
+_MINES = _errors["mines"]
+_CELL = _errors["cell"]
+_BOARD = _errors["board"]
+_VIEW = _errors["view"]
+_MEMORY = _errors["memory"]
+_CONTRADICTION = _errors["contradiction"]
+_TOO_HARD = _errors["too_hard"]
 _NOT_CLASSIC = (
     'the array comes from a game with a geometry or with rule="local", but inside Numba this '
     "function knows only the classic game: call it from Python"
 )
 _RULED = -100  # our own error, beside the engine's
+_BEGINNER = tuple(ms.BEGINNER)
 
 
 def _engine(name: str) -> Any:
@@ -55,38 +66,44 @@ def _engine(name: str) -> Any:
     return intrinsic(lambda typing, arguments: (types.int64(arguments), lower))
 
 
-_generate, _count, _reveal = map(_engine, ("generate", "count", "reveal"))
-_probabilities, _hint, _metrics = map(_engine, ("probabilities", "hint", "metrics"))
+_generate = _engine("generate")
+_count = _engine("count")
+_reveal = _engine("reveal")
+_probabilities = _engine("probabilities")
+_hint = _engine("hint")
+_metrics = _engine("metrics")
 
 
 @register_jitable
 def _checked(code: int) -> int:
-    """Numba needs each message as a constant."""
+    """Return the engine's result, or raise its error."""
     if code >= 0:
         return code
-    if code == -2:
-        raise ValueError(_SIZE)
-    if code == -3:
-        raise ValueError(_MINES)
-    if code == -4:
-        raise IndexError(_CELL)
-    if code == -5:
-        raise ValueError(_BOARD)
-    if code == -6:
-        raise ValueError(_VIEW)
-    if code == -7:
-        raise MemoryError(_MEMORY)
-    if code == -9:
-        raise ValueError(_CONTRADICTION)
+    if code == _SIZE.code:
+        raise ValueError(_SIZE.message)
+    if code == _MINES.code:
+        raise ValueError(_MINES.message)
+    if code == _CELL.code:
+        raise IndexError(_CELL.message)
+    if code == _BOARD.code:
+        raise ValueError(_BOARD.message)
+    if code == _VIEW.code:
+        raise ValueError(_VIEW.message)
+    if code == _MEMORY.code:
+        raise MemoryError(_MEMORY.message)
+    if code == _CONTRADICTION.code:
+        raise ValueError(_CONTRADICTION.message)
+    if code == _TOO_HARD.code:
+        raise ms.TooHardError(_TOO_HARD.message)
     if code == _RULED:
         raise ValueError(_NOT_CLASSIC)
-    if code == -10:
-        raise ms.TooHardError(_TOO_HARD)
-    raise ValueError(_ARGUMENT)
+    raise ValueError(_ARGUMENT.message)
 
 
 def _is_none(kind: Any) -> bool:
-    return kind is None or isinstance(kind, types.NoneType) or getattr(kind, "value", 0) is None
+    if isinstance(kind, types.Omitted):
+        return kind.value is None
+    return kind is None or isinstance(kind, types.NoneType)
 
 
 def _require_integers(**kinds: Any) -> None:
@@ -128,9 +145,8 @@ def _require_grid(name: str, kind: Any, *elements: type) -> None:
 
 def _require_output(name: str, kind: Any, *dtypes: Any) -> None:
     _require_classic(name, kind)
-    if not (
-        isinstance(kind, types.Array) and kind.ndim == 2 and kind.mutable and kind.dtype in dtypes
-    ):
+    is_grid = isinstance(kind, types.Array) and kind.ndim == 2
+    if not (is_grid and kind.mutable and kind.dtype in dtypes):
         raise TypingError(f"{name} must be a writable {dtypes[0]} (rows, cols) array, not {kind}")
 
 
@@ -174,8 +190,7 @@ def _output_of(out: Any, shape: Any, dtype: Any) -> Any:
     return (lambda out, shape, dtype: np.empty(shape, dtype)) if _is_none(out) else given
 
 
-@overload(ms.generate, strict=False)
-def _generate_of(
+def _compiled_generate(
     rows: Any = None,
     cols: Any = None,
     mines: Any = None,
@@ -187,64 +202,37 @@ def _generate_of(
     out: Any = None,
     threads: Any = 1,
 ) -> Any:
-    _require_integers(rows=rows, cols=cols, mines=mines, seed=seed, index=index, threads=threads)
-    if len({_is_none(rows), _is_none(cols), _is_none(mines)}) > 1:
+    level = _BEGINNER if rows is None else (np.int64(rows), np.int64(cols), np.int64(mines))
+    height, width, _ = level
+    if min(height, width) < 1 or height > 2**30 // width:
+        raise ValueError(_SIZE.message)
+    if index < 0 or (seed is not None and seed < 0):
+        raise ValueError("seed and index must be from 0 to 2**64 - 1")
+    key = random.getrandbits(53) if seed is None else np.uint64(seed)
+    has_start = start is not None
+    if start is not None and len(start) != 2:
+        raise ValueError("start must be a (row, col) pair")
+    row, col = (0, 0) if start is None else (np.int64(start[0]), np.int64(start[1]))
+    names = ("any", "safe", "opening")  # in the order of the engine's numbers
+    click = names.index(first_click) if first_click in names else -1
+    board = _output(out, (height, width), np.uint8)
+    _checked(_generate((*level, key, index, has_start, row, col, click, no_guess, board)))
+    return board
+
+
+@overload(ms.generate, strict=False)
+def _generate_of(*args: Any, **keywords: Any) -> Any:
+    kinds = inspect.signature(_compiled_generate).bind(*args, **keywords).arguments
+    for name in "rows", "cols", "mines", "seed", "index", "threads":
+        _require_integers(**{name: kinds.get(name)})
+    omitted = [_is_none(kinds.get(name)) for name in ("rows", "cols", "mines")]
+    if any(omitted) and not all(omitted):
         raise TypingError("rows, cols and mines must be given all three or not at all")
-    if not _is_none(start):
-        _require_cell(start)
-    if not _is_none(out):
-        _require_output("out", out, types.uint8)
-    beginner = tuple(ms.BEGINNER)
-
-    def generate(
-        rows: Any = None,
-        cols: Any = None,
-        mines: Any = None,
-        seed: Any = None,
-        index: Any = 0,
-        start: Any = None,
-        first_click: Any = "safe",
-        no_guess: Any = False,
-        out: Any = None,
-        threads: Any = 1,
-    ) -> Any:
-        height, width, total = (
-            beginner if rows is None else (np.int64(rows), np.int64(cols), np.int64(mines))
-        )
-        if min(height, width) < 1 or height > 2**30 // width:
-            raise ValueError(_SIZE)
-        if index < 0 or (seed is not None and seed < 0):
-            raise ValueError("seed and index must be from 0 to 2**64 - 1")
-        key = random.getrandbits(53) if seed is None else np.uint64(seed)
-        if start is not None and len(start) != 2:
-            raise ValueError("start must be a (row, col) pair")
-        row, col = (0, 0) if start is None else (np.int64(start[0]), np.int64(start[1]))
-        click = (
-            ("any", "safe", "opening").index(first_click)
-            if first_click in ("any", "safe", "opening")
-            else -1
-        )
-        board = _output(out, (height, width), np.uint8)
-        _checked(
-            _generate(
-                (
-                    height,
-                    width,
-                    total,
-                    key,
-                    index,
-                    start is not None,
-                    row,
-                    col,
-                    click,
-                    no_guess,
-                    board,
-                )
-            )
-        )
-        return board
-
-    return generate
+    if not _is_none(kinds.get("start")):
+        _require_cell(kinds["start"])
+    if not _is_none(kinds.get("out")):
+        _require_output("out", kinds["out"], types.uint8)
+    return _compiled_generate
 
 
 @overload(ms.count_neighbors, strict=False)
@@ -288,6 +276,7 @@ def _reveal_of(board: Any, view: Any, row: Any, col: Any) -> Any:
 
     def reveal(board: Any, view: Any, row: Any, col: Any) -> Any:
         _require_fit((view.shape == board.shape) & view.flags.c_contiguous)
+        # The binding adds 1, to tell a mine's -1 from an error.
         return _checked(_reveal((*view.shape, _as_board(board), view, row, col))) - 1
 
     return reveal

@@ -1,5 +1,6 @@
 """Stored environments."""
 
+import copy
 import pickle
 
 import numpy as np
@@ -61,3 +62,20 @@ def test_a_property_is_read_only_but_a_stored_value_of_its_name_is_kept(name, at
         setattr(env, attribute, "mine")
     vars(env)[attribute] = "mine"  # as a subclass could under release 0.2
     assert vars(pickle.loads(pickle.dumps(env)))[attribute] == "mine"
+
+
+def test_a_pickle_has_exactly_these_keys():
+    stored_keys = envs_module.MinesweeperVectorEnv().__getstate__()["_episodes"].keys()
+    assert stored_keys == {
+        *("version", "batch", "restart", "kept", "max_steps", "max_wasted_clicks"),
+        *("reward_progress", "reward_win", "reward_mine", "reward_wasted"),
+        *("observation", "dtype", "action_mask", "seeded", "steps", "wasted_clicks", "ended"),
+    }
+
+
+def test_a_shallow_copy_sees_the_moves_of_its_original():
+    env = envs_module.MinesweeperVectorEnv(copy=False, observation="one_hot")
+    env.reset(seed=1)
+    twin = copy.copy(env)
+    after_move = env.step([40])[0].copy()
+    np.testing.assert_equal(twin.step([40])[0], after_move)

@@ -1,3 +1,4 @@
+import inspect
 import pickle
 import re
 
@@ -338,3 +339,15 @@ def test_holes_are_masked_and_on_no_plane(copy):
         env.step(c)[1] for c in np.flatnonzero(env.board < ms.MINE) if env.action_masks()[c]
     )
     assert total == pytest.approx(1)
+
+
+def test_the_signature_shows_the_keywords_and_no_others_are_taken():
+    from minesweeper.envs import MinesweeperEnv
+
+    parameters = inspect.signature(MinesweeperEnv).parameters
+    defaults = {name: parameter.default for name, parameter in parameters.items()}
+    assert defaults.items() >= {"rule": "cascade", "difficulty": None, "reward_win": 1.0}.items()
+    assert MinesweeperEnv(**defaults).observation_space.shape == (9, 9)
+    for name in "seed", "index", "threads", "kept", "reward":
+        with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
+            MinesweeperEnv(**{name: 1})

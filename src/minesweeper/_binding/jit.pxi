@@ -20,13 +20,15 @@ cdef int64_t jit_count(int64_t rows, int64_t cols, uint8_t *mask, uint8_t *board
 
 cdef int64_t jit_reveal(int64_t rows, int64_t cols, uint8_t *board, uint8_t *view, int64_t row,
                         int64_t col) noexcept nogil:
-    """One more than `reveal` returns."""
+    """Returns the number of opened cells plus 1, or 0 for a mine, since -1 would be an error."""
     cdef ms_cell cell = ms_cell(narrowed(row), narrowed(col))
     cdef int32_t opened
     cdef capi.ms_bool hit_mine
     code = capi.ms_stack_reveal(jit_grid(rows, cols), 1, board, view, &cell, &opened, &hit_mine,
                                 NULL, NULL)
-    return code if code else 0 if hit_mine else opened + 1
+    if code != capi.MS_OK:
+        return code
+    return 0 if hit_mine else opened + 1
 
 
 cdef int64_t jit_probabilities(int64_t rows, int64_t cols, uint8_t *view, int64_t mines,
@@ -53,6 +55,11 @@ def jit_addresses():
             "hint": <size_t>jit_hint, "metrics": <size_t>jit_metrics}
 
 
-def error_message(int code):
-    """The engine's sentence for an error."""
-    return capi.ms_error_message(code).decode()
+def jit_errors():
+    """The code and the message of each error that these functions can return, by name."""
+    codes = {"argument": capi.MS_ERROR_ARGUMENT, "size": capi.MS_ERROR_SIZE,
+             "mines": capi.MS_ERROR_MINES, "cell": capi.MS_ERROR_CELL,
+             "board": capi.MS_ERROR_BOARD, "view": capi.MS_ERROR_VIEW,
+             "memory": capi.MS_ERROR_MEMORY, "contradiction": capi.MS_ERROR_CONTRADICTION,
+             "too_hard": capi.MS_ERROR_TOO_HARD}
+    return {name: (code, capi.ms_error_message(code).decode()) for name, code in codes.items()}

@@ -1,33 +1,24 @@
 """What the environments share: their settings, and episodes on a batch."""
 
-from __future__ import annotations
-
+import inspect
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import minesweeper as ms
-from minesweeper._core import (
-    checked_positive,
-    checked_switch,
-    observe_episodes,
-    plane_one,
-    step_episodes,
-)
+from minesweeper._core import CompiledEpisodes, checked_positive, checked_switch
 from minesweeper.envs._seeds import Seeded, board_seed
 from minesweeper.envs._starts import Start, read_start
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Info = dict[str, Any]
 RENDERERS: dict[str, Any] = {"ansi": ms.render_text, "rgb_array": ms.render_image}
 METADATA = {"render_modes": list(RENDERERS), "render_fps": 4}
 NEVER, NEXT_STEP, SAME_STEP = range(3)  # when an ended episode restarts, as the engine numbers it
 UNLIMITED = 2**63 - 1
-# The keywords that `Episodes.rules` starts with, in the engine's order.
+# The settings that can change while episodes run.
 RULES = ("reward_progress", "reward_win", "reward_mine", "reward_wasted", "max_wasted_clicks")
 
 
@@ -46,13 +37,15 @@ def _reward(value: float, name: str) -> float:
     return float(value)
 
 
-class Episodes:
-    """An episode in each slot of a batch. If `kept`, observations are live and read-only."""
+class Episodes(CompiledEpisodes):
+    """An episode in each slot of a batch. If `kept`, observations are live and read-only.
+
+    The keywords are the settings of every environment, with their defaults.
+    """
 
     def __init__(
         self,
-        size: int,
-        level: tuple[int | None, int | None, int | None],
+        batch: ms.Batch,
         restart: int = NEVER,
         kept: bool = False,
         max_steps: int = UNLIMITED,
@@ -65,47 +58,25 @@ class Episodes:
         observation: str = "codes",
         dtype: DTypeLike = np.float32,
         action_mask: bool = False,
-        **options: Any,
     ) -> None:
         if observation not in ("codes", "one_hot"):
             raise ValueError(f"observation must be 'codes' or 'one_hot', got {observation!r:.40}")
-        self.batch = ms.Batch(size, *level, **options)
-        patience = self.batch.views[0].size if max_wasted_clicks is None else max_wasted_clicks
-        self.rules: tuple[Any, ...] = (
-            _reward(reward_progress, "reward_progress"),
-            _reward(reward_win, "reward_win"),
-            _reward(reward_mine, "reward_mine"),
-            _reward(reward_wasted, "reward_wasted"),
-            checked_positive(patience, "max_wasted_clicks"),
-            max_steps,
-        )
-        self.restart, self.kept, self.seeded = restart, kept, False
-        self.one = plane_one(dtype)
-        self.dtype = np.dtype(dtype) if observation == "one_hot" else None
-        self.masked = checked_switch(action_mask, "action_mask")
-        self.counts = np.zeros((2, len(self.batch)), np.int64)  # steps, and wasted clicks
-        self.ended = np.zeros(len(self.batch), bool)
-        self.allocate_final_views()
-        self._allocate()
-        if kept:
-            observe_episodes(self.batch, self.masks, self.planes, self.one, None)
-
-    def allocate_final_views(self) -> None:
-        """Make room for the views that a step replaces. Like the batch's, they know their rules."""
-        self.final_views = np.zeros_like(self.batch.views) if self.restart == SAME_STEP else None
-
-    def _allocate(self) -> None:
-        size, rows, cols = self.batch.views.shape
-        shape = size, ms.HIDDEN + 1, rows, cols
-        self.planes = None if self.dtype is None else np.empty(shape, self.dtype)
-        self.masks = np.empty((size, rows * cols), np.int8) if self.masked else None
+        action_mask = checked_switch(action_mask, "action_mask")
+        super().__init__(batch, restart, kept, observation == "one_hot", dtype, action_mask)
+        if max_wasted_clicks is None:
+            max_wasted_clicks = batch.rows * batch.cols
+        self.set_rule("reward_progress", reward_progress)
+        self.set_rule("reward_win", reward_win)
+        self.set_rule("reward_mine", reward_mine)
+        self.set_rule("reward_wasted", reward_wasted)
+        self.set_rule("max_wasted_clicks", max_wasted_clicks)
+        self.max_steps = max_steps
+        self.seeded = False
 
     def set_rule(self, name: str, value: Any) -> None:
         """Change one of `RULES`, from the next step on."""
         check = checked_positive if name == "max_wasted_clicks" else _reward
-        rules: list[Any] = list(self.rules)
-        rules[RULES.index(name)] = check(value, name)
-        self.rules = tuple(rules)
+        setattr(self, name, check(value, name))
 
     def spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
         """Return one game's observation space and action space."""
@@ -122,7 +93,7 @@ class Episodes:
         """Start the next episodes, or those that `seed` and `options` name."""
         chosen = np.ones(len(self.batch), bool) if mask is None else mask
         start = read_start(self.batch, options, chosen)
-        index, positions = start.index, start.positions
+        index = start.index
         if mask is not None and (seed is not None or index is not None):
             raise ValueError(
                 "a seed or an index starts every game again, so it takes no reset_mask"
@@ -134,10 +105,12 @@ class Episodes:
             self.batch._reseed(self.batch.seed, index)
         else:
             self.batch.reset(mask)
-        if positions is not None:
-            self.batch.load(positions.boards, positions.views, slots=mask)
-        self.counts[:, chosen], self.ended[chosen] = 0, False
-        self._observe(mask)
+        if start.positions is not None:
+            self.batch.load(start.positions.boards, start.positions.views, slots=mask)
+        self.steps[chosen] = 0
+        self.wasted_clicks[chosen] = 0
+        self.ended[chosen] = False
+        self.observe(mask)
 
     def move_to(self, starts: dict[int, Start]) -> None:
         """Right after a reset of all the slots, give some an index or a position of their own."""
@@ -145,49 +118,35 @@ class Episodes:
         moved = np.zeros(len(self.batch), bool)
         for slot, start in starts.items():
             if start.index is not None:
-                arrays["indices"][slot] = (start.index - len(self.batch)) % 2**64  # the game before
+                # The reset below adds the batch's size to this index.
+                arrays["indices"][slot] = (start.index - len(self.batch)) % 2**64
                 moved[slot] = True
         self.batch._restore(options, threads, arrays)
         self.batch.reset(moved)
         for slot, start in starts.items():
             if start.positions is not None:
                 self.batch.load(start.positions.boards, start.positions.views, slots=[slot])
-        self._observe(None)
+        self.observe()
 
-    def _observe(self, mask: NDArray[np.bool_] | None) -> None:
-        if not self.kept:
-            self._allocate()
-        observe_episodes(self.batch, self.masks, self.planes, self.one, mask if self.kept else None)
-
-    def step(self, actions: ArrayLike) -> tuple[NDArray[Any], ...]:
-        """Return the rewards, and whether each episode was terminated, truncated and won."""
-        if not self.kept:
-            self._allocate()
-        return step_episodes(
-            self.batch,
-            actions,
-            self.rules,
-            self.restart,
-            self.counts,
-            self.ended,
-            self.masks,
-            self.planes,
-            self.one,
-            self.kept,
-            self.final_views,
-        )
+    def checked_step(self, actions: ArrayLike) -> tuple[NDArray[Any], ...]:
+        """As `step`, but refuse while an episode that has ended waits for a reset."""
+        if self.restart == NEVER and self.ended.any():
+            raise RuntimeError(f"game {self.ended.argmax()} has ended: reset it with a reset_mask")
+        return self.step(actions)
 
     def observations(self) -> NDArray[Any]:
         """Return the views, in the form that was asked for."""
-        if self.planes is not None:
-            return self._handed_out(self.planes)
+        if (planes := self.planes) is not None:
+            return planes
         return self.batch.views if self.kept else self.batch.views.copy()
 
     def info(self, indices: NDArray[np.uint64], won: NDArray[np.bool_]) -> Info:
         """Return an array for each key. Indices are int64 if they can be, for PyTorch's sake."""
         signed = indices.view(np.int64)
-        info = {"index": signed if signed.min() >= 0 else indices, "is_success": won}
-        return info if self.masks is None else info | {"action_mask": self._handed_out(self.masks)}
+        info: Info = {"index": signed if signed.min() >= 0 else indices, "is_success": won}
+        if self.action_mask:
+            info["action_mask"] = self.masks
+        return info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions click a hidden cell."""
@@ -195,12 +154,21 @@ class Episodes:
 
     def pictures(self, mode: str) -> tuple[Any, ...]:
         """Return each view as a render mode draws it."""
-        return tuple(
-            RENDERERS[mode](view, geometry=self.batch.geometry) for view in self.batch.views
-        )
+        render = RENDERERS[mode]
+        return tuple(render(view, geometry=self.batch.geometry) for view in self.batch.views)
 
-    def _handed_out(self, array: NDArray[Any]) -> NDArray[Any]:
-        if self.kept:
-            array = array.view()
-            array.flags.writeable = False
-        return array
+
+def keywords_of(function: Any) -> dict[str, inspect.Parameter]:
+    """Return the keyword-only parameters of a function or a class, by name."""
+    parameters = inspect.signature(function).parameters.values()
+    return {each.name: each for each in parameters if each.kind == each.KEYWORD_ONLY}
+
+
+SETTINGS = keywords_of(Episodes.__init__)
+
+
+def split_keywords(keywords: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the settings for `Episodes`, and the rest, which are options for its `Batch`."""
+    settings = {name: value for name, value in keywords.items() if name in SETTINGS}
+    options = {name: value for name, value in keywords.items() if name not in SETTINGS}
+    return settings, options

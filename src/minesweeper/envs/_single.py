@@ -1,22 +1,39 @@
 """One game as a Gymnasium environment."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 import minesweeper as ms
 from minesweeper._core import checked_index
-from minesweeper.envs._episodes import METADATA, Episodes, Info, checked_render_mode
+from minesweeper._values import Cells
+from minesweeper.envs._episodes import (
+    METADATA,
+    SETTINGS,
+    Episodes,
+    Info,
+    checked_render_mode,
+    keywords_of,
+    split_keywords,
+)
 from minesweeper.envs._pickles import Pickled
 from minesweeper.envs._seeds import Seeded
 
-if TYPE_CHECKING:
-    from numpy.typing import DTypeLike, NDArray
+_Function = TypeVar("_Function", bound=Callable[..., None])
+_KEYWORDS = keywords_of(ms.Batch) | SETTINGS
+del _KEYWORDS["seed"], _KEYWORDS["index"], _KEYWORDS["threads"]
 
-    from minesweeper._values import Cells, FirstClick, Grades, Rule
+
+def _showing_keywords(function: _Function) -> _Function:
+    """Make `help` and `inspect.signature` list `_KEYWORDS` in place of `**keywords`."""
+    signature = inspect.signature(function)
+    *named, _ = signature.parameters.values()
+    vars(function)["__signature__"] = signature.replace(parameters=[*named, *_KEYWORDS.values()])
+    return function
 
 
 class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
@@ -26,51 +43,28 @@ class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
     or `reward_mine` at the end; a click on an open cell earns `reward_wasted`. An episode is
     truncated after `max_wasted_clicks` of those, by default as many as the board has cells.
 
-    `observation="one_hot"` gives planes of `dtype`, and `action_mask` adds one to `info`.
+    `observation="one_hot"` gives planes of `dtype`, and `action_mask` adds one to `info`. Other
+    keywords are the game's options, such as `first_click` and `geometry`, as `Batch` takes them.
     """
 
     __module__ = "minesweeper.envs"
     metadata = METADATA
 
+    @_showing_keywords
     def __init__(
         self,
         rows: int | None = None,
         cols: int | None = None,
         mines: int | None = None,
         *,
-        first_click: FirstClick = "safe",
-        rule: Rule = "cascade",
-        no_guess: bool = False,
-        difficulty: Grades | None = None,
-        geometry: ms.Geometry | None = None,
-        reward_progress: float = 1.0,
-        reward_win: float = 1.0,
-        reward_mine: float = -1.0,
-        reward_wasted: float = -0.1,
-        max_wasted_clicks: int | None = None,
-        observation: str = "codes",
-        dtype: DTypeLike = np.float32,
-        action_mask: bool = False,
         render_mode: str | None = None,
+        **keywords: Any,
     ) -> None:
+        if unknown := keywords.keys() - _KEYWORDS.keys():
+            raise TypeError(f"MinesweeperEnv got an unexpected keyword argument {min(unknown)!r}")
         self.render_mode = checked_render_mode(render_mode)
-        self._episodes = Episodes(
-            1,
-            (rows, cols, mines),
-            first_click=first_click,
-            rule=rule,
-            no_guess=no_guess,
-            difficulty=difficulty,
-            geometry=geometry,
-            reward_progress=reward_progress,
-            reward_win=reward_win,
-            reward_mine=reward_mine,
-            reward_wasted=reward_wasted,
-            max_wasted_clicks=max_wasted_clicks,
-            observation=observation,
-            dtype=dtype,
-            action_mask=action_mask,
-        )
+        settings, options = split_keywords(keywords)
+        self._episodes = Episodes(ms.Batch(1, rows, cols, mines, **options), **settings)
         self.observation_space, self.action_space = self._episodes.spaces()
 
     @property

@@ -1,17 +1,13 @@
 """The options of `reset`, checked before any game changes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import minesweeper as ms
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _OPTIONS = ("index", "board", "view")
 
@@ -35,7 +31,7 @@ def read_start(batch: ms.Batch, options: Mapping[str, Any], chosen: NDArray[np.b
     if board is None and view is not None:
         raise ValueError("options['view'] needs options['board']")
     if index is not None:
-        index = ms.Game(index=index).index
+        index = ms.Game(index=index).index  # checked as a game checks it
     if board is None or not chosen.any():
         return Start(index, None)
 

@@ -1,15 +1,15 @@
 """Many games as one Gymnasium vector environment."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
 
 import minesweeper as ms
 from minesweeper._core import checked_positive
+from minesweeper._values import Cells
 from minesweeper.envs._episodes import (
     METADATA,
     NEVER,
@@ -19,14 +19,10 @@ from minesweeper.envs._episodes import (
     Episodes,
     Info,
     checked_render_mode,
+    split_keywords,
 )
 from minesweeper.envs._pickles import Pickled
 from minesweeper.envs._seeds import Seeded
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-    from minesweeper._values import Cells
 
 _RESTARTS = {AutoresetMode.NEXT_STEP: NEXT_STEP, AutoresetMode.SAME_STEP: SAME_STEP}
 
@@ -76,21 +72,21 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         threads: int | None = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
-        **settings: Any,
+        **keywords: Any,
     ) -> None:
         self._autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self._autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
-        if unknown := settings.keys() & {"seed", "index"}:
+        if unknown := keywords.keys() & {"seed", "index"}:
             raise TypeError(f"{unknown.pop()} belongs to reset, not to the environment")
         max_steps = UNLIMITED
         if max_episode_steps is not None and max_episode_steps != -1:  # as for gymnasium.make
             max_steps = checked_positive(max_episode_steps, "max_episode_steps")
         restart = _RESTARTS.get(self._autoreset_mode, NEVER)
-        self._episodes = Episodes(
-            num_envs, (rows, cols, mines), restart, not copy, max_steps, threads=threads, **settings
-        )
-        self.num_envs = len(self._episodes.batch)
+        settings, options = split_keywords(keywords)
+        batch = ms.Batch(num_envs, rows, cols, mines, threads=threads, **options)
+        self._episodes = Episodes(batch, restart, not copy, max_steps, **settings)
+        self.num_envs = len(batch)
         self.single_observation_space, self.single_action_space = self._episodes.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -133,11 +129,7 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
         """Reveal a cell in each game, and restart ended games as the autoreset mode says."""
         episodes = self._episodes
-        if episodes.restart == NEVER and episodes.ended.any():
-            raise RuntimeError(
-                f"game {episodes.ended.argmax()} has ended: reset it with a reset_mask"
-            )
-        rewards, terminated, truncated, won = episodes.step(actions)
+        rewards, terminated, truncated, won = episodes.checked_step(actions)
         if episodes.restart == SAME_STEP and (ended := terminated | truncated).any():
             info = self._final(ended, won) | self._info(np.zeros_like(won))
         else:
@@ -150,9 +142,10 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         assert episodes.final_views is not None
         views = episodes.final_views[ended]
         codes = np.asarray(views)
-        shown = views if episodes.dtype is None else ms.one_hot(codes, dtype=episodes.dtype)
+        shown = ms.one_hot(codes, dtype=episodes.dtype) if episodes.one_hot else views
         observations = np.full(self.num_envs, None, object)
         observations[ended] = np.fromiter(shown, object)
+        # A restart has added `num_envs` to the slot's index.
         info = episodes.info(episodes.batch.indices - ended * np.uint64(self.num_envs), won)
         if episodes.masks is not None:
             info["action_mask"] = np.zeros_like(episodes.masks)

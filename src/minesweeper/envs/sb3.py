@@ -1,11 +1,11 @@
 """The vector environment for Stable-Baselines3."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 try:
     from stable_baselines3.common.vec_env import VecEnv
@@ -18,11 +18,6 @@ except ModuleNotFoundError as error:
 from minesweeper.envs import MinesweeperVectorEnv
 from minesweeper.envs._episodes import RULES, checked_render_mode
 from minesweeper.envs._starts import read_start
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
-    from numpy.typing import NDArray
 
 __all__ = ["MinesweeperVecEnv"]
 
@@ -97,10 +92,12 @@ class MinesweeperVecEnv(VecEnv):
     def step_wait(self) -> tuple[Any, NDArray[np.float32], NDArray[np.bool_], list[dict[str, Any]]]:
         """Step, and restart the games that end. Their `info` is that of their last step."""
         observations, rewards, terminated, truncated, info = self.env.step(self._actions)
-        ended, infos = terminated | truncated, _for_each_slot(info)
+        ended = terminated | truncated
+        infos = _for_each_slot(info)
         finals = _for_each_slot(info["final_info"]) if ended.any() else []
         for slot in np.flatnonzero(ended).tolist():
-            self.reset_infos[slot], infos[slot] = infos[slot], finals[slot]
+            self.reset_infos[slot] = infos[slot]
+            infos[slot] = finals[slot]
             infos[slot]["terminal_observation"] = info["final_obs"][slot]
         for one, cut_short in zip(infos, (truncated & ~terminated).tolist(), strict=True):
             one["TimeLimit.truncated"] = cut_short
@@ -129,7 +126,7 @@ class MinesweeperVecEnv(VecEnv):
         if name in ("action_masks", "render"):
             return partial(self._call, name, slot)
         if name in RULES:
-            return self.env._episodes.rules[RULES.index(name)]
+            return getattr(self.env._episodes, name)
         if name in _SHARED:
             return getattr(self.env, name)
         raise AttributeError(f"a game has no attribute {name!r}")
