@@ -19,7 +19,7 @@ VERSION = 3
 _FREE_OFFSETS = 64  # a cell has eight neighbours, but holes and edges may take some offsets away
 _GRIDS = ("board", "start_view", "view")
 _KEYS = ("format", "version", *Options._fields, "fixed_board", *_GRIDS, "moves")
-_OPTIONAL_KEYS = Options._fields[Options._fields.index("difficulty") :]  # they came after version 1
+_OPTIONAL_KEYS = set(Options._fields[Options._fields.index("no_guess") + 1 :])  # after version 1
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
