@@ -1,4 +1,5 @@
-/* Playing a real board by deduction. Only this reads the board, and only at cells that it opens. */
+/* An attempt plays a real board by deduction. It reads the board only at the cells that it opens,
+ * and the solver never sees the board, so neither can cheat. */
 #ifndef MSI_ATTEMPT_H
 #define MSI_ATTEMPT_H
 
@@ -7,15 +8,15 @@
 typedef struct {
     msi_solver *solver;
     const uint8_t *board;
-    int32_t safe_left;
-    int32_t seen; /* the decided spots up to this one are open, or mines */
+    int32_t safe_left; /* the safe cells that are not open yet */
+    int32_t seen;      /* how many of the position's decided spots have been opened, or are mines */
 } msi_attempt;
 
 msi_attempt msi_attempt_start(msi_solver *solver, const uint8_t *board, int32_t mines);
 
-/* Opens an unknown spot, then all that is certainly safe, for as long as anything is. Returns the
- * ms_status, or an error. With MS_PLAYING the solver has weighed the position, and nothing in it is
- * certain that the position does not know. */
+/* Opens an unknown spot, and goes on opening cells for as long as any is certainly safe. Returns
+ * the ms_status, or an error. After MS_PLAYING the solver has weighed the position, and every
+ * certain cell has been decided. */
 int msi_attempt_open(msi_attempt *attempt, int32_t spot);
 
 #endif

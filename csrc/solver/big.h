@@ -1,5 +1,6 @@
-/* Counts of layouts. They overflow a double from about 38x38, so they carry a second exponent. They
- * never underflow, so a count is 0 only if no layout exists: certainty is exact. */
+/* Floating-point numbers with an extended exponent, for counts of layouts. Those counts overflow a
+ * double on boards from about 38x38. These numbers never underflow either, so a count is 0 only if
+ * no layout exists, and the solver's certainty is exact. */
 #ifndef MSI_BIG_H
 #define MSI_BIG_H
 
@@ -7,14 +8,17 @@
 
 #include <stdint.h>
 
+/* 2^500, so that the product of two `digits` still fits in a double. */
 #define MSI_BIG_BASE 0x1p500
 
-/* digits * MSI_BIG_BASE ** exponent, with digits 0, or from about 1 up to MSI_BIG_BASE. */
+/* The value is digits * MSI_BIG_BASE^exponent, so 2^503 is {8, 1}. `digits` is either 0, or between
+ * about 1 and MSI_BIG_BASE. */
 typedef struct {
     double digits;
     int32_t exponent;
 } msi_big;
 
+/* Carries into the exponent if `digits` has grown too large. */
 MSI_INLINE msi_big msi_big_of(double digits, int32_t exponent) {
     if (MSI_RARELY(digits >= MSI_BIG_BASE)) return (msi_big){digits / MSI_BIG_BASE, exponent + 1};
     return (msi_big){digits, exponent};
@@ -28,7 +32,7 @@ MSI_INLINE msi_big msi_big_scaled(msi_big a, double factor) {
     return msi_big_of(a.digits * factor, a.exponent);
 }
 
-/* The quotient must be about 1 or more. */
+/* a / b, which must be about 1 or more. */
 MSI_INLINE msi_big msi_big_over(msi_big a, msi_big b) {
     msi_big quotient = msi_big_of(a.digits / b.digits, a.exponent - b.exponent);
     if (quotient.digits >= 1 || quotient.exponent == 0) return quotient;
@@ -43,7 +47,9 @@ MSI_INLINE void msi_big_add(msi_big *sum, msi_big term) {
             term = *sum;
             *sum = larger;
         }
-        term.digits = sum->exponent == term.exponent + 1 ? term.digits / MSI_BIG_BASE : 0;
+        /* `term` is the smaller. Two or more exponents down, it is too small to change the sum. */
+        bool is_close = sum->exponent == term.exponent + 1;
+        term.digits = is_close ? term.digits / MSI_BIG_BASE : 0;
     }
     *sum = msi_big_of(sum->digits + term.digits, sum->exponent);
 }

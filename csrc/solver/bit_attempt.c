@@ -1,9 +1,26 @@
-/* With the mines known, nothing has to be counted. One clue decides its undecided neighbours just
- * when they are all mines or all safe. Two decide those that they do not share just when one's are
- * all mines and the other's all safe. Only what is left after that goes to the exact solver. */
+/* Deduction on bitboards: each operation applies a rule to all the cells of a word at once.
+ *
+ * Because the mines are known, the two simplest rules need no counting:
+ *
+ * - One clue decides its undecided neighbours exactly when they are all mines or all safe.
+ * - Two clues decide the cells that they do not share exactly when those of one clue are all mines
+ *   and those of the other are all safe.
+ *
+ * The exact solver is asked only when both rules are stuck.
+ *
+ * Sets of cells are laid out as in bitgrid.h. Word k + 1 lies below word k, and a higher bit lies
+ * further right, so `word >> 1` gives each cell the bit of its right-hand neighbour. */
 #include "bit_attempt.h"
 
 #include "../board/bitgrid_io.h"
+
+/* How many rows away each rule looks, which is how deep its sets must be wrapped. */
+enum {
+    CLUE_REACH = 1,       /* from a clue to its cells */
+    PARTNER_REACH = 2,    /* from a clue to another that shares a cell with it */
+    PAIR_REACH = 3,       /* from a clue to the cells of that other clue */
+    FIFTY_FIFTY_REACH = 2 /* from a pattern's first cell to the cells that could give it away */
+};
 
 typedef struct {
     msi_bitgrid grid;
@@ -11,39 +28,64 @@ typedef struct {
     uint64_t *decided; /* a decided safe cell is open; bits off the board mean nothing */
 } bit_attempt;
 
-/* Word k of a wrapped set, as seen from `down` rows above and `right` columns to the left. */
-MSI_INLINE uint64_t at(const uint64_t *set, int32_t k, int down, int right) {
-    return right >= 0 ? set[k + down] >> right : set[k + down] << -right;
+/* What is left when single clues are stuck. */
+typedef struct {
+    uint64_t *mines, *safe; /* the undecided cells of each kind */
+    uint64_t *clues;        /* the open cells beside them */
+} remainder_sets;
+
+/* Gives each cell the bit of the cell `right` columns to its right, or to its left if negative. */
+MSI_INLINE uint64_t look_right(uint64_t word, int right) {
+    return right >= 0 ? word >> right : word << -right;
 }
 
-/* The cells from which any of the set lies in these rows and columns. */
+/* The cells of word k that have a member of the set within a rectangle, whose rows and columns are
+ * counted from the cell. This is a dilation: first over the rows, then over the columns. */
 MSI_INLINE uint64_t any_in(const uint64_t *set, int32_t k, int top, int bottom, int left,
                            int right) {
     uint64_t rows = 0, found = 0;
-    for (int down = top; down <= bottom; down++) rows |= set[k + down];
-    for (int col = left; col <= right; col++) found |= at(&rows, 0, 0, col);
+    for (int row = top; row <= bottom; row++) rows |= set[k + row];
+    for (int col = left; col <= right; col++) found |= look_right(rows, col);
     return found;
 }
 
-/* Whether some mines and safe cells could change places without any other safe cell's number
- * changing, so that no deduction could ever tell. It looks for a pair, or a square of four. */
+/* Whether some mines and safe cells could change places without changing the number of any other
+ * safe cell. No deduction could ever tell the two layouts apart, so the board needs a guess.
+ *
+ * It matches three patterns, in which A and B are a mine and an undecided safe cell, either way
+ * round. Only the cells marked x would notice the exchange, so each must be a mine or off the
+ * board. A match sets the bit of the top left A.
+ *
+ *     across       down       square
+ *     x . . x      x x x      x . . x
+ *     x A B x      . A .      . A B .
+ *     x . . x      . B .      . B A .
+ *                  x x x      x . . x */
 MSI_INLINE bool has_fifty_fifty(const bit_attempt *game) {
     const uint64_t *mines = game->mines, *safe = game->safe;
     uint64_t found = 0;
     for (int32_t k = 0; k < game->grid.height; k++) {
-        uint64_t closed_safe = safe[k] & ~game->decided[k];
-        uint64_t below = safe[k + 1] & ~game->decided[k + 1];
-        uint64_t across = (mines[k] & closed_safe >> 1) | (closed_safe & mines[k] >> 1);
-        uint64_t down = (mines[k] & below) | (closed_safe & mines[k + 1]);
-        uint64_t column = safe[k - 1] | safe[k] | safe[k + 1], ends = safe[k - 1] | safe[k + 2];
-        found |= across & ~(column << 1 | column >> 2);
-        found |= down & ~msi_beside(ends);
-        found |= across & down & down >> 1 & ~(ends << 1 | ends >> 2);
+        uint64_t safe_here = safe[k] & ~game->decided[k];
+        uint64_t safe_below = safe[k + 1] & ~game->decided[k + 1];
+        uint64_t pair_across = (mines[k] & (safe_here >> 1)) | (safe_here & (mines[k] >> 1));
+        uint64_t pair_down = (mines[k] & safe_below) | (safe_here & mines[k + 1]);
+        uint64_t square = pair_across & pair_down & (pair_down >> 1);
+
+        /* Where a safe cell lies on an x of each pattern. */
+        uint64_t three_rows = safe[k - 1] | safe[k] | safe[k + 1];
+        uint64_t end_rows = safe[k - 1] | safe[k + 2];
+        uint64_t across_noticed = (three_rows << 1) | (three_rows >> 2);
+        uint64_t down_noticed = msi_beside(end_rows);
+        uint64_t square_noticed = (end_rows << 1) | (end_rows >> 2);
+
+        found |= pair_across & ~across_noticed;
+        found |= pair_down & ~down_noticed;
+        found |= square & ~square_noticed;
     }
-    return found;
+    return found != 0;
 }
 
-/* Brings what was decided in the margins back onto the board. */
+/* The reverse of msi_bitgrid_wrap: brings what was decided in the margins back onto the board. */
 MSI_INLINE void unwrap(const msi_bitgrid *grid, uint64_t *decided, int depth) {
     for (int i = depth; i-- > 0;) {
         decided[grid->height - 1 - i] |= decided[-1 - i] >> grid->stride;
@@ -51,176 +93,272 @@ MSI_INLINE void unwrap(const msi_bitgrid *grid, uint64_t *decided, int depth) {
     }
 }
 
-/* Returns what it newly decided in the three words, or 0. */
-MSI_INLINE uint64_t use_word(const bit_attempt *game, int32_t k) {
-    const uint64_t *mines = game->mines + k, *safe = game->safe + k;
-    uint64_t *decided = game->decided + k;
-    uint64_t hidden_mines =
-        (mines[-1] & ~decided[-1]) | (mines[0] & ~decided[0]) | (mines[1] & ~decided[1]);
-    uint64_t hidden_safe =
-        (safe[-1] & ~decided[-1]) | (safe[0] & ~decided[0]) | (safe[1] & ~decided[1]);
-    uint64_t clues = safe[0] & decided[0] & (msi_beside(hidden_mines) ^ msi_beside(hidden_safe));
-    uint64_t around = msi_beside(clues);
-    decided[-1] |= around, decided[0] |= around, decided[1] |= around;
-    return clues;
+/* The cells of word k that have an undecided member of the set in their 3x3 block. */
+MSI_INLINE uint64_t near_undecided(const uint64_t *set, const uint64_t *decided, int32_t k) {
+    uint64_t above = set[k - 1] & ~decided[k - 1];
+    uint64_t level = set[k] & ~decided[k];
+    uint64_t below = set[k + 1] & ~decided[k + 1];
+    return msi_beside(above | level | below);
 }
 
+/* The rule of one clue, for the open cells of word k. Returns the clues that decided something.
+ *
+ *     undecided row     * s s s          * is a mine, and s is safe
+ *     open row          1 1 0 0
+ *     near a mine       1 1 0 0
+ *     near a safe cell  1 1 1 1
+ *     exclusive or      0 0 1 1          these two decide all their neighbours */
+MSI_INLINE uint64_t use_clues_in_word(const bit_attempt *game, int32_t k) {
+    uint64_t *decided = game->decided;
+    uint64_t near_mine = near_undecided(game->mines, decided, k);
+    uint64_t near_safe = near_undecided(game->safe, decided, k);
+    uint64_t open = game->safe[k] & decided[k];
+    uint64_t deciding = open & (near_mine ^ near_safe);
+    uint64_t columns = msi_beside(deciding);
+    decided[k - 1] |= columns;
+    decided[k] |= columns;
+    decided[k + 1] |= columns;
+    return deciding;
+}
+
+/* Passes down and up in turn, until a pass decides nothing. */
 MSI_INLINE void use_single_clues(const bit_attempt *game) {
     const msi_bitgrid *grid = &game->grid;
-    for (uint64_t news = 1; news;) {
-        news = 0;
-        msi_bitgrid_wrap(grid, game->decided, 1);
-        for (int32_t k = 0; k < grid->height; k++) news |= use_word(game, k);
-        unwrap(grid, game->decided, 1);
-        if (!news) return;
-        news = 0;
-        msi_bitgrid_wrap(grid, game->decided, 1);
-        for (int32_t k = grid->height; k-- > 0;) news |= use_word(game, k);
-        unwrap(grid, game->decided, 1);
+    for (;;) {
+        uint64_t going_down = 0;
+        msi_bitgrid_wrap(grid, game->decided, CLUE_REACH);
+        for (int32_t k = 0; k < grid->height; k++) going_down |= use_clues_in_word(game, k);
+        unwrap(grid, game->decided, CLUE_REACH);
+        if (!going_down) return;
+
+        uint64_t going_up = 0;
+        msi_bitgrid_wrap(grid, game->decided, CLUE_REACH);
+        for (int32_t k = grid->height; k-- > 0;) going_up |= use_clues_in_word(game, k);
+        unwrap(grid, game->decided, CLUE_REACH);
+        if (!going_up) return;
     }
 }
 
-/* The set as seen from a clue, in the cells around it that the clue `down` and `right` of it lacks.
- */
+/* The cells of word k that have a member of the set among their "own" cells. Those are the
+ * neighbours that a partner, `down` rows below and `right` columns to the right, does not touch.
+ * They form up to two rectangles. For a clue C with its partner P at (1, 1):
+ *
+ *     o o o
+ *     o C . t          o: C's own cells, a row and a column
+ *     o . P t          t: P's own cells
+ *       t t t */
 MSI_INLINE uint64_t in_own_cells(const uint64_t *set, int32_t k, int down, int right) {
     uint64_t found = 0;
-    if (down)
-        found |=
-            down > 0 ? any_in(set, k, -1, down - 2, -1, 1) : any_in(set, k, down + 2, 1, -1, 1);
-    if (right)
-        found |=
-            right > 0 ? any_in(set, k, -1, 1, -1, right - 2) : any_in(set, k, -1, 1, right + 2, 1);
+    if (down > 0) found |= any_in(set, k, -1, down - 2, -1, 1);   /* rows above the partner's */
+    if (down < 0) found |= any_in(set, k, down + 2, 1, -1, 1);    /* rows below them */
+    if (right > 0) found |= any_in(set, k, -1, 1, -1, right - 2); /* columns left of its columns */
+    if (right < 0) found |= any_in(set, k, -1, 1, right + 2, 1);  /* columns right of them */
     return found;
 }
 
-/* Decides the cells around `clues` that the clues `down` and `right` of them lack. */
+/* Decides the own cells of `clues`, which lie in the word that `decided` points at. */
 MSI_INLINE void decide_own_cells(uint64_t *decided, uint64_t clues, int down, int right) {
-    for (int row = -1; row <= 1; row++)
-        for (int col = -1; col <= 1; col++)
-            if (row < down - 1 || row > down + 1 || col < right - 1 || col > right + 1)
-                decided[row] |= at(&clues, 0, 0, -col);
+    for (int row = -1; row <= 1; row++) {
+        for (int col = -1; col <= 1; col++) {
+            bool in_partner_rows = row >= down - 1 && row <= down + 1;
+            bool in_partner_cols = col >= right - 1 && col <= right + 1;
+            if (!in_partner_rows || !in_partner_cols) decided[row] |= look_right(clues, -col);
+        }
+    }
 }
 
-typedef struct {
-    uint64_t *mines, *safe, *clues; /* the undecided ones, and the open cells beside them */
-} frontier;
-
-MSI_INLINE uint64_t use_pairs_at(const bit_attempt *game, frontier front, int down, int right) {
-    uint64_t found[MSI_BITGRID_WORDS], any = 0;
+/* The rule of two clues, for every clue with a partner at (down, right). Returns 0 if it decided
+ * nothing. */
+MSI_INLINE uint64_t use_pairs_at(const bit_attempt *game, remainder_sets rest, int down,
+                                 int right) {
+    uint64_t deciding[MSI_BITGRID_WORDS];
+    uint64_t any = 0;
     for (int32_t k = 0; k < game->grid.height; k++) {
-        uint64_t our_mines = in_own_cells(front.mines, k, down, right),
-                 our_safe = in_own_cells(front.safe, k, down, right);
-        uint64_t their_mines = in_own_cells(front.mines, k + down, -down, -right);
-        uint64_t their_safe = in_own_cells(front.safe, k + down, -down, -right);
-        uint64_t one_way = our_mines | at(&their_safe, 0, 0, right),
-                 other_way = our_safe | at(&their_mines, 0, 0, right);
-        any |= found[k] = front.clues[k] & at(front.clues, k, down, right) & (one_way ^ other_way);
+        uint64_t our_mines = in_own_cells(rest.mines, k, down, right);
+        uint64_t our_safe = in_own_cells(rest.safe, k, down, right);
+        uint64_t their_mines = in_own_cells(rest.mines, k + down, -down, -right);
+        uint64_t their_safe = in_own_cells(rest.safe, k + down, -down, -right);
+
+        /* A pair decides its own cells if they all point the same way, and there are some. */
+        uint64_t ours_fuller = our_mines | look_right(their_safe, right);
+        uint64_t theirs_fuller = our_safe | look_right(their_mines, right);
+        uint64_t pairs = rest.clues[k] & look_right(rest.clues[k + down], right);
+        deciding[k] = pairs & (ours_fuller ^ theirs_fuller);
+        any |= deciding[k];
     }
-    for (int32_t k = 0; any && k < game->grid.height; k++) {
-        decide_own_cells(game->decided + k, found[k], down, right);
-        decide_own_cells(game->decided + k + down, at(found, k, 0, -right), -down, -right);
+    if (!any) return 0;
+    for (int32_t k = 0; k < game->grid.height; k++) {
+        uint64_t partners = look_right(deciding[k], -right);
+        decide_own_cells(game->decided + k, deciding[k], down, right);
+        decide_own_cells(game->decided + k + down, partners, -down, -right);
     }
     return any;
 }
 
-/* The nearest pairs come first, as they are the likeliest. Returns whether it decided anything. */
-MSI_INLINE bool use_pairs(const bit_attempt *game, frontier front) {
-    msi_bitgrid_wrap(&game->grid, game->decided, 3);
-    bool found = (use_pairs_at(game, front, 0, 1) | use_pairs_at(game, front, 1, 0)) ||
-                 (use_pairs_at(game, front, 1, 1) | use_pairs_at(game, front, 1, -1) |
-                  use_pairs_at(game, front, 0, 2) | use_pairs_at(game, front, 2, 0)) ||
-                 (use_pairs_at(game, front, 1, 2) | use_pairs_at(game, front, 1, -2) |
-                  use_pairs_at(game, front, 2, 1) | use_pairs_at(game, front, 2, -1) |
-                  use_pairs_at(game, front, 2, 2) | use_pairs_at(game, front, 2, -2));
-    unwrap(&game->grid, game->decided, 3);
-    return found;
+/* Tries the twelve places of a partner in three rounds, the nearest first, since those are the
+ * likeliest to decide something. The places before C are covered by the partner's own turn. The
+ * calls are written out so that each is compiled with constant shifts.
+ *
+ *     . . C 1 2
+ *     3 2 1 2 3          the round that tries each place
+ *     3 3 2 3 3
+ *
+ * Returns whether it decided anything. */
+MSI_INLINE bool use_pairs(const bit_attempt *game, remainder_sets rest) {
+    msi_bitgrid_wrap(&game->grid, game->decided, PAIR_REACH);
+    uint64_t found = use_pairs_at(game, rest, 0, 1);
+    found |= use_pairs_at(game, rest, 1, 0);
+    if (!found) {
+        found |= use_pairs_at(game, rest, 1, 1);
+        found |= use_pairs_at(game, rest, 1, -1);
+        found |= use_pairs_at(game, rest, 0, 2);
+        found |= use_pairs_at(game, rest, 2, 0);
+    }
+    if (!found) {
+        found |= use_pairs_at(game, rest, 1, 2);
+        found |= use_pairs_at(game, rest, 1, -2);
+        found |= use_pairs_at(game, rest, 2, 1);
+        found |= use_pairs_at(game, rest, 2, -1);
+        found |= use_pairs_at(game, rest, 2, 2);
+        found |= use_pairs_at(game, rest, 2, -2);
+    }
+    unwrap(&game->grid, game->decided, PAIR_REACH);
+    return found != 0;
 }
 
-/* The eight cells around a bit, as a mask of directions. */
-MSI_INLINE unsigned directions(const uint64_t *set, int32_t k, int bit) {
-    uint64_t above = set[k - 1] << 1 >> bit, own = set[k] << 1 >> bit,
-             below = set[k + 1] << 1 >> bit;
-    return (unsigned)((above & 7) | (own & 1) << 3 | (own & 4) << 2 | (below & 7) << 5);
+/* A bit and its two neighbours, as bits 0 to 2 from left to right. */
+MSI_INLINE unsigned three_bits_around(uint64_t word, int bit) {
+    return (unsigned)((word << 1) >> bit) & 7;
 }
 
-static void pose(msi_position *position, const bit_attempt *game, frontier front) {
+/* The members of the set around a cell, as a mask of the directions of position.h. */
+MSI_INLINE unsigned directions_of(const uint64_t *set, int32_t k, int bit) {
+    unsigned above = three_bits_around(set[k - 1], bit); /* directions 0 to 2 */
+    unsigned level = three_bits_around(set[k], bit);
+    unsigned left = (level & 1) << 3;                         /* direction 3 */
+    unsigned right = (level & 4) << 2;                        /* direction 4 */
+    unsigned below = three_bits_around(set[k + 1], bit) << 5; /* directions 5 to 7 */
+    return above | left | right | below;
+}
+
+/* Writes what is left as a position for the exact solver. */
+static void sketch_position(msi_position *position, const bit_attempt *game, remainder_sets rest) {
     const msi_bitgrid *grid = &game->grid;
     int32_t mines = 0, safe = 0;
-    for (int32_t k = 0; k < grid->height; k++)
-        mines += msi_bit_count(front.mines[k]), safe += msi_bit_count(front.safe[k]);
+    for (int32_t k = 0; k < grid->height; k++) {
+        mines += msi_bit_count(rest.mines[k]);
+        safe += msi_bit_count(rest.safe[k]);
+    }
     msi_position_sketch(position, mines + safe, mines);
+    uint64_t whole_row = MSI_BIT(grid->cols) - 1;
     MSI_EACH_ROW (grid, row, k, shift) {
-        for (uint64_t rest = front.clues[k] >> shift & (MSI_BIT(grid->cols) - 1); rest;
-             rest &= rest - 1) {
-            int col = msi_lowest_bit(rest);
-            unsigned mined = directions(front.mines, k, shift + col);
-            msi_sketch_clue(position, msi_spot_at(position, row, col),
-                            mined | directions(front.safe, k, shift + col),
-                            msi_direction_count(mined));
+        for (uint64_t clues = (rest.clues[k] >> shift) & whole_row; clues; clues &= clues - 1) {
+            int col = msi_lowest_bit(clues);
+            unsigned to_mines = directions_of(rest.mines, k, shift + col);
+            unsigned to_safe = directions_of(rest.safe, k, shift + col);
+            int32_t spot = msi_spot_at(position, row, col);
+            msi_sketch_clue(position, spot, to_mines | to_safe, msi_direction_count(to_mines));
         }
     }
 }
 
-/* Returns whether it decided anything. */
-static bool decide_certain(const msi_solver *solver, const bit_attempt *game) {
+/* Returns whether the solver found any box certain. */
+static bool decide_certain_boxes(const msi_solver *solver, const bit_attempt *game) {
     int32_t stride = solver->position.stride;
     bool found = false;
     for (size_t b = 0; b < solver->boxes.count; b++) {
         const msi_box *box = &solver->boxes.at[b];
-        for (int32_t i = 0; i < box->size && !(box->can_be_mine && box->can_be_safe); i++) {
+        if (!msi_box_is_certain(box)) continue;
+        found = true;
+        for (int32_t i = 0; i < box->size; i++) {
             int32_t spot = solver->box_spots.at[box->first_spot + i];
-            msi_bitgrid_add(&game->grid, game->decided, spot / stride - 1, spot % stride - 1);
-            found = true;
+            int32_t row = spot / stride - 1; /* less the border */
+            int32_t col = spot % stride - 1;
+            msi_bitgrid_add(&game->grid, game->decided, row, col);
         }
     }
     return found;
 }
 
-/* Returns whether it decided anything, or an error. */
-static int use_solver(msi_solver *solver, const bit_attempt *game, frontier front) {
-    pose(&solver->position, game, front);
+/* Returns 1 if the exact solver decided anything, 0 if it did not, or a negative error. */
+static int use_solver(msi_solver *solver, const bit_attempt *game, remainder_sets rest) {
+    sketch_position(&solver->position, game, rest);
     int error = msi_sweep(solver);
-    if (error || decide_certain(solver, game)) return error ? error : true;
+    if (error) return error;
+    if (decide_certain_boxes(solver, game)) return true;
     if (!msi_total_matters(solver)) return false;
-    if ((error = msi_count_layouts(solver)) || (error = msi_weigh(solver))) return error;
-    bool free_certain = solver->free_count && (solver->free_risk == 0 || solver->free_risk == 1);
-    for (int32_t k = 0; free_certain && k < game->grid.height; k++)
-        game->decided[k] |= ~msi_around(front.clues, k);
-    return decide_certain(solver, game) || free_certain;
+
+    error = msi_count_layouts(solver);
+    if (error) return error;
+    error = msi_weigh(solver);
+    if (error) return error;
+    bool found = decide_certain_boxes(solver, game);
+    if (!msi_free_cells_are_certain(solver)) return found;
+    for (int32_t k = 0; k < game->grid.height; k++) game->decided[k] |= ~msi_around(rest.clues, k);
+    return true;
 }
 
-MSI_INLINE int attempt_on(msi_tier tier, msi_solver *solver, const msi_bitgrid *given,
-                          const uint8_t *board, ms_cell start) {
-    msi_bitset rooms[6];
-    const bit_attempt local = {*given, msi_words(&rooms[0]), msi_words(&rooms[1]),
-                               msi_words(&rooms[2])},
-                      *game = &local;
+/* Reads the mines, and opens the first cell. */
+MSI_INLINE void set_up(msi_tier tier, const bit_attempt *game, const uint8_t *board,
+                       ms_cell start) {
     const msi_bitgrid *grid = &game->grid;
-    frontier front = {msi_words(&rooms[3]), msi_words(&rooms[4]), msi_words(&rooms[5])};
     msi_bitgrid_read(tier, grid, game->mines, board, MS_MINE);
     msi_bitgrid_fill(grid, game->safe);
     for (int32_t k = 0; k < grid->height; k++) game->safe[k] &= ~game->mines[k];
     msi_bitgrid_clear(grid, game->decided);
     msi_bitgrid_add(grid, game->decided, start.row, start.col);
-    msi_bitgrid_wrap(grid, game->mines, 1);
-    msi_bitgrid_wrap(grid, game->safe, 2);
-    msi_bitgrid_wrap(grid, game->decided, 1);
-    if (board[start.row * grid->cols + start.col] == MS_MINE || has_fifty_fifty(game)) return false;
-    for (int progress = true;;
-         progress = use_pairs(game, front) ? true : use_solver(solver, game, front)) {
-        if (progress <= 0) return progress;
-        use_single_clues(game);
-        uint64_t any_mine = 0, any_safe = 0;
-        for (int32_t k = 0; k < grid->height; k++) {
-            any_mine |= front.mines[k] = game->mines[k] & ~game->decided[k];
-            any_safe |= front.safe[k] = game->safe[k] & ~game->decided[k];
-        }
-        if (!any_mine || !any_safe) return true;
-        msi_bitgrid_wrap(grid, front.mines, 3);
-        msi_bitgrid_wrap(grid, front.safe, 3);
-        for (int32_t k = 0; k < grid->height; k++)
-            front.clues[k] = game->safe[k] & game->decided[k] & msi_around(front.mines, k);
-        msi_bitgrid_wrap(grid, front.clues, 2);
+    msi_bitgrid_wrap(grid, game->mines, CLUE_REACH);
+    msi_bitgrid_wrap(grid, game->safe, FIFTY_FIFTY_REACH);
+    msi_bitgrid_wrap(grid, game->decided, CLUE_REACH);
+}
+
+/* Fills in what is left. Returns false if the undecided cells are all mines or all safe, in which
+ * case the total of mines decides them. */
+MSI_INLINE bool find_remainder(const bit_attempt *game, remainder_sets rest) {
+    const msi_bitgrid *grid = &game->grid;
+    uint64_t any_mine = 0, any_safe = 0;
+    for (int32_t k = 0; k < grid->height; k++) {
+        rest.mines[k] = game->mines[k] & ~game->decided[k];
+        rest.safe[k] = game->safe[k] & ~game->decided[k];
+        any_mine |= rest.mines[k];
+        any_safe |= rest.safe[k];
+    }
+    if (!any_mine || !any_safe) return false;
+    msi_bitgrid_wrap(grid, rest.mines, PAIR_REACH);
+    msi_bitgrid_wrap(grid, rest.safe, PAIR_REACH);
+    /* Single clues are stuck, so every clue has an undecided mine beside it. */
+    for (int32_t k = 0; k < grid->height; k++)
+        rest.clues[k] = game->safe[k] & game->decided[k] & msi_around(rest.mines, k);
+    msi_bitgrid_wrap(grid, rest.clues, PARTNER_REACH);
+    return true;
+}
+
+MSI_INLINE int attempt_on(msi_tier tier, msi_solver *solver, const msi_bitgrid *grid,
+                          const uint8_t *board, ms_cell start) {
+    struct {
+        msi_bitset mines, safe, decided, mines_left, safe_left, clues;
+    } sets;
+    const bit_attempt game = {
+        .grid = *grid,
+        .mines = msi_words(&sets.mines),
+        .safe = msi_words(&sets.safe),
+        .decided = msi_words(&sets.decided),
+    };
+    const remainder_sets rest = {
+        .mines = msi_words(&sets.mines_left),
+        .safe = msi_words(&sets.safe_left),
+        .clues = msi_words(&sets.clues),
+    };
+    set_up(tier, &game, board, start);
+    if (board[start.row * game.grid.cols + start.col] == MS_MINE) return false;
+    if (has_fifty_fifty(&game)) return false;
+    for (;;) {
+        use_single_clues(&game);
+        bool any_left = find_remainder(&game, rest);
+        if (!any_left) return true;
+        if (use_pairs(&game, rest)) continue;
+        int progress = use_solver(solver, &game, rest);
+        if (progress <= 0) return progress; /* stuck, or an error */
     }
 }
 

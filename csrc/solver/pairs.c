@@ -1,86 +1,67 @@
-/* What follows from two clues together. If one needs as many more mines than another as it has
- * cells of its own, those are all mines, and the other's own cells are all safe. */
+/* What follows from two clues together.
+ *
+ * A clue's "own" cells are its unknown neighbours that the other clue does not touch. Suppose that
+ * one clue needs n more mines than the other, and has just n own cells. Then those are all mines,
+ * and the other clue's own cells are all safe:
+ *
+ *     a b c d          The 2 needs one mine more than the 1, and d is its only own cell.
+ *       1 2            So d is a mine, and a is safe. */
 #include "position.h"
 
 int msi_overlaps(const msi_position *position, int32_t clue, msi_overlap found[MSI_MOST_OVERLAPS]) {
     int count = 0;
-    MSI_EACH_DIRECTION (out, position->spots[clue].unknown) {
-        int32_t shared = msi_neighbor(position, clue, out);
-        MSI_EACH_DIRECTION (on, position->spots[shared].clues ^ msi_back_bit(position, clue, out)) {
+    MSI_EACH_DIRECTION (to_cell, position->spots[clue].unknown) {
+        int32_t shared = msi_neighbor(position, clue, to_cell);
+        unsigned other_clues =
+            position->spots[shared].clues ^ msi_back_bit(position, clue, to_cell);
+        MSI_EACH_DIRECTION (to_other, other_clues) {
+            int32_t other = msi_neighbor(position, shared, to_other);
+            /* A search with a sentinel: it ends at this new entry unless `other` is listed. */
+            found[count] = (msi_overlap){.clue = other};
             int at = 0;
-            found[count] = (msi_overlap){msi_neighbor(position, shared, on), 0, 0};
-            while (found[at].clue != found[count].clue) at++;
-            found[at].ours |= (uint8_t)(1 << out);
-            found[at].theirs |= msi_back_bit(position, shared, on);
+            while (found[at].clue != other) at++;
             count += at == count;
+            found[at].ours |= (uint8_t)(1 << to_cell);
+            found[at].theirs |= msi_back_bit(position, shared, to_other);
         }
     }
     return count;
 }
 
-static bool compare_linked(msi_position *position, int32_t clue) {
-    msi_overlap others[MSI_MOST_OVERLAPS];
+static void decide_neighbors(msi_position *position, int32_t clue, unsigned mask, bool is_mine) {
+    MSI_EACH_DIRECTION (d, mask) msi_decide(position, msi_neighbor(position, clue, d), is_mine);
+}
+
+bool msi_compare_clue(msi_position *position, int32_t clue) {
+    msi_overlap overlaps[MSI_MOST_OVERLAPS];
+    int count = msi_overlaps(position, clue, overlaps);
     msi_spot ours = position->spots[clue];
-    for (int i = 0, count = msi_overlaps(position, clue, others); i < count; i++) {
-        msi_spot theirs = position->spots[others[i].clue];
-        unsigned our_cells = ours.unknown ^ others[i].ours,
-                 their_cells = theirs.unknown ^ others[i].theirs;
-        bool ours_full = ours.need - theirs.need == msi_direction_count(our_cells);
-        bool theirs_full = theirs.need - ours.need == msi_direction_count(their_cells);
-        if (!(our_cells | their_cells) || !(ours_full || theirs_full)) continue;
-        MSI_EACH_DIRECTION (d, our_cells)
-            msi_decide(position, msi_neighbor(position, clue, d), ours_full);
-        MSI_EACH_DIRECTION (d, their_cells)
-            msi_decide(position, msi_neighbor(position, others[i].clue, d), !ours_full);
+    for (int i = 0; i < count; i++) {
+        msi_spot theirs = position->spots[overlaps[i].clue];
+        unsigned our_own = ours.unknown ^ overlaps[i].ours;
+        unsigned their_own = theirs.unknown ^ overlaps[i].theirs;
+        if (!our_own && !their_own) continue;
+
+        bool ours_are_mines = ours.need - theirs.need == msi_direction_count(our_own);
+        bool theirs_are_mines = theirs.need - ours.need == msi_direction_count(their_own);
+        if (!ours_are_mines && !theirs_are_mines) continue;
+
+        decide_neighbors(position, clue, our_own, ours_are_mines);
+        decide_neighbors(position, overlaps[i].clue, their_own, theirs_are_mines);
         return true;
     }
     return false;
 }
 
-static void decide_frame(msi_position *position, int32_t centre, uint64_t frame, bool is_mine) {
-    for (; frame; frame &= frame - 1) {
-        int bit = msi_lowest_bit(frame);
-        int down = bit / MSI_FRAME_SIDE - MSI_FRAME_MARGIN,
-            right = bit % MSI_FRAME_SIDE - MSI_FRAME_MARGIN;
-        msi_decide(position, centre + down * position->stride + right, is_mine);
-    }
-}
-
-/* As compare_linked, but quicker. */
-static bool compare_in_frame(msi_position *position, int32_t clue) {
-    msi_spot ours = position->spots[clue];
-    uint64_t our_cells = msi_frame(ours.unknown, 0), compared = MSI_BIT(MSI_FRAME_CENTRE);
-    MSI_EACH_DIRECTION (out, ours.unknown) {
-        int32_t shared = clue + position->offsets[out];
-        MSI_EACH_DIRECTION (on, position->spots[shared].clues) {
-            int offset = msi_frame_offset(out) + msi_frame_offset(on);
-            if (compared & MSI_BIT(MSI_FRAME_CENTRE + offset)) continue;
-            compared |= MSI_BIT(MSI_FRAME_CENTRE + offset);
-            msi_spot theirs = position->spots[shared + position->offsets[on]];
-            uint64_t their_cells = msi_frame(theirs.unknown, offset);
-            int both = msi_bit_count(our_cells & their_cells), excess = ours.need - theirs.need;
-            bool ours_full = excess == msi_direction_count(ours.unknown) - both;
-            bool theirs_full = -excess == msi_direction_count(theirs.unknown) - both;
-            if (our_cells == their_cells || !(ours_full || theirs_full)) continue;
-            decide_frame(position, clue, our_cells & ~their_cells, ours_full);
-            decide_frame(position, clue, their_cells & ~our_cells, !ours_full);
-            return true;
-        }
-    }
-    return false;
-}
-
-bool msi_compare_clue(msi_position *position, int32_t clue) {
-    return position->geometry ? compare_linked(position, clue) : compare_in_frame(position, clue);
-}
-
 bool msi_compare_clues(msi_position *position) {
-    int32_t kept = 0, decided_before = position->decided_count;
+    int32_t kept = 0;
+    int32_t decided_before = position->decided_count;
     for (int32_t i = 0; i < position->clue_count; i++) {
         int32_t clue = position->clues[i];
         if (!position->spots[clue].unknown) continue;
         position->clues[kept++] = clue;
         if (!position->stale[clue] || position->broken) continue;
+        /* A clue that decided something stays stale, since another pair may decide more. */
         position->stale[clue] = msi_compare_clue(position, clue);
         msi_propagate(position);
     }

@@ -7,33 +7,44 @@
 typedef struct {
     msi_views views;
     uint8_t *risks;
-    size_t risk_size;
+    size_t risk_size; /* of a float or of a double */
 } risks_job;
 
-/* A risk's bytes. Rounding it to a float must not make it look certain. */
-MSI_INLINE uint64_t encoded(double risk, size_t size) {
+/* The bytes of a risk, as a float or a double according to `size`. */
+MSI_INLINE uint64_t risk_bytes(double risk, size_t size) {
     uint64_t bytes = 0;
-    if (size == sizeof risk) return memcpy(&bytes, &risk, size), bytes;
+    if (size == sizeof(double)) {
+        memcpy(&bytes, &risk, sizeof risk);
+        return bytes;
+    }
+    /* Rounding must not make an uncertain cell look certain. */
+    const float just_below_one = 1 - FLT_EPSILON / 2;
     float rounded = (float)risk;
-    if (risk > 0 && risk < 1) rounded = MSI_MAX(FLT_MIN, MSI_MIN(rounded, 1 - FLT_EPSILON / 2));
-    return memcpy(&bytes, &rounded, sizeof rounded), bytes;
+    if (risk > 0 && risk < 1) rounded = MSI_MAX(FLT_MIN, MSI_MIN(rounded, just_below_one));
+    memcpy(&bytes, &rounded, sizeof rounded);
+    return bytes;
 }
 
-/* First as if no cell lay beside a clue, which needs no branch; then those that do. */
 MSI_INLINE void write_risks(const msi_solver *solver, void *risks, size_t size) {
     const msi_position *position = &solver->position;
-    const uint64_t by_knowledge[MSI_OPEN + 1] = {[MSI_UNKNOWN] = encoded(solver->free_risk, size),
-                                                 [MSI_KNOWN_MINE] = encoded(1, size)};
+
+    /* First treat every unknown cell as free, which takes a look-up and no branch. */
+    const uint64_t by_knowledge[MSI_OPEN + 1] = {
+        [MSI_UNKNOWN] = risk_bytes(solver->free_risk, size),
+        [MSI_KNOWN_MINE] = risk_bytes(1, size),
+    };
     size_t cols = (size_t)position->cols;
     for (int32_t row = 0; row < position->rows; row++) {
         const msi_spot *spots = position->spots + msi_spot_at(position, row, 0);
         for (size_t col = 0; col < cols; col++)
             msi_set_item(risks, (size_t)row * cols + col, size, by_knowledge[spots[col].knowledge]);
     }
+
+    /* Then correct the cells that lie beside a clue. */
     for (size_t i = 0; i < solver->box_spots.count; i++) {
         int32_t spot = solver->box_spots.at[i];
-        msi_set_item(risks, (size_t)msi_cell_of(position, spot), size,
-                     encoded(msi_risk_at(solver, spot), size));
+        size_t cell = (size_t)msi_cell_of(position, spot);
+        msi_set_item(risks, cell, size, risk_bytes(msi_risk_at(solver, spot), size));
     }
 }
 
@@ -42,9 +53,11 @@ static void weigh_each(const void *opaque, msi_walk *walk) {
     const msi_stack *stack = &job->views.stack;
     msi_solver solver;
     walk->error = msi_solver_init(&solver, stack->grid, stack->host);
-    while (msi_read_next_view(&job->views, walk, &solver) &&
-           !(walk->error = msi_analyse(&solver))) {
+    while (msi_read_next_view(&job->views, walk, &solver)) {
+        walk->error = msi_analyse(&solver);
+        if (walk->error) break;
         uint8_t *risks = job->risks + walk->at * msi_area(stack->grid) * job->risk_size;
+        /* With a constant size, each call compiles to a loop of its own. */
         if (job->risk_size == sizeof(float))
             write_risks(&solver, risks, sizeof(float));
         else
@@ -58,7 +71,11 @@ int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views, con
                            const ms_host *host) {
     if (risk_size != sizeof(float) && risk_size != sizeof(double))
         return msi_blame(MS_ERROR_ARGUMENT, count, fault);
-    risks_job job = {{{grid, count, host}, views, totals, total_count}, risks, risk_size};
+    risks_job job = {
+        .views = {{grid, count, host}, views, totals, total_count},
+        .risks = risks,
+        .risk_size = risk_size,
+    };
     return msi_run_views(&job.views, weigh_each, MSI_WEIGHING_CELL_NANOSECONDS, fault);
 }
 

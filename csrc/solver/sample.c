@@ -1,107 +1,151 @@
-/* Boards drawn evenly among those that fit a view: a walk back along the forward counts. */
+/* Draws boards evenly from those that fit a view.
+ *
+ * It goes backwards through the solver's forward counts. First it chooses how many mines the
+ * frontier gets, then each component's share of them, then a path through that component's graph.
+ * Each option is weighted by the number of layouts that it leaves possible, so all layouts are
+ * equally likely. */
 #include "../board/count.h"
 #include "../board/place.h"
 #include "views.h"
 
-/* Keeps these streams apart from those that deal the real boards of the same seed. */
+/* Keeps these streams apart from those that deal the real boards of the same seed. It is "sampling"
+ * in ASCII. */
 #define SAMPLING_KEY UINT64_C(0x73616d706c696e67)
 
+/* Roughly how long it takes to draw a board, for each of its cells. */
 enum { CELL_NANOSECONDS = 5 };
 
-/* One weighted choice, among options that are offered in turn. */
+/* A random choice among options that are offered in turn (roulette-wheel selection). Each option
+ * takes its share of the total weight from a random fraction, and the one that takes it below 0 is
+ * chosen. With shares of 0.5, 0.3 and 0.2, the fraction 0.6 chooses the second. */
 typedef struct {
     msi_big total;
-    double unspent;
-    int32_t choice;
-} lottery;
+    double remaining;
+    int32_t chosen;
+} weighted_choice;
 
-static lottery start_lottery(msi_random *random, msi_big total) {
-    return (lottery){total, (double)(msi_random_word(random) >> 11) * 0x1p-53, 0};
+static weighted_choice start_choice(msi_random *random, msi_big total) {
+    /* A double holds 53 bits, so the top 53 of a word give an even fraction in [0, 1). */
+    uint64_t top_bits = msi_random_word(random) >> (64 - 53);
+    return (weighted_choice){.total = total, .remaining = (double)top_bits * 0x1p-53};
 }
 
-/* If rounding leaves the draw unspent, the last possible option stands. */
-static void offer(lottery *draw, int32_t option, msi_big weight) {
-    if (draw->unspent < 0 || weight.digits == 0) return;
-    draw->choice = option;
-    draw->unspent -= msi_big_share(weight, draw->total);
+static bool is_made(const weighted_choice *choice) {
+    return choice->remaining < 0;
+}
+
+/* If rounding keeps the fraction from ever going below 0, the last possible option is chosen. */
+static void offer(weighted_choice *choice, int32_t option, msi_big weight) {
+    if (is_made(choice) || weight.digits == 0) return;
+    choice->chosen = option;
+    choice->remaining -= msi_big_share(weight, choice->total);
 }
 
 static msi_big term_or_zero(const msi_solver *solver, msi_series series, int32_t mines) {
-    return mines < series.low || mines > series.high ? (msi_big){0, 0}
-                                                     : *msi_term(solver, series, mines);
+    if (mines < series.low || mines > series.high) return (msi_big){0, 0};
+    return *msi_term(solver, series, mines);
 }
 
+/* Chooses the box's edge by which a path with this many mines arrives at `node`. */
+static msi_edge choose_edge(const msi_solver *solver, const msi_box *box, int32_t node,
+                            int32_t mines, msi_random *random) {
+    weighted_choice choice = start_choice(random, *msi_term(solver, solver->nodes.at[node], mines));
+    for (int32_t e = box->first_edge; e < box->end_edge && !is_made(&choice); e++) {
+        const msi_edge *edge = &solver->edges.at[e];
+        if (edge->to != node) continue;
+        msi_big paths = term_or_zero(solver, solver->nodes.at[edge->from], mines - edge->mines);
+        offer(&choice, e, msi_big_scaled(paths, msi_ways(box, edge)));
+    }
+    return solver->edges.at[choice.chosen];
+}
+
+/* Places this many mines in a component's cells. */
 static void sample_component(const msi_solver *solver, const msi_component *component,
                              int32_t mines, msi_random *random, uint8_t *board) {
     int32_t node = component->last_node;
     for (int32_t b = component->end_box; b-- > component->first_box;) {
         const msi_box *box = &solver->boxes.at[b];
-        lottery draw = start_lottery(random, *msi_term(solver, solver->nodes.at[node], mines));
-        for (int32_t e = box->first_edge; e < box->end_edge && draw.unspent >= 0; e++) {
-            const msi_edge *edge = &solver->edges.at[e];
-            if (edge->to != node) continue;
-            msi_big paths = term_or_zero(solver, solver->nodes.at[edge->from], mines - edge->mines);
-            offer(&draw, e, msi_big_scaled(paths, msi_ways(box, edge)));
+        msi_edge edge = choose_edge(solver, box, node, mines, random);
+        uint8_t codes[MS_MAX_NEIGHBORS];
+        msi_shuffle(box->size, edge.mines, random, MS_MINE, codes, NULL);
+        for (int32_t i = 0; i < box->size; i++) {
+            int32_t spot = solver->box_spots.at[box->first_spot + i];
+            board[msi_cell_of(&solver->position, spot)] = codes[i];
         }
-        msi_edge taken = solver->edges.at[draw.choice];
-        uint8_t cells[8];
-        msi_shuffle(box->size, taken.mines, random, MS_MINE, cells, NULL);
-        for (int32_t i = 0; i < box->size; i++)
-            board[msi_cell_of(&solver->position, solver->box_spots.at[box->first_spot + i])] =
-                cells[i];
-        node = taken.from;
-        mines -= taken.mines;
+        node = edge.from;
+        mines -= edge.mines;
     }
 }
 
-/* Writes the free cells and the known ones. */
-static int sample_outside(const msi_solver *solver, int32_t mines, msi_random *random,
-                          uint8_t *board) {
+/* Places this many mines in the free cells, and the known mines. All other cells become 0. */
+static int sample_free_cells(const msi_solver *solver, int32_t mines, msi_random *random,
+                             uint8_t *board) {
     const msi_position *position = &solver->position;
-    /* Shuffled at the end of the board, from where each cell moves forward to its place. */
-    uint8_t *drawn = board + position->rows * position->cols - solver->free_count;
-    int error = msi_shuffle(solver->free_count, mines, random, MS_MINE, drawn, solver->host);
-    for (int32_t row = 0; row < position->rows && !error; row++) {
+    /* The free cells are shuffled in the board's last bytes. Each then moves to its own place,
+     * which is never later, so none is overwritten before it is read. */
+    uint8_t *shuffled = board + position->rows * position->cols - solver->free_count;
+    int error = msi_shuffle(solver->free_count, mines, random, MS_MINE, shuffled, solver->host);
+    if (error) return error;
+    int32_t cols = position->cols;
+    for (int32_t row = 0; row < position->rows; row++) {
         const msi_spot *spot = position->spots + msi_spot_at(position, row, 0);
-        for (int32_t col = 0; col < position->cols; col++, spot++)
-            *board++ = msi_is_free(*spot)                  ? *drawn++
-                       : spot->knowledge == MSI_KNOWN_MINE ? MS_MINE
-                                                           : 0;
+        for (const msi_spot *end = spot + cols; spot < end; spot++) {
+            if (msi_is_free(*spot))
+                *board = *shuffled++;
+            else
+                *board = spot->knowledge == MSI_KNOWN_MINE ? MS_MINE : 0;
+            board++;
+        }
     }
-    return error;
+    return MS_OK;
 }
 
-static int sample(const msi_solver *solver, msi_random *random, uint8_t *board) {
-    msi_series together = solver->frontier;
-    lottery draw = start_lottery(random, solver->layouts);
-    for (int32_t used = together.low; used <= together.high; used++)
-        offer(&draw, used,
-              msi_big_times(*msi_term(solver, together, used),
-                            *msi_completions(solver, together, used)));
-    int32_t used = draw.choice;
-    int error = sample_outside(solver, solver->position.mines_left - used, random, board);
-    if (error) return error;
-    for (size_t number = solver->components.count; number-- > 0;) {
-        const msi_component *component = &solver->components.at[number];
-        msi_series own = solver->nodes.at[component->last_node];
-        draw = start_lottery(random, *msi_term(solver, together, used));
-        together = component->before;
-        for (int32_t mines = own.low; mines <= own.high; mines++)
-            offer(&draw, mines,
-                  msi_big_times(*msi_term(solver, own, mines),
-                                term_or_zero(solver, together, used - mines)));
-        sample_component(solver, component, draw.choice, random, board);
-        used -= draw.choice;
+static int32_t choose_frontier_mines(const msi_solver *solver, msi_random *random) {
+    msi_series frontier = solver->frontier;
+    weighted_choice choice = start_choice(random, solver->layouts);
+    for (int32_t mines = frontier.low; mines <= frontier.high; mines++) {
+        msi_big on_frontier = *msi_term(solver, frontier, mines);
+        msi_big on_free_cells = *msi_completions(solver, frontier, mines);
+        offer(&choice, mines, msi_big_times(on_frontier, on_free_cells));
     }
-    return msi_count_board(msi_position_grid(&solver->position), board, MS_MINE, board,
-                           solver->host);
+    return choice.chosen;
+}
+
+/* Chooses a component's share of the mines that it and the earlier components hold `together`. */
+static int32_t choose_share(const msi_solver *solver, const msi_component *component,
+                            msi_series together, int32_t mines, msi_random *random) {
+    msi_series own = solver->nodes.at[component->last_node];
+    weighted_choice choice = start_choice(random, *msi_term(solver, together, mines));
+    for (int32_t share = own.low; share <= own.high; share++) {
+        msi_big here = *msi_term(solver, own, share);
+        msi_big earlier = term_or_zero(solver, component->before, mines - share);
+        offer(&choice, share, msi_big_times(here, earlier));
+    }
+    return choice.chosen;
+}
+
+/* Draws one board, with its numbers. The solver must have counted the layouts. */
+static int sample(const msi_solver *solver, msi_random *random, uint8_t *board) {
+    int32_t mines = choose_frontier_mines(solver, random);
+    int error = sample_free_cells(solver, solver->position.mines_left - mines, random, board);
+    if (error) return error;
+    msi_series together = solver->frontier; /* the components that are still to be filled */
+    for (size_t index = solver->components.count; index-- > 0;) {
+        const msi_component *component = &solver->components.at[index];
+        int32_t share = choose_share(solver, component, together, mines, random);
+        sample_component(solver, component, share, random, board);
+        together = component->before;
+        mines -= share;
+    }
+    ms_grid grid = msi_position_grid(&solver->position);
+    return msi_count_board(grid, board, MS_MINE, board, solver->host);
 }
 
 typedef struct {
     msi_views views;
-    const uint8_t *safe;
+    const uint8_t *safe; /* NULL, or for each view a mask of the cells that must get no mine */
     uint64_t seed;
-    size_t samples;
+    size_t samples; /* for each view */
     uint8_t *boards;
 } sample_job;
 
@@ -109,8 +153,9 @@ static void suppose_safe(msi_position *position, const uint8_t *safe) {
     for (int32_t cell = 0; cell < position->rows * position->cols; cell++) {
         if (!safe[cell]) continue;
         int32_t spot = msi_spot_of(position, cell);
-        position->broken |= position->spots[spot].knowledge == MSI_KNOWN_MINE;
-        if (position->spots[spot].knowledge == MSI_UNKNOWN) msi_decide(position, spot, false);
+        uint8_t knowledge = position->spots[spot].knowledge;
+        if (knowledge == MSI_KNOWN_MINE) position->broken = true;
+        if (knowledge == MSI_UNKNOWN) msi_decide(position, spot, false);
     }
     msi_propagate(position);
 }
@@ -120,14 +165,18 @@ static int sample_view(const sample_job *job, msi_solver *solver, msi_walk *walk
     if (job->safe) suppose_safe(&solver->position, job->safe + walk->at * cells);
     int error = msi_sweep(solver);
     if (!error) error = msi_count_layouts(solver);
-    for (size_t i = walk->at * job->samples, end = i + job->samples; i < end && !error; i++) {
+    if (error) return error;
+
+    int64_t work_per_board = (int64_t)(cells + solver->edges.count);
+    size_t first = walk->at * job->samples;
+    for (size_t i = first; i < first + job->samples; i++) {
         msi_random random = msi_random_stream(job->seed ^ SAMPLING_KEY, i);
         error = sample(solver, &random, job->boards + i * cells);
-        if (msi_interrupted_after(solver->host, &walk->unpolled,
-                                  (int64_t)(cells + solver->edges.count)))
-            error = MS_ERROR_INTERRUPTED;
+        if (error) return error;
+        if (msi_interrupted_after(solver->host, &walk->unpolled, work_per_board))
+            return MS_ERROR_INTERRUPTED;
     }
-    return error;
+    return MS_OK;
 }
 
 static void sample_each(const void *opaque, msi_walk *walk) {
@@ -143,7 +192,12 @@ int ms_stack_sample_boards(ms_grid grid, size_t count, const uint8_t *views, con
                            size_t total_count, const uint8_t *safe, uint64_t seed, size_t samples,
                            uint8_t *boards, size_t *fault, const ms_host *host) {
     sample_job job = {
-        {{grid, count, host}, views, totals, total_count}, safe, seed, samples, boards};
+        .views = {{grid, count, host}, views, totals, total_count},
+        .safe = safe,
+        .seed = seed,
+        .samples = samples,
+        .boards = boards,
+    };
     double cost = MSI_WEIGHING_CELL_NANOSECONDS + CELL_NANOSECONDS * (double)samples;
     return msi_run_views(&job.views, sample_each, cost, fault);
 }

@@ -1,4 +1,4 @@
-/* A solver's life. */
+/* Sets up a solver, runs its stages, and turns their results into decided cells. */
 #include "solver.h"
 
 int msi_solver_init(msi_solver *solver, ms_grid grid, const ms_host *host) {
@@ -15,9 +15,11 @@ int msi_solver_read(msi_solver *solver, const uint8_t *view, int32_t mines) {
     if (mines < 0 || mines > msi_playable(msi_position_grid(position))) return MS_ERROR_MINES;
     if (!msi_position_read(position, view, mines)) return MS_ERROR_VIEW;
     msi_allow_work(solver, MSI_WORK_PER_TASK);
-    int error = MS_OK;
-    while (msi_compare_clues(position) && !error) error = msi_spend(solver, position->clue_count);
-    return error;
+    while (msi_compare_clues(position)) {
+        int error = msi_spend(solver, position->clue_count);
+        if (error) return error;
+    }
+    return MS_OK;
 }
 
 void msi_solver_release(msi_solver *solver) {
@@ -35,18 +37,25 @@ void msi_solver_release(msi_solver *solver) {
 
 int msi_analyse(msi_solver *solver) {
     int error = msi_sweep(solver);
-    if (!error) error = msi_count_layouts(solver);
-    return error ? error : msi_weigh(solver);
+    if (error) return error;
+    error = msi_count_layouts(solver);
+    if (error) return error;
+    return msi_weigh(solver);
 }
 
 bool msi_total_matters(const msi_solver *solver) {
-    int32_t fewest = solver->position.mines_left, most = fewest; /* on the free cells */
+    /* The fewest and the most mines that the components can leave for the free cells. */
+    int32_t fewest = solver->position.mines_left;
+    int32_t most = solver->position.mines_left;
     for (size_t i = 0; i < solver->components.count; i++) {
-        fewest -= solver->nodes.at[solver->components.at[i].last_node].high;
-        most -= solver->nodes.at[solver->components.at[i].last_node].low;
+        msi_series layouts = solver->nodes.at[solver->components.at[i].last_node];
+        fewest -= layouts.high;
+        most -= layouts.low;
     }
-    int32_t cells = solver->free_count;
-    return fewest < 0 || most > cells || (cells > 0 && (most == 0 || fewest == cells));
+    int32_t free_cells = solver->free_count;
+    bool rules_out_layouts = fewest < 0 || most > free_cells;
+    bool decides_free_cells = free_cells > 0 && (most == 0 || fewest == free_cells);
+    return rules_out_layouts || decides_free_cells;
 }
 
 void msi_decide_certain(msi_solver *solver, bool weighed) {
@@ -58,11 +67,11 @@ void msi_decide_swept(msi_solver *solver, bool weighed) {
     msi_position *position = &solver->position;
     for (size_t b = 0; b < solver->boxes.count; b++) {
         const msi_box *box = &solver->boxes.at[b];
-        if (box->can_be_mine && box->can_be_safe) continue;
+        if (!msi_box_is_certain(box)) continue;
         for (int32_t i = 0; i < box->size; i++)
             msi_decide(position, solver->box_spots.at[box->first_spot + i], box->can_be_mine);
     }
-    if (weighed && solver->free_count && (solver->free_risk == 0 || solver->free_risk == 1)) {
+    if (weighed && msi_free_cells_are_certain(solver)) {
         for (int32_t spot = 0; spot < position->spot_count; spot++)
             if (msi_is_free(position->spots[spot]))
                 msi_decide(position, spot, solver->free_risk == 1);
