@@ -6,11 +6,18 @@
 
 #include <stdlib.h>
 
-/* Too large for a small thread's stack. */
+/* What a flush costs at least, for deciding when to poll the host. */
+enum { CELLS_PER_FLUSH = 64 };
+
+/* Rough costs, for deciding whether threads would pay. */
+enum { PUZZLE_NANOSECONDS_PER_CELL = 40, BOARD_NANOSECONDS = 40, CELLS_PER_NANOSECOND = 8 };
+
+/* Where a group of small boards is shuffled and counted, each in a window of its own (count.h). It
+ * is too large for a small thread's call stack. */
 typedef struct msi_group_room {
     msi_band band;
     msi_draws draws;
-    uint8_t *windows; /* the first cache line of `spare` */
+    uint8_t *windows; /* `spare`, aligned to a cache line */
     uint8_t spare[MSI_DRAW_LANES * MSI_WINDOW + MSI_CACHE_LINE];
 } group_room;
 
@@ -22,27 +29,21 @@ int msi_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_
     if (options->hardest) return msi_deal_graded(options, start, board, host);
     if (options->no_guess) return msi_deal_no_guess(options, start, MSI_WORK_PER_TASK, board, host);
     msi_random random = msi_random_stream(options->seed, options->index);
-    if (fits_one_band(options)) { /* placed where it is counted, which saves a copy */
-        msi_band band;
-        msi_band_prepare(&band, options->cols, msi_cell_count(options));
-        MSI_VECTOR_ALIGNED uint8_t window[MSI_WINDOW];
-        uint8_t *deck = msi_band_open(&band, window);
-        int error = msi_place(options, start, &random, MSI_DECK_MINE, deck, host);
-        msi_count_decks(&band, deck, 1, &board);
-        return error;
-    }
     int error = msi_place(options, start, &random, MS_MINE, board, host);
-    return error ? error : msi_count_board(msi_grid_of(options), board, MS_MINE, board, host);
+    if (error) return error;
+    return msi_count_board(msi_grid_of(options), board, MS_MINE, board, host);
 }
 
 void msi_dealer_start(msi_dealer *dealer, const ms_options *options, const ms_host *host) {
-    bool small = !msi_is_puzzle(options) && fits_one_band(options);
+    bool in_groups = !msi_is_puzzle(options) && fits_one_band(options);
     dealer->options = *options;
     dealer->host = host;
-    dealer->unpolled = dealer->waiting = 0;
-    dealer->group_size = small ? MSI_DRAW_LANES : 1;
+    dealer->unpolled = 0;
+    dealer->waiting = 0;
+    dealer->group_size = in_groups ? MSI_DRAW_LANES : 1;
     dealer->room = NULL;
-    dealer->error = options->no_guess ? msi_no_guess_judge(&dealer->judge, options, host) : MS_OK;
+    dealer->start_error = MS_OK;
+    if (options->no_guess) dealer->start_error = msi_no_guess_judge(&dealer->judge, options, host);
 }
 
 void msi_dealer_release(msi_dealer *dealer) {
@@ -60,39 +61,53 @@ static group_room *new_room(const ms_options *options) {
     return room;
 }
 
-/* Deals a group of small boards, unless there is no memory or their draws cannot be made together.
- */
+/* Deals a group of small boards. Returns false, with none dealt, if there is no memory or their
+ * draws cannot be made together. */
 static bool deal_together(msi_dealer *dealer, int count) {
     if (!dealer->room) dealer->room = new_room(&dealer->options);
     group_room *room = dealer->room;
     if (!room) return false;
-    for (int lane = count; lane < MSI_DRAW_LANES; lane++)
-        dealer->indices[lane] = 0, dealer->starts[lane] = MSI_NO_CELL;
+    for (int lane = count; lane < MSI_DRAW_LANES; lane++) { /* spare lanes shuffle any board */
+        dealer->indices[lane] = 0;
+        dealer->starts[lane] = MSI_NO_CELL;
+    }
     if (!msi_draw_ahead(&dealer->options, dealer->indices, &room->draws)) return false;
     /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
     for (int lane = 0; lane < count; lane++)
-        for (int32_t at = 0; at < room->band.length; at += 64)
+        for (int32_t at = 0; at < room->band.length; at += MSI_CACHE_LINE)
             MSI_PREFETCH(dealer->boards[lane] + at);
-    msi_place_drawn(&dealer->options, dealer->starts, &room->draws, room->windows + MSI_MARGIN);
-    msi_count_decks(&room->band, room->windows + MSI_MARGIN, count, dealer->boards);
+    uint8_t *decks = room->windows + MSI_MARGIN;
+    msi_place_drawn(&dealer->options, dealer->starts, &room->draws, decks);
+    msi_count_decks(&room->band, decks, count, dealer->boards);
     return true;
 }
 
-int msi_dealer_flush(msi_dealer *dealer) {
+static int deal_one_by_one(msi_dealer *dealer, int count) {
     ms_options *options = &dealer->options;
-    int count = dealer->waiting, error = dealer->error;
-    dealer->waiting = 0;
-    bool dealt = count > MSI_DRAW_LANES / 2 && deal_together(dealer, count);
-    for (int i = 0; i < count && !dealt && !error; i++) {
+    int error = dealer->start_error;
+    for (int i = 0; i < count && !error; i++) {
         options->index = dealer->indices[i];
         int32_t start = dealer->starts[i];
-        error = options->no_guess ? msi_deal_solvable(&dealer->judge, options, start,
-                                                      MSI_WORK_PER_TASK, dealer->boards[i])
-                                  : msi_deal(options, start, dealer->boards[i], dealer->host);
+        uint8_t *board = dealer->boards[i];
+        if (options->no_guess)
+            error = msi_deal_solvable(&dealer->judge, options, start, MSI_WORK_PER_TASK, board);
+        else
+            error = msi_deal(options, start, board, dealer->host);
     }
-    bool stopped = msi_interrupted_after(dealer->host, &dealer->unpolled,
-                                         64 + count * msi_cell_count(options));
-    return stopped ? MS_ERROR_INTERRUPTED : error;
+    return error;
+}
+
+int msi_dealer_flush(msi_dealer *dealer) {
+    int count = dealer->waiting;
+    dealer->waiting = 0;
+    /* A group shuffles in every lane, so it pays only when most of them are wanted. */
+    bool dealt = false;
+    if (count > MSI_DRAW_LANES / 2) dealt = deal_together(dealer, count);
+    int error = dealt ? MS_OK : deal_one_by_one(dealer, count);
+
+    int64_t cells = CELLS_PER_FLUSH + count * msi_cell_count(&dealer->options);
+    if (msi_interrupted_after(dealer->host, &dealer->unpolled, cells)) return MS_ERROR_INTERRUPTED;
+    return error;
 }
 
 typedef struct {
@@ -109,9 +124,10 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     msi_dealer_start(&dealer, job->options, job->host);
     size_t cells = (size_t)msi_cell_count(job->options);
     int error = MS_OK;
-    for (size_t i = first; i < end && !error; i++)
-        error =
-            msi_dealer_order(&dealer, job->options->index + i, job->start, job->boards + i * cells);
+    for (size_t i = first; i < end && !error; i++) {
+        uint8_t *board = job->boards + i * cells;
+        error = msi_dealer_order(&dealer, job->options->index + i, job->start, board);
+    }
     if (!error) error = msi_dealer_flush(&dealer);
     msi_dealer_release(&dealer);
     return error;
@@ -119,8 +135,8 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
 
 int64_t msi_deal_nanoseconds(const ms_options *options) {
     int32_t cells = msi_cell_count(options);
-    return msi_is_puzzle(options) ? 40 * (int64_t)cells
-                                  : 40 + cells / 8 + msi_picks(cells, options->mines);
+    if (msi_is_puzzle(options)) return PUZZLE_NANOSECONDS_PER_CELL * (int64_t)cells;
+    return BOARD_NANOSECONDS + cells / CELLS_PER_NANOSECOND + msi_picks(cells, options->mines);
 }
 
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
@@ -137,10 +153,15 @@ int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mas
                    const ms_host *host) {
     int error = msi_check_board_options(options, start);
     if (error) return error;
-    int32_t first = msi_cell_number(options, start), cells = msi_cell_count(options);
-    msi_random random = msi_random_stream(options->seed, options->index);
-    if (!msi_is_puzzle(options)) return msi_place(options, first, &random, 1, mask, host);
-    if ((error = msi_deal(options, first, mask, host))) return error;
-    for (int32_t cell = 0; cell < cells; cell++) mask[cell] = mask[cell] == MS_MINE;
+    int32_t start_cell = msi_cell_number(options, start);
+    if (!msi_is_puzzle(options)) {
+        msi_random random = msi_random_stream(options->seed, options->index);
+        return msi_place(options, start_cell, &random, 1, mask, host);
+    }
+    /* A puzzle is dealt as a whole board, which then loses its numbers. */
+    error = msi_deal(options, start_cell, mask, host);
+    if (error) return error;
+    int32_t cells = msi_cell_count(options);
+    for (int32_t cell = 0; cell < cells; cell++) mask[cell] = (mask[cell] == MS_MINE);
     return MS_OK;
 }

@@ -6,19 +6,24 @@
 #include "../board/draws.h"
 #include "no_guess.h"
 
-/* The options must be checked. Given no host, only a puzzle can fail. */
+/* The options must be checked. Given no host, only a puzzle (a no-guess or graded board) can fail.
+ */
 int msi_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
 
 /* Roughly what msi_deal costs, for deciding whether threads would pay. */
 int64_t msi_deal_nanoseconds(const ms_options *options);
 
-/* Deals many boards as msi_deal would, but small ones several at a time. */
+/* A dealer takes orders for boards, and deals each as msi_deal would. Orders for small boards wait
+ * until they make a group, whose random numbers are then drawn together in vector lanes. */
 typedef struct {
     ms_options options;
     const ms_host *host;
     int64_t unpolled;
-    int error, waiting, group_size;
+    int start_error; /* from msi_dealer_start; a flush returns it */
+    int group_size;
     msi_judge judge; /* for no-guess boards */
+    /* The orders that wait: */
+    int waiting;
     uint64_t indices[MSI_DRAW_LANES];
     int32_t starts[MSI_DRAW_LANES];
     uint8_t *boards[MSI_DRAW_LANES];
@@ -32,12 +37,13 @@ void msi_dealer_release(msi_dealer *dealer);
 /* Deals the boards that are waiting. It must follow the last order. */
 int msi_dealer_flush(msi_dealer *dealer);
 
-/* A puzzle is dealt at once, so an error is its own. */
+/* Orders a board. A puzzle never waits, so MS_ERROR_TOO_HARD is always about this order. */
 MSI_INLINE int msi_dealer_order(msi_dealer *dealer, uint64_t index, int32_t start, uint8_t *board) {
     dealer->indices[dealer->waiting] = index;
     dealer->starts[dealer->waiting] = start;
     dealer->boards[dealer->waiting] = board;
-    return ++dealer->waiting == dealer->group_size ? msi_dealer_flush(dealer) : MS_OK;
+    dealer->waiting++;
+    return dealer->waiting == dealer->group_size ? msi_dealer_flush(dealer) : MS_OK;
 }
 
 #endif

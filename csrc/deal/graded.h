@@ -8,8 +8,8 @@
  * options must be checked. */
 int msi_deal_graded(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host);
 
-/* The first of those searches alone, within a work limit of `steps`. */
-int msi_search_graded(const ms_options *options, int32_t start, int64_t steps, uint8_t *board,
+/* The first of those searches alone, with a limit of the caller's choice. */
+int msi_search_graded(const ms_options *options, int32_t start, int64_t work_limit, uint8_t *board,
                       const ms_host *host);
 
 #endif

@@ -1,3 +1,4 @@
+/* A batch's life and state: making, copying, restoring and resetting it. */
 #include "batch.h"
 
 #include "../board/count.h"
@@ -8,11 +9,15 @@
 /* A rough cost for a slot, for deciding whether threads would pay. */
 enum { RESET_NANOSECONDS = 8, RESET_CELLS_PER_NANOSECOND = 16 };
 
+/* What one slot takes in the arrays of msi_slots. */
 static size_t slot_bytes(size_t cells) {
-    return sizeof(uint64_t) + 3 * sizeof(int32_t) + 2 * cells + 2;
+    size_t bytes = sizeof(uint64_t); /* index */
+    bytes += 3 * sizeof(int32_t);    /* mines, safe_left, action */
+    bytes += 2 * cells;              /* view, board */
+    return bytes + 2;                /* status, origin */
 }
 
-/* The slots are left unwritten. */
+/* Returns NULL if memory runs out. The slots are left unwritten. */
 static ms_batch *allocate(const ms_options *options, size_t size) {
     size_t cells = (size_t)msi_cell_count(options);
     if (size > SIZE_MAX / 2 / slot_bytes(cells)) return NULL;
@@ -33,7 +38,8 @@ static ms_batch *allocate(const ms_options *options, size_t size) {
 }
 
 int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
-    int error = size ? msi_check_one_life_options(options) : MS_ERROR_ARGUMENT;
+    if (size == 0) return MS_ERROR_ARGUMENT;
+    int error = msi_check_one_life_options(options);
     if (error) return error;
     ms_batch *batch = allocate(options, size);
     if (!batch) return MS_ERROR_MEMORY;
@@ -45,11 +51,16 @@ int ms_batch_new(const ms_options *options, size_t size, ms_batch **out) {
 int ms_batch_copy(const ms_batch *batch, ms_batch **out) {
     ms_batch *copy = allocate(&batch->options, batch->size);
     if (!copy) return MS_ERROR_MEMORY;
-    size_t size = batch->size, grids = size * batch->slots.cells;
-    memcpy(copy->slots.indices, batch->slots.indices,
-           size * (sizeof(uint64_t) + 2 * sizeof(int32_t)));
-    memcpy(copy->slots.views, batch->slots.views, grids);
-    memcpy(copy->slots.boards, batch->slots.boards, grids + 2 * size); /* and what follows */
+    const msi_slots *from = &batch->slots;
+    const msi_slots *to = &copy->slots;
+    size_t size = batch->size;
+    memcpy(to->indices, from->indices, size * sizeof *to->indices);
+    memcpy(to->mines, from->mines, size * sizeof *to->mines);
+    memcpy(to->safe_left, from->safe_left, size * sizeof *to->safe_left);
+    memcpy(to->views, from->views, size * from->cells);
+    memcpy(to->boards, from->boards, size * from->cells);
+    memcpy(to->statuses, from->statuses, size);
+    memcpy(to->origins, from->origins, size);
     *out = copy;
     return MS_OK;
 }
@@ -69,20 +80,27 @@ static int restore_slot(ms_batch *batch, size_t slot, bool loaded, const uint8_t
     msi_field field = {.options = batch->options};
     ms_grid grid = msi_grid_of(&field.options);
     msi_enter_slot(&batch->slots, slot, &field);
-    bool dealt = board[msi_most_connected(grid)] != MS_HIDDEN; /* a cell that is no hole */
+    int32_t no_hole = msi_most_connected(grid);
+    bool dealt = board[no_hole] != MS_HIDDEN;
     if (dealt || loaded) {
         field.options.mines = msi_copy_board(grid, board, field.board);
-        bool fits = loaded ? field.options.mines >= 0 && msi_safe_count(&field.options) > 0
+        if (field.options.mines < 0) return MS_ERROR_BOARD;
+        /* A loaded board may have any number of mines that leaves a safe cell. */
+        bool fits = loaded ? msi_safe_count(&field.options) > 0
                            : field.options.mines == batch->options.mines;
         if (!fits) return MS_ERROR_BOARD;
     }
-    int32_t flags = msi_adopt_view(&field, view);
-    if (flags != 0) return MS_ERROR_VIEW;
+    int32_t flags_or_error = msi_adopt_view(&field, view);
+    if (flags_or_error != 0) return MS_ERROR_VIEW; /* a batch has no flags */
     /* A slot is dealt at its first click, and not before. */
-    if (!loaded && dealt == msi_is_unopened(&field)) return MS_ERROR_VIEW;
+    bool clicked = !msi_is_unopened(&field);
+    if (!loaded && dealt != clicked) return MS_ERROR_VIEW;
     msi_leave_slot(&batch->slots, slot, &field);
     batch->slots.mines[slot] = field.options.mines;
-    batch->slots.origins[slot] = loaded ? MS_LOADED : dealt ? MS_DEALT : MS_UNDEALT;
+    if (loaded)
+        batch->slots.origins[slot] = MS_LOADED;
+    else
+        batch->slots.origins[slot] = dealt ? MS_DEALT : MS_UNDEALT;
     return MS_OK;
 }
 
@@ -109,17 +127,20 @@ int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indi
 }
 
 void ms_batch_free(ms_batch *batch) {
-    for (int part = 0; batch && part < MSI_MOST_PARTS; part++) {
-        if (batch->workspaces[part]) free(batch->workspaces[part]->flood.memory);
-        free(batch->workspaces[part]);
+    if (!batch) return;
+    for (int part = 0; part < MSI_MOST_PARTS; part++) {
+        msi_workspace *space = batch->workspaces[part];
+        if (!space) continue;
+        msi_flood_release(&space->flood);
+        free(space);
     }
-    if (batch) free(batch->geometry);
+    free(batch->geometry);
     free(batch);
 }
 
 void msi_advance_slot(ms_batch *batch, size_t slot) {
-    msi_hide_all(msi_grid_of(&batch->options), batch->slots.views + slot * batch->slots.cells);
-    msi_hide_all(msi_grid_of(&batch->options), batch->slots.boards + slot * batch->slots.cells);
+    msi_hide_all(msi_grid_of(&batch->options), msi_slot_view(&batch->slots, slot));
+    msi_hide_all(msi_grid_of(&batch->options), msi_slot_board(&batch->slots, slot));
     batch->slots.indices[slot] += batch->size;
     batch->slots.mines[slot] = batch->options.mines;
     batch->slots.safe_left[slot] = msi_safe_count(&batch->options);
@@ -129,7 +150,7 @@ void msi_advance_slot(ms_batch *batch, size_t slot) {
 
 typedef struct {
     ms_batch *batch;
-    const uint8_t *mask;
+    const uint8_t *mask; /* NULL chooses every slot */
 } reset_job;
 
 static int reset_range(void *opaque, int part, size_t first, size_t end) {
@@ -137,8 +158,8 @@ static int reset_range(void *opaque, int part, size_t first, size_t end) {
     const reset_job *job = opaque;
     for (; first < end; first += 64) {
         int32_t count = (int32_t)MSI_MIN(end - first, 64);
-        uint64_t chosen =
-            msi_low_bits(count) & ~(job->mask ? msi_match(job->mask + first, count, 0) : 0);
+        uint64_t chosen = msi_low_bits(count); /* a bit for each of these slots */
+        if (job->mask) chosen &= ~msi_match(job->mask + first, count, 0);
         for (; chosen; chosen &= chosen - 1)
             msi_advance_slot(job->batch, first + (size_t)msi_lowest_bit(chosen));
     }
@@ -151,15 +172,16 @@ void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host) {
     reset_job job = {batch, mask};
     int64_t nanoseconds =
         RESET_NANOSECONDS + (int64_t)batch->slots.cells / RESET_CELLS_PER_NANOSECOND;
-    msi_run_parts(host, msi_count_parts(host, batch->size, nanoseconds), batch->size, reset_range,
-                  &job);
+    int parts = msi_count_parts(host, batch->size, nanoseconds);
+    msi_run_parts(host, parts, batch->size, reset_range, &job);
 }
 
 void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host) {
     batch->options.seed = seed;
     batch->options.index = index;
+    /* The reset adds the batch's size to each index. */
     for (size_t slot = 0; slot < batch->size; slot++)
-        batch->slots.indices[slot] = index + slot - batch->size; /* the game before the first */
+        batch->slots.indices[slot] = index + slot - batch->size;
     ms_batch_reset(batch, NULL, host);
 }
 

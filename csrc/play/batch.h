@@ -11,14 +11,16 @@ typedef struct {
     msi_patch patches[];
 } msi_workspace;
 
-/* An entry or a grid for each slot. A hot loop copies this, or it would have to read the pointers
- * again after every byte that it writes. */
+/* Arrays with an entry or a grid for each slot. A hot loop works on a copy of this struct.
+ * Otherwise the compiler would have to read the pointers again after every byte that the loop
+ * writes. */
 typedef struct {
-    size_t cells;
+    size_t cells; /* in one grid */
     uint64_t *indices;
     int32_t *mines, *safe_left;
-    int32_t *actions; /* scratch */
-    uint8_t *views, *boards, *statuses, *origins;
+    int32_t *actions;        /* scratch: a step's checked actions */
+    uint8_t *views, *boards; /* a board is all hidden until it is dealt */
+    uint8_t *statuses, *origins;
 } msi_slots;
 
 struct ms_batch {
@@ -29,16 +31,25 @@ struct ms_batch {
     msi_workspace *workspaces[MSI_MOST_PARTS];
 };
 
+MSI_INLINE uint8_t *msi_slot_board(const msi_slots *slots, size_t slot) {
+    return slots->boards + slot * slots->cells;
+}
+
+MSI_INLINE uint8_t *msi_slot_view(const msi_slots *slots, size_t slot) {
+    return slots->views + slot * slots->cells;
+}
+
 /* Points a field, which has the batch's options, at a slot. */
 MSI_INLINE void msi_enter_slot(const msi_slots *slots, size_t slot, msi_field *field) {
     field->options.index = slots->indices[slot];
-    field->board = slots->boards + slot * slots->cells;
-    field->view = slots->views + slot * slots->cells;
+    field->board = msi_slot_board(slots, slot);
+    field->view = msi_slot_view(slots, slot);
     field->safe_left = slots->safe_left[slot];
     field->status = (ms_status)slots->statuses[slot];
-    field->lives_left = field->status != MS_LOST;
+    field->lives_left = (field->status != MS_LOST); /* a slot has one life */
 }
 
+/* Stores in the slot what a move changed in the field. */
 MSI_INLINE void msi_leave_slot(const msi_slots *slots, size_t slot, const msi_field *field) {
     slots->safe_left[slot] = field->safe_left;
     slots->statuses[slot] = (uint8_t)field->status;
@@ -52,9 +63,9 @@ int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *in
 /* Starts the slot's next game. */
 void msi_advance_slot(ms_batch *batch, size_t slot);
 
-/* Hears of a step as it goes, on the threads that make it. */
+/* Callbacks that follow a step's progress. They run on the threads that make the moves. */
 typedef struct {
-    /* A move that may have opened more than its own cell. */
+    /* Called after each move that may have opened more than its own cell, with its patches. */
     void (*spread)(const void *context, size_t slot, const msi_patch *patches,
                    const msi_patch *end);
     /* Slots `first` to `end` - 1 have moved. The arrays start at `first`. */

@@ -6,7 +6,7 @@
 #include "../base/options.h"
 #include "flood.h"
 
-/* A game in play, in memory that belongs to someone else. */
+/* A field is what the rules need of one game. Its grids belong to an ms_game or a batch's slot. */
 typedef struct {
     ms_options options;
     uint8_t *board, *view;
@@ -17,10 +17,16 @@ typedef struct {
     msi_patch *patches; /* a move appends what it opens here, and advances this */
 } msi_field;
 
-/* The most patches that one move appends. */
+/* The most cells that a move opens without a cascade: a cell and its neighbours. */
+enum { MSI_MOST_MOVE_CELLS = 1 + MS_MAX_NEIGHBORS };
+
+/* The most patches that one move appends: a cascade's, and one for each cell opened alone. */
 MSI_INLINE size_t msi_patches_per_move(const ms_options *options) {
-    return (size_t)msi_word_count(msi_cell_count(options)) + 9;
+    return (size_t)msi_word_count(msi_cell_count(options)) + MSI_MOST_MOVE_CELLS;
 }
+
+/* The inline functions below use `&`, `|` and arithmetic where `&&`, `||` and `if` would be usual.
+ * A batch runs them for game after game, and there no branch could be predicted. */
 
 MSI_INLINE bool msi_can_reveal(const msi_field *field, int32_t cell) {
     return (field->status == MS_PLAYING) & (field->view[cell] == MS_HIDDEN);
@@ -32,35 +38,44 @@ MSI_INLINE bool msi_is_unopened(const msi_field *field) {
            field->lives_left == msi_lives(&field->options);
 }
 
+/* Counts a move's safe cells and mines, and sets the status. Negative counts undo a move. */
 MSI_INLINE void msi_tally_move(msi_field *field, int32_t opened, int32_t mines_hit) {
     field->safe_left -= opened;
     field->lives_left -= mines_hit;
-    bool lost = field->lives_left <= 0, won = !lost & (field->safe_left == 0);
-    field->status = (ms_status)(lost * MS_LOST + won * MS_WON);
+    bool lost = field->lives_left <= 0;
+    bool won = !lost & (field->safe_left == 0);
+    field->status = (ms_status)((lost * MS_LOST) + (won * MS_WON)); /* MS_PLAYING is 0 */
 }
 
-/* Opens one cell alone, if `wanted`, and returns what it then shows. There is no branch, since in a
- * batch none could be predicted. */
+/* Opens one cell alone, if `wanted`, and returns what the cell then shows. */
 MSI_INLINE uint8_t msi_open_cell(msi_field *field, int32_t cell, bool wanted) {
-    uint8_t code = field->board[cell], shown = field->view[cell];
-    *field->patches = (msi_patch){MSI_BIT(cell), (int32_t)((uint32_t)cell / 64)};
+    uint8_t code = field->board[cell];
+    uint8_t before = field->view[cell];
+    uint8_t after = (uint8_t)(before ^ ((before ^ code) & -wanted)); /* wanted ? code : before */
+    *field->patches = msi_patch_of_cell(cell);
     field->patches += wanted;
-    return field->view[cell] = (uint8_t)(shown ^ ((shown ^ code) & -wanted));
+    field->view[cell] = after;
+    return after;
 }
 
-/* Each returns the safe cells opened, or an error. A reveal needs msi_can_reveal and a board. */
-int32_t msi_chord(msi_field *field, int32_t cell, const ms_host *host);
-int32_t msi_reveal_spreading(msi_field *field, int32_t cell, const ms_host *host);
-
+/* Whether revealing the cell may open others too. */
 MSI_INLINE bool msi_spreads(const msi_field *field, int32_t cell) {
     ms_rule rule = field->options.rule;
     return (rule == MS_RULE_LOCAL) | ((rule == MS_RULE_CASCADE) & (field->board[cell] == 0));
 }
 
+/* The moves. Each returns how many safe cells it opened, or an error. A reveal needs a dealt board,
+ * and a cell for which msi_can_reveal holds. */
+int32_t msi_chord(msi_field *field, int32_t cell, const ms_host *host);
+int32_t msi_reveal_spreading(msi_field *field, int32_t cell, const ms_host *host);
+
+/* A reveal that does not spread. It does nothing unless `wanted`. */
 MSI_INLINE int32_t msi_reveal_alone(msi_field *field, int32_t cell, bool wanted) {
-    bool hit_mine = wanted & (msi_open_cell(field, cell, wanted) == MS_MINE);
-    msi_tally_move(field, wanted - hit_mine, hit_mine);
-    return wanted - hit_mine;
+    uint8_t shown = msi_open_cell(field, cell, wanted);
+    bool hit_mine = wanted & (shown == MS_MINE);
+    int32_t opened = wanted - hit_mine;
+    msi_tally_move(field, opened, hit_mine);
+    return opened;
 }
 
 MSI_INLINE int32_t msi_reveal(msi_field *field, int32_t cell, const ms_host *host) {
@@ -68,10 +83,9 @@ MSI_INLINE int32_t msi_reveal(msi_field *field, int32_t cell, const ms_host *hos
                                     : msi_reveal_alone(field, cell, true);
 }
 
-/* Copies `view` in (NULL: all hidden), and settles the game to match. Returns its flags,
- * or an error if it disagrees with the board. A board with nothing open stands for one that is not
- * laid.
- */
+/* Copies `view` into the field, or hides everything for NULL, and sets the counts and the status to
+ * match. Returns the number of flags, or MS_ERROR_VIEW if the view disagrees with the board. If the
+ * board is not dealt yet, it must be all hidden. */
 int32_t msi_adopt_view(msi_field *field, const uint8_t *view);
 
 #endif

@@ -1,58 +1,75 @@
-/* A batch's step. Moves cannot fail, and nor can a few plain deals, so each block of slots is dealt
- * and moved while it is in the cache. Deals that could fail or take long are all made first, where
- * they can be taken back. */
+/* A batch's step: one reveal in each slot, after a deal where that is the slot's first click.
+ *
+ * A step happens whole or not at all. Moves cannot fail, and nor can plain deals, so normally each
+ * block of slots is dealt and then moved while it is in the cache:
+ *
+ *     deal block 0, move block 0, deal block 1, move block 1, ...
+ *
+ * The deal of a puzzle can fail, and the host may want to interrupt a long run of deals. Then every
+ * board is dealt ahead of the first move, while the step can still be taken back:
+ *
+ *     deal all slots (on an error, hide the boards and return), move block 0, move block 1, ...
+ */
 #include "../deal/generate.h"
 #include "batch.h"
 
 #include <stdlib.h>
 
-enum { MOVE_NANOSECONDS = 30, LONGEST_UNSTOPPABLE_NANOSECONDS = 20 * 1000 * 1000 };
-enum { BLOCK = 512, SLOTS_AHEAD = 8, SITS_OUT = -1 };
+enum { MOVE_NANOSECONDS = 30 }; /* roughly, for deciding whether threads would pay */
+enum { LONGEST_UNSTOPPABLE_NANOSECONDS = 20 * 1000 * 1000 };
+enum { BLOCK_SLOTS = 512, PREFETCH_DISTANCE = 8 };
+enum { SITS_OUT = -1 }; /* the action of a slot that makes no move */
 
 typedef struct {
     ms_batch *batch;
     const ms_host *host;
-    int32_t *opened;
-    const msi_watcher *watcher;
-    bool dealt;
-    size_t *faults; /* when dealing ahead: for each part, the slot that got no board, if any */
+    int32_t *opened;            /* or NULL */
+    const msi_watcher *watcher; /* or NULL */
+    bool all_dealt;             /* every slot that moves has its board */
 } step_job;
+
+typedef struct {
+    ms_batch *batch;
+    const ms_host *host;
+    size_t faults[MSI_MOST_PARTS]; /* each part's slot that got no board, or the batch's size */
+} deal_job;
 
 MSI_INLINE bool needs_board(const msi_slots *slots, size_t slot) {
     return (slots->origins[slot] == MS_UNDEALT) & (slots->actions[slot] != SITS_OUT);
 }
 
-static size_t count_undealt(const ms_batch *batch) {
+static size_t count_needed_boards(const ms_batch *batch) {
     size_t count = 0;
-    for (size_t first = 0; first < batch->size; first += BLOCK) {
-        uint32_t in_block = 0; /* narrow, for the vectors' sake */
-        for (size_t slot = first; slot < MSI_MIN(first + BLOCK, batch->size); slot++)
-            in_block += needs_board(&batch->slots, slot);
+    for (size_t first = 0; first < batch->size; first += BLOCK_SLOTS) {
+        uint32_t in_block = 0; /* a vector holds more of these than of size_t */
+        size_t end = MSI_MIN(first + BLOCK_SLOTS, batch->size);
+        for (size_t slot = first; slot < end; slot++) in_block += needs_board(&batch->slots, slot);
         count += in_block;
     }
     return count;
 }
 
-/* Writes to *fault a slot whose puzzle was not found. */
+/* Deals the boards that these slots need. Writes to *fault a slot whose puzzle was not found. */
 static int deal_slots(const msi_slots *slots, msi_dealer *dealer, size_t first, size_t end,
                       size_t *fault) {
-    int error = MS_OK;
-    for (; first < end && !error; first += 64) {
+    /* Few slots are undealt, so they are picked out 64 at a time, as bits. */
+    for (; first < end; first += 64) {
         int32_t count = (int32_t)MSI_MIN(end - first, 64);
         uint64_t undealt = msi_match(slots->origins + first, count, MS_UNDEALT);
-        for (; undealt && !error; undealt &= undealt - 1) {
+        for (; undealt; undealt &= undealt - 1) {
             size_t slot = first + (size_t)msi_lowest_bit(undealt);
-            if (needs_board(slots, slot))
-                error = msi_dealer_order(dealer, slots->indices[slot], slots->actions[slot],
-                                         slots->boards + slot * slots->cells);
-            if (error == MS_ERROR_TOO_HARD) msi_blame(error, slot, fault);
+            if (!needs_board(slots, slot)) continue;
+            int error = msi_dealer_order(dealer, slots->indices[slot], slots->actions[slot],
+                                         msi_slot_board(slots, slot));
+            if (error == MS_ERROR_TOO_HARD) return msi_blame(error, slot, fault);
+            if (error) return error;
         }
     }
-    return error ? error : msi_dealer_flush(dealer);
+    return msi_dealer_flush(dealer);
 }
 
 static int deal_range(void *opaque, int part, size_t first, size_t end) {
-    const step_job *job = opaque;
+    deal_job *job = opaque;
     msi_dealer dealer;
     msi_dealer_start(&dealer, &job->batch->options, job->host);
     int error = deal_slots(&job->batch->slots, &dealer, first, end, &job->faults[part]);
@@ -60,8 +77,10 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     return error;
 }
 
-/* Apart from the loop over slots, which can then keep its field in registers. */
-static int32_t spread(const step_job *job, msi_workspace *space, size_t slot, int32_t cell) {
+/* A move that may open many cells. It has a field of its own, so that the field in move_slots can
+ * stay in registers. */
+static int32_t move_spreading(const step_job *job, msi_workspace *space, size_t slot,
+                              int32_t cell) {
     msi_field field = {
         .options = job->batch->options, .flood = &space->flood, .patches = space->patches};
     msi_enter_slot(&job->batch->slots, slot, &field);
@@ -72,108 +91,142 @@ static int32_t spread(const step_job *job, msi_workspace *space, size_t slot, in
     return opened;
 }
 
+/* Makes the moves of one block, and writes how many cells each opened, starting at opened[0].
+ *
+ * The first loop has no branch. It opens the single cells, and lists the moves that spread by
+ * stream compaction: every slot is written to the list's end, but the end advances only for those.
+ *
+ *     slot            0    1    2    3    4
+ *     clicked cell    2    0   mine  1    0       spreading = {1, 4}
+ */
 static void move_slots(const step_job *job, msi_workspace *space, size_t first, size_t end,
                        int32_t *opened) {
     msi_slots slots = job->batch->slots;
     ms_rule rule = job->batch->options.rule;
-    uint16_t spreading[BLOCK];
-    int count = 0;
+    uint16_t spreading[BLOCK_SLOTS]; /* counted from `first` */
+    int spreading_count = 0;
     for (size_t slot = first; slot < end; slot++) {
         /* The clicked cells lie anywhere, and a large batch is in no cache. */
-        size_t coming = MSI_MIN(slot + SLOTS_AHEAD, end - 1);
-        MSI_PREFETCH(slots.views + coming * slots.cells + slots.actions[coming]);
-        MSI_PREFETCH(slots.boards + coming * slots.cells + slots.actions[coming]);
+        size_t later = MSI_MIN(slot + PREFETCH_DISTANCE, end - 1);
+        MSI_PREFETCH(msi_slot_view(&slots, later) + slots.actions[later]);
+        MSI_PREFETCH(msi_slot_board(&slots, later) + slots.actions[later]);
+
+        /* A slot that sits out goes through the motions on cell 0. */
         int32_t cell = MSI_MAX(slots.actions[slot], 0);
-        msi_field field;
         msi_patch unused;
-        field.options.rule = rule, field.patches = &unused;
+        msi_field field; /* with only what msi_reveal_alone reads */
+        field.options.rule = rule;
+        field.patches = &unused;
         msi_enter_slot(&slots, slot, &field);
-        bool wanted = (slots.actions[slot] != SITS_OUT) & msi_can_reveal(&field, cell);
-        bool spreads = wanted & msi_spreads(&field, cell);
-        opened[slot - first] = msi_reveal_alone(&field, cell, wanted & !spreads);
+        bool moves = (slots.actions[slot] != SITS_OUT) & msi_can_reveal(&field, cell);
+        bool spreads = moves & msi_spreads(&field, cell);
+        opened[slot - first] = msi_reveal_alone(&field, cell, moves & !spreads);
         msi_leave_slot(&slots, slot, &field);
-        spreading[count] = (uint16_t)(slot - first);
-        count += spreads;
+        spreading[spreading_count] = (uint16_t)(slot - first);
+        spreading_count += spreads;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < spreading_count; i++) {
         size_t slot = first + spreading[i];
-        opened[spreading[i]] = spread(job, space, slot, slots.actions[slot]);
+        opened[spreading[i]] = move_spreading(job, space, slot, slots.actions[slot]);
     }
+    /* MS_UNDEALT is 0, so adding makes it MS_DEALT with no branch. */
     for (size_t slot = first; slot < end; slot++)
-        slots.origins[slot] = (uint8_t)(slots.origins[slot] + needs_board(&slots, slot) * MS_DEALT);
+        slots.origins[slot] += (uint8_t)(needs_board(&slots, slot) * MS_DEALT);
 }
 
 static int step_range(void *opaque, int part, size_t first, size_t end) {
     const step_job *job = opaque;
     ms_batch *batch = job->batch;
     msi_dealer dealer;
-    if (!job->dealt) msi_dealer_start(&dealer, &batch->options, NULL);
-    for (; first < end; first += BLOCK) {
-        size_t stop = MSI_MIN(end, first + BLOCK);
-        int32_t own[BLOCK], *opened = job->opened ? job->opened + first : own;
-        uint8_t old_statuses[BLOCK];
-        memcpy(old_statuses, batch->slots.statuses + first, stop - first);
-        if (!job->dealt) deal_slots(&batch->slots, &dealer, first, stop, NULL);
-        move_slots(job, batch->workspaces[part], first, stop, opened);
+    if (!job->all_dealt) msi_dealer_start(&dealer, &batch->options, NULL);
+    for (; first < end; first += BLOCK_SLOTS) {
+        size_t block_end = MSI_MIN(end, first + BLOCK_SLOTS);
+        int32_t own_opened[BLOCK_SLOTS];
+        int32_t *opened = job->opened ? job->opened + first : own_opened;
+        uint8_t old_statuses[BLOCK_SLOTS];
+        memcpy(old_statuses, batch->slots.statuses + first, block_end - first);
+        if (!job->all_dealt) deal_slots(&batch->slots, &dealer, first, block_end, NULL);
+        move_slots(job, batch->workspaces[part], first, block_end, opened);
         if (job->watcher)
-            job->watcher->moved(job->watcher->context, first, stop, opened, old_statuses);
+            job->watcher->moved(job->watcher->context, first, block_end, opened, old_statuses);
     }
-    if (!job->dealt) msi_dealer_release(&dealer);
+    if (!job->all_dealt) msi_dealer_release(&dealer);
     return MS_OK;
 }
 
-/* Into our own copy, since another thread could change the caller's. The loops are apart so that
- * they become vector code. */
+/* Checks the actions in a copy of our own, since another thread could change the caller's. Each job
+ * has a loop to itself, so that the loops become vector code. */
 static int copy_actions(ms_batch *batch, const int64_t *actions, const uint8_t *where,
                         size_t *fault) {
     int32_t *copy = batch->slots.actions;
     size_t size = batch->size;
-    uint32_t cells = (uint32_t)batch->slots.cells, wrong = 0;
+    uint32_t cells = (uint32_t)batch->slots.cells;
+    int32_t off_board = (int32_t)cells; /* stands for every action that is no cell */
+
+    /* In halves, since SSE2 cannot compare 64-bit numbers. A negative action has a high half. */
     for (size_t slot = 0; slot < size; slot++) {
         uint64_t action = (uint64_t)actions[slot];
-        uint32_t cell = (uint32_t)(action >> 32) ? cells : (uint32_t)action;
-        copy[slot] = (int32_t)(cell < cells ? cell : cells);
+        uint32_t high_half = (uint32_t)(action >> 32);
+        uint32_t cell = high_half ? cells : (uint32_t)action;
+        copy[slot] = (int32_t)MSI_MIN(cell, cells);
     }
-    for (size_t slot = 0; where && slot < size; slot++)
-        copy[slot] = where[slot] ? copy[slot] : SITS_OUT;
-    for (size_t slot = 0; slot < size; slot++) wrong |= copy[slot] == (int32_t)cells;
-    for (size_t slot = 0; wrong; slot++)
-        if (copy[slot] == (int32_t)cells) return msi_blame(MS_ERROR_CELL, slot, fault);
+    if (where) {
+        for (size_t slot = 0; slot < size; slot++) copy[slot] = where[slot] ? copy[slot] : SITS_OUT;
+    }
+
+    uint32_t any_off_board = 0;
+    for (size_t slot = 0; slot < size; slot++) any_off_board |= (copy[slot] == off_board);
+    if (any_off_board) {
+        size_t slot = 0;
+        while (copy[slot] != off_board) slot++;
+        return msi_blame(MS_ERROR_CELL, slot, fault);
+    }
+
     ms_grid grid = msi_grid_of(&batch->options);
-    for (size_t slot = 0; (uint32_t)msi_playable(grid) < cells && slot < size; slot++)
-        if (copy[slot] != SITS_OUT && msi_is_hole(grid, copy[slot])) copy[slot] = SITS_OUT;
+    bool has_holes = (uint32_t)msi_playable(grid) < cells;
+    if (has_holes) {
+        for (size_t slot = 0; slot < size; slot++)
+            if (copy[slot] != SITS_OUT && msi_is_hole(grid, copy[slot])) copy[slot] = SITS_OUT;
+    }
     return MS_OK;
 }
 
-/* With room to spare, so that no two threads write to one cache line. */
-static bool prepare(msi_workspace **kept, const ms_options *options) {
-    if (*kept) return true;
-    msi_workspace *space =
-        malloc(sizeof *space + msi_patches_per_move(options) * sizeof(msi_patch) + MSI_CACHE_LINE);
-    if (space && msi_flood_init(&space->flood, msi_grid_of(options)))
-        *kept = space;
-    else
-        free(space);
-    return *kept != NULL;
+/* Returns NULL if memory runs out. */
+static msi_workspace *new_workspace(const ms_options *options) {
+    size_t patch_bytes = msi_patches_per_move(options) * sizeof(msi_patch);
+    /* With room to spare, so that no two threads write to one cache line. */
+    msi_workspace *space = malloc(sizeof *space + patch_bytes + MSI_CACHE_LINE);
+    if (!space) return NULL;
+    if (msi_flood_init(&space->flood, msi_grid_of(options))) return space;
+    free(space);
+    return NULL;
 }
 
-static int deal_ahead(step_job *job, size_t boards, size_t *fault) {
-    ms_batch *batch = job->batch;
-    int parts = msi_count_parts(job->host, boards, msi_deal_nanoseconds(&batch->options));
-    size_t faults[MSI_MOST_PARTS];
-    for (int part = 0; part < parts; part++) faults[part] = batch->size;
-    step_job dealing = *job;
-    dealing.faults = faults;
-    int error = msi_run_parts(job->host, parts, batch->size, deal_range, &dealing);
-    for (size_t slot = 0; error && slot < batch->size; slot++)
-        if (needs_board(&batch->slots, slot))
-            msi_hide_all(msi_grid_of(&batch->options),
-                         batch->slots.boards + slot * batch->slots.cells);
-    job->dealt = true;
+/* Makes sure that each part has a workspace. The batch keeps them for later steps. */
+static bool prepare_workspaces(ms_batch *batch, int parts) {
+    for (int part = 0; part < parts; part++) {
+        if (!batch->workspaces[part]) batch->workspaces[part] = new_workspace(&batch->options);
+        if (!batch->workspaces[part]) return false;
+    }
+    return true;
+}
+
+/* Deals all the `boards` that the step needs, or none. */
+static int deal_ahead(ms_batch *batch, size_t boards, size_t *fault, const ms_host *host) {
+    int parts = msi_count_parts(host, boards, msi_deal_nanoseconds(&batch->options));
+    deal_job job = {.batch = batch, .host = host};
+    for (int part = 0; part < parts; part++) job.faults[part] = batch->size;
+    int error = msi_run_parts(host, parts, batch->size, deal_range, &job);
     if (!error) return MS_OK;
+
+    for (size_t slot = 0; slot < batch->size; slot++)
+        if (needs_board(&batch->slots, slot))
+            msi_hide_all(msi_grid_of(&batch->options), msi_slot_board(&batch->slots, slot));
     size_t first_fault = batch->size;
-    for (int part = 0; error == MS_ERROR_TOO_HARD && part < parts; part++)
-        first_fault = MSI_MIN(first_fault, faults[part]);
+    if (error == MS_ERROR_TOO_HARD) {
+        for (int part = 0; part < parts; part++)
+            first_fault = MSI_MIN(first_fault, job.faults[part]);
+    }
     return msi_blame(error, first_fault, fault);
 }
 
@@ -182,17 +235,28 @@ int msi_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_
                            const ms_host *host) {
     int error = copy_actions(batch, actions, where, fault);
     if (error) return error;
-    size_t boards = count_undealt(batch);
-    double dealing = (double)boards * (double)msi_deal_nanoseconds(&batch->options);
-    bool ahead =
-        boards && (msi_is_puzzle(&batch->options) || dealing > LONGEST_UNSTOPPABLE_NANOSECONDS);
-    int64_t each = MOVE_NANOSECONDS + (ahead ? 0 : (int64_t)(dealing / (double)batch->size));
-    int parts = msi_count_parts(host, batch->size, each);
-    for (int part = 0; part < parts; part++)
-        if (!prepare(&batch->workspaces[part], &batch->options)) error = MS_ERROR_MEMORY;
-    if (error) return msi_blame(error, batch->size, fault);
-    step_job job = {batch, host, opened, watcher, !boards, NULL};
-    if (ahead && (error = deal_ahead(&job, boards, fault))) return error;
+
+    size_t boards = count_needed_boards(batch);
+    double deal_nanoseconds = (double)boards * (double)msi_deal_nanoseconds(&batch->options);
+    bool takes_long = deal_nanoseconds > LONGEST_UNSTOPPABLE_NANOSECONDS;
+    bool deals_ahead = boards > 0 && (msi_is_puzzle(&batch->options) || takes_long);
+
+    int64_t slot_nanoseconds = MOVE_NANOSECONDS;
+    if (!deals_ahead) slot_nanoseconds += (int64_t)(deal_nanoseconds / (double)batch->size);
+    int parts = msi_count_parts(host, batch->size, slot_nanoseconds);
+    if (!prepare_workspaces(batch, parts)) return msi_blame(MS_ERROR_MEMORY, batch->size, fault);
+
+    if (deals_ahead) {
+        error = deal_ahead(batch, boards, fault, host);
+        if (error) return error;
+    }
+    step_job job = {
+        .batch = batch,
+        .host = host,
+        .opened = opened,
+        .watcher = watcher,
+        .all_dealt = deals_ahead || boards == 0,
+    };
     return msi_run_parts(host, parts, batch->size, step_range, &job);
 }
 

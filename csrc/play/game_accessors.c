@@ -1,0 +1,67 @@
+/* What a host can ask of a game. Nothing here changes it. */
+#include "game_state.h"
+
+bool msi_game_is_protected(const ms_game *game) {
+    return !game->dealt && msi_first_click_of(&game->field.options) != MS_CLICK_ANY;
+}
+
+const uint8_t *ms_game_view(const ms_game *game) {
+    return game->field.view;
+}
+
+const uint8_t *ms_game_board(const ms_game *game) {
+    return game->dealt ? game->field.board : NULL;
+}
+
+const uint8_t *ms_game_start_view(const ms_game *game) {
+    return game->start_view;
+}
+
+ms_options ms_game_options(const ms_game *game) {
+    return game->field.options;
+}
+
+bool ms_game_has_fixed_board(const ms_game *game) {
+    return game->fixed_board;
+}
+
+ms_status ms_game_status(const ms_game *game) {
+    return game->field.status;
+}
+
+int32_t ms_game_mines_left(const ms_game *game) {
+    /* A mine that the player survived counts like a flag. The one that ended the game does not. */
+    int32_t survived = msi_lives(&game->field.options) - MSI_MAX(game->field.lives_left, 1);
+    return game->field.options.mines - game->flags - survived;
+}
+
+int32_t ms_game_lives_left(const ms_game *game) {
+    return MSI_MAX(game->field.lives_left, 0);
+}
+
+int32_t ms_game_safe_left(const ms_game *game) {
+    return game->field.safe_left;
+}
+
+size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity) {
+    int32_t cols = game->field.options.cols;
+    for (size_t i = 0; i < game->history.record_count && i < capacity; i++) {
+        msi_record record = game->history.records[i];
+        moves[i] = (ms_move){(ms_move_kind)record.kind, record.cell / cols, record.cell % cols};
+    }
+    return game->history.record_count;
+}
+
+size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity) {
+    int32_t cols = game->field.options.cols;
+    size_t count = 0;
+    for (size_t i = game->history.changed_first; i < game->history.changed_end; i++) {
+        msi_patch patch = game->history.patches[i];
+        for (; patch.bits && count < capacity; patch.bits &= patch.bits - 1) {
+            int32_t cell = msi_patch_start(patch) + msi_lowest_bit(patch.bits);
+            cells[count++] = (ms_cell){cell / cols, cell % cols};
+        }
+        count += (size_t)msi_bit_count(patch.bits); /* those that did not fit */
+    }
+    return count;
+}
