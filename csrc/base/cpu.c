@@ -4,21 +4,27 @@
 #if MSI_X86
 #    include <stdlib.h>
 
-enum {
-    POPCNT_OSXSAVE_AVX = 1 << 23 | 3 << 27,
-    BMI1_AVX2_BMI2 = 1 << 3 | 1 << 5 | 1 << 8,
-    SSE_AND_AVX_STATE = 6
-};
+/* The CPUID instruction answers a numbered question, a "leaf", in four registers. */
+enum { LEAF_HIGHEST = 0, LEAF_FEATURES = 1, LEAF_EXTENDED_FEATURES = 7 };
+enum { EAX, EBX, ECX, EDX, REGISTERS };
+
+enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 }; /* in ECX of LEAF_FEATURES */
+enum { BMI1 = 1 << 3, AVX2 = 1 << 5, BMI2 = 1 << 8 };        /* in EBX of LEAF_EXTENDED_FEATURES */
+
+/* The registers that the operating system preserves when it switches threads. */
+enum { SSE_STATE = 1 << 1, AVX_STATE = 1 << 2 };
+
+/* What is known of AVX2. Threads may race to detect it, but all store the same answer. */
 enum { UNKNOWN, ABSENT, PRESENT };
 
 #    if MSI_GNU
 #        include <cpuid.h>
 #        include <stdatomic.h>
 
-static atomic_int cached;
+static atomic_int avx2_support;
 
-static void cpuid(int leaf, int out[4]) {
-    __cpuid_count(leaf, 0, out[0], out[1], out[2], out[3]);
+static void cpuid(int leaf, int out[REGISTERS]) {
+    __cpuid_count(leaf, 0, out[EAX], out[EBX], out[ECX], out[EDX]);
 }
 
 static unsigned preserved_registers(void) {
@@ -27,9 +33,9 @@ static unsigned preserved_registers(void) {
     return low;
 }
 #    else
-static volatile int cached; /* atomic under MSVC's default for x64, /volatile:ms */
+static volatile int avx2_support; /* atomic under MSVC's default for x64, /volatile:ms */
 
-static void cpuid(int leaf, int out[4]) {
+static void cpuid(int leaf, int out[REGISTERS]) {
     __cpuidex(out, leaf, 0);
 }
 
@@ -38,22 +44,26 @@ static unsigned preserved_registers(void) {
 }
 #    endif
 
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
+}
+
 static bool detect_avx2(void) {
     const char *refused = getenv("MINESWEEPER_NO_AVX2");
     if (refused && *refused) return false;
-    int registers[4];
-    cpuid(0, registers);
-    if (registers[0] < 7) return false;
-    cpuid(1, registers);
-    if ((registers[2] & POPCNT_OSXSAVE_AVX) != POPCNT_OSXSAVE_AVX) return false;
-    if ((preserved_registers() & SSE_AND_AVX_STATE) != SSE_AND_AVX_STATE) return false;
-    cpuid(7, registers);
-    return (registers[1] & BMI1_AVX2_BMI2) == BMI1_AVX2_BMI2;
+    int registers[REGISTERS];
+    cpuid(LEAF_HIGHEST, registers);
+    if (registers[EAX] < LEAF_EXTENDED_FEATURES) return false;
+    cpuid(LEAF_FEATURES, registers);
+    if (!has_all((unsigned)registers[ECX], POPCNT | OSXSAVE | AVX)) return false;
+    if (!has_all(preserved_registers(), SSE_STATE | AVX_STATE)) return false;
+    cpuid(LEAF_EXTENDED_FEATURES, registers);
+    return has_all((unsigned)registers[EBX], BMI1 | AVX2 | BMI2);
 }
 
 msi_tier msi_cpu_tier(void) {
-    if (cached == UNKNOWN) cached = detect_avx2() ? PRESENT : ABSENT;
-    return cached == PRESENT ? MSI_AVX2 : MSI_PORTABLE;
+    if (avx2_support == UNKNOWN) avx2_support = detect_avx2() ? PRESENT : ABSENT;
+    return avx2_support == PRESENT ? MSI_AVX2 : MSI_PORTABLE;
 }
 #else
 msi_tier msi_cpu_tier(void) {

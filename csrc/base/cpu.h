@@ -1,5 +1,10 @@
-/* Instruction sets, chosen at run time. A kernel is written once, as an inline function whose first
- * argument is its tier, and MSI_KERNEL compiles it for each. */
+/* Instruction sets, called tiers, chosen at run time. A kernel is written once, as an inline
+ * function whose name ends in _on and whose first argument is the tier:
+ *
+ *     MSI_INLINE int sum_on(msi_tier tier, const uint8_t *cells, int count) { ... }
+ *     MSI_KERNEL(int, sum, (const uint8_t *cells, int count), (cells, count))
+ *
+ * This compiles a copy for each tier, and sum(cells, count) calls the best that the CPU can run. */
 #ifndef MSI_CPU_H
 #define MSI_CPU_H
 
@@ -8,10 +13,13 @@
 /* The portable tier uses what every CPU of its family has, such as SSE2 or NEON. */
 typedef enum { MSI_PORTABLE, MSI_AVX2 } msi_tier;
 
-/* The widest that this CPU has, unless the environment variable MINESWEEPER_NO_AVX2 is set. */
+/* The best tier that this CPU has, unless the environment variable MINESWEEPER_NO_AVX2 is set. */
 msi_tier msi_cpu_tier(void);
 
+/* Takes the brackets off a list of arguments. */
 #define MSI_UNWRAP(...) __VA_ARGS__
+
+/* One tier's copy of a kernel, with all that it calls inlined and so compiled for `target`. */
 #define MSI_FOR_TIER(target, tier, type, name, parameters, arguments)                              \
     target MSI_FLATTEN static type name##_##tier parameters {                                      \
         return name##_on(tier, MSI_UNWRAP arguments);                                              \

@@ -8,15 +8,20 @@
 
 enum { MSI_NO_CELL = -1 };
 
-/* One block of memory without pointers, so that a copy is a memcpy. */
+/* A table of neighbours. It is one block of memory without pointers, so a copy is a memcpy. Three
+ * arrays follow the fields, each with an entry for every cell:
+ *
+ *     links         MS_MAX_NEIGHBORS links, in ascending order; spare ones lead to the cell itself
+ *     link counts   a byte that says how many of those lead to neighbours
+ *     blank view    a byte that is MS_VOID for a hole, and otherwise MS_HIDDEN
+ *
+ * A link is the index in `links` of the link that leads back. So if cell 5 is the third neighbour
+ * of cell 9, then the link from 5 to 9 is 9 * MS_MAX_NEIGHBORS + 2. */
 struct ms_geometry {
     int32_t rows, cols;
-    int32_t playable; /* the cells that are no holes */
-    int32_t least_connected,
-        most_connected; /* the first of those with the fewest neighbours, and the most */
-    /* Eight links for each cell, in ascending order: a neighbour's number times 8, plus the place
-     * of the link back. Spare ones lead to the cell itself. Then a byte for each cell's count of
-     * links, and then a view with nothing open. */
+    int32_t playable;        /* how many cells are not holes */
+    int32_t least_connected; /* the first playable cell with the fewest neighbours */
+    int32_t most_connected;  /* the first playable cell with the most */
     uint32_t links[];
 };
 
@@ -25,7 +30,10 @@ MSI_INLINE size_t msi_geometry_cells(const ms_geometry *geometry) {
 }
 
 MSI_INLINE size_t msi_geometry_bytes(size_t cells) {
-    return sizeof(ms_geometry) + cells * (MS_MAX_NEIGHBORS * sizeof(uint32_t) + 2);
+    size_t links = cells * MS_MAX_NEIGHBORS * sizeof(uint32_t);
+    size_t link_counts = cells;
+    size_t blank_view = cells;
+    return sizeof(ms_geometry) + links + link_counts + blank_view;
 }
 
 MSI_INLINE const uint32_t *msi_links(const ms_geometry *geometry, int32_t cell) {
@@ -54,7 +62,7 @@ MSI_INLINE int msi_check_grid(ms_grid grid) {
     return fits && msi_is_size(grid.rows, grid.cols) ? MS_OK : MS_ERROR_SIZE;
 }
 
-/* Meaningless, but harmless, until the grid is checked. */
+/* The number of cells, holes included. Meaningless, but harmless, until the grid is checked. */
 MSI_INLINE size_t msi_area(ms_grid grid) {
     return (size_t)grid.rows * (size_t)grid.cols;
 }
@@ -63,6 +71,7 @@ MSI_INLINE int32_t msi_playable(ms_grid grid) {
     return grid.geometry ? grid.geometry->playable : grid.rows * grid.cols;
 }
 
+/* As unsigned, a negative number is too large, so one comparison checks both ends. */
 MSI_INLINE bool msi_is_on_board(int32_t rows, int32_t cols, int32_t row, int32_t col) {
     return (uint32_t)row < (uint32_t)rows && (uint32_t)col < (uint32_t)cols;
 }
@@ -71,6 +80,7 @@ MSI_INLINE bool msi_is_hole(ms_grid grid, int32_t cell) {
     return grid.geometry && msi_blank_view(grid.geometry)[cell] == MS_VOID;
 }
 
+/* Whether a first click can be made on the cell. */
 MSI_INLINE bool msi_can_start(ms_grid grid, ms_cell cell) {
     return msi_is_on_board(grid.rows, grid.cols, cell.row, cell.col) &&
            !msi_is_hole(grid, cell.row * grid.cols + cell.col);
@@ -80,10 +90,10 @@ MSI_INLINE ms_cell msi_cell_at(ms_grid grid, int32_t cell) {
     return (ms_cell){cell / grid.cols, cell % grid.cols};
 }
 
-/* A cell that none outdoes in neighbours. */
+/* A cell with the most neighbours: the centre, on a classic board. */
 MSI_INLINE int32_t msi_most_connected(ms_grid grid) {
-    return grid.geometry ? grid.geometry->most_connected
-                         : grid.rows / 2 * grid.cols + grid.cols / 2;
+    if (grid.geometry) return grid.geometry->most_connected;
+    return (grid.rows / 2) * grid.cols + grid.cols / 2;
 }
 
 /* The first cell of those with the fewest neighbours: a corner, on most boards. */
@@ -107,9 +117,14 @@ MSI_INLINE int msi_neighbors(ms_grid grid, int32_t cell, int32_t out[MS_MAX_NEIG
             out[count] = msi_linked_cell(msi_links(grid.geometry, cell)[count]);
         return count;
     }
-    int32_t row = cell / grid.cols, col = cell % grid.cols;
-    for (int32_t y = row - (row > 0); y <= row + (row < grid.rows - 1); y++)
-        for (int32_t x = col - (col > 0); x <= col + (col < grid.cols - 1); x++)
+    int32_t row = cell / grid.cols;
+    int32_t col = cell % grid.cols;
+    int32_t top = row - (row > 0);
+    int32_t bottom = row + (row < grid.rows - 1);
+    int32_t left = col - (col > 0);
+    int32_t right = col + (col < grid.cols - 1);
+    for (int32_t y = top; y <= bottom; y++)
+        for (int32_t x = left; x <= right; x++)
             if (y != row || x != col) out[count++] = y * grid.cols + x;
     return count;
 }

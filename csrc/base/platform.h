@@ -30,6 +30,7 @@
 #    pragma fp_contract(off)
 #endif
 
+/* MSI_X86 says whether the SSE2 and AVX2 code is compiled. */
 #if defined(MS_NO_SIMD) || defined(_M_ARM64EC)
 #    define MSI_X86 0
 #elif defined(__clang__) && defined(_MSC_VER) /* older clang-cl hides the AVX2 declarations */
@@ -49,7 +50,8 @@
 #    define MSI_FLATTEN __attribute__((flatten))
 #    define MSI_VECTOR_ALIGNED __attribute__((aligned(32)))
 #    define MSI_RESTRICT restrict
-#    define MSI_VECTOR_LOOP _Pragma("GCC unroll 4") /* unrolled whole, it would stay scalar */
+/* Put before a short loop that should become vector code. Unrolled whole, it would stay scalar. */
+#    define MSI_VECTOR_LOOP _Pragma("GCC unroll 4")
 #    define MSI_PREFETCH(address) __builtin_prefetch(address)
 #else
 #    include <intrin.h>
@@ -69,7 +71,8 @@ enum { MSI_CACHE_LINE = 64 };
 
 /* The first address from here on that is a multiple of `size`, a power of two. */
 MSI_INLINE void *msi_aligned(void *address, uintptr_t size) {
-    return (char *)address + ((0 - (uintptr_t)address) & (size - 1));
+    uintptr_t padding = (0 - (uintptr_t)address) & (size - 1);
+    return (char *)address + padding;
 }
 
 #define MSI_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -4,10 +4,13 @@
 
 #include "bits.h"
 
-enum { MSI_RANKED_BLOCK = 64 * 64 };
+/* The set is a bit for each number. It also counts the members of each block of words, so that a
+ * search can skip whole blocks. */
+enum { MSI_RANKED_BLOCK_WORDS = 64, MSI_RANKED_BLOCK = MSI_RANKED_BLOCK_WORDS * 64 };
 
 typedef struct {
-    uint64_t *words, *block_sizes;
+    uint64_t *words;
+    uint64_t *block_sizes;
     int32_t size;
 } msi_ranked;
 
@@ -25,28 +28,39 @@ MSI_INLINE bool msi_ranked_has(const msi_ranked *set, int32_t number) {
     return set->words[(uint32_t)number / 64] & MSI_BIT(number);
 }
 
+/* Adds the number if `member`, and otherwise removes it. */
 MSI_INLINE void msi_ranked_put(msi_ranked *set, int32_t number, bool member) {
-    int change = member - msi_ranked_has(set, number);
+    int change = member - msi_ranked_has(set, number); /* -1, 0 or 1 */
     set->words[(uint32_t)number / 64] ^= change ? MSI_BIT(number) : 0;
     set->block_sizes[(uint32_t)number / MSI_RANKED_BLOCK] += (uint64_t)change;
     set->size += change;
 }
 
-/* `rank` counts from 0, and must be below the size. */
+/* The member that has `rank` smaller members. `rank` must be below the size. It skips blocks, then
+ * words, then bits. */
 MSI_INLINE int32_t msi_ranked_at(const msi_ranked *set, int32_t rank) {
     int32_t word = 0;
-    for (const uint64_t *size = set->block_sizes; (uint64_t)rank >= *size; word += 64)
-        rank -= (int32_t)*size++;
-    for (; rank >= msi_bit_count(set->words[word]); word++) rank -= msi_bit_count(set->words[word]);
+    for (const uint64_t *block_size = set->block_sizes; (uint64_t)rank >= *block_size;
+         block_size++) {
+        rank -= (int32_t)*block_size;
+        word += MSI_RANKED_BLOCK_WORDS;
+    }
+    while (rank >= msi_bit_count(set->words[word])) {
+        rank -= msi_bit_count(set->words[word]);
+        word++;
+    }
     uint64_t bits = set->words[word];
-    while (rank--) bits &= bits - 1;
+    for (; rank != 0; rank--) bits &= bits - 1; /* drops the lowest bit */
     return word * 64 + msi_lowest_bit(bits);
 }
 
 /* Writes all the members, in ascending order. */
 MSI_INLINE void msi_ranked_list(const msi_ranked *set, int32_t *members) {
-    for (int32_t word = 0, count = 0; count < set->size; word++) {
-        while (word % 64 == 0 && !set->block_sizes[word / 64]) word += 64;
+    int32_t count = 0;
+    for (int32_t word = 0; count < set->size; word++) {
+        while (word % MSI_RANKED_BLOCK_WORDS == 0 &&
+               set->block_sizes[word / MSI_RANKED_BLOCK_WORDS] == 0)
+            word += MSI_RANKED_BLOCK_WORDS;
         for (uint64_t bits = set->words[word]; bits; bits &= bits - 1)
             members[count++] = word * 64 + msi_lowest_bit(bits);
     }

@@ -15,13 +15,17 @@
 #include "../base/bits.h"
 #include "../base/grid.h"
 
-enum { MSI_BITGRID_COLS = 62, MSI_BITGRID_WORDS = 64, MSI_BITGRID_MARGIN = 4 };
-enum { MSI_BITGRID_CELLS = MSI_BITGRID_WORDS * 64 };
+enum {
+    MSI_BITGRID_COLS = 62,  /* the widest board: with its blank column, a strip is under 64 bits */
+    MSI_BITGRID_WORDS = 64, /* the greatest height */
+    MSI_BITGRID_MARGIN = 4, /* spare words before the first and after the last */
+    MSI_BITGRID_CELLS = MSI_BITGRID_WORDS * 64
+};
 
 typedef struct {
     int32_t rows, cols;
-    int32_t height; /* 0 if the board does not fit */
-    int32_t stride; /* from one strip to the next */
+    int32_t height; /* the words in use; 0 if the board does not fit */
+    int32_t stride; /* the bits from one strip to the next */
 } msi_bitgrid;
 
 /* Room for a set. Kernels work on the pointer that msi_words gives. */
@@ -35,8 +39,11 @@ MSI_INLINE uint64_t *msi_words(msi_bitset *set) {
 
 MSI_INLINE msi_bitgrid msi_bitgrid_of(ms_grid grid) {
     if (grid.geometry || grid.cols > MSI_BITGRID_COLS) return (msi_bitgrid){0};
-    int32_t stride = grid.cols + 1, height = (grid.rows - 1) / (64 / stride) + 1;
-    return (msi_bitgrid){grid.rows, grid.cols, height <= MSI_BITGRID_WORDS ? height : 0, stride};
+    int32_t stride = grid.cols + 1;
+    int32_t strips = 64 / stride;
+    int32_t height = (grid.rows - 1) / strips + 1; /* rounded up */
+    if (height > MSI_BITGRID_WORDS) height = 0;
+    return (msi_bitgrid){grid.rows, grid.cols, height, stride};
 }
 
 /* Fills `depth` words of each margin. Bits that are off the board may be set there. */
@@ -47,8 +54,13 @@ MSI_INLINE void msi_bitgrid_wrap(const msi_bitgrid *grid, uint64_t *set, int dep
     }
 }
 
+/* Dilation along a row: each cell, and those to its left and right.
+ *
+ *     bits     . . # . . . # # .
+ *     result   . # # # . # # # #
+ */
 MSI_INLINE uint64_t msi_beside(uint64_t bits) {
-    return bits << 1 | bits | bits >> 1;
+    return (bits << 1) | bits | (bits >> 1);
 }
 
 /* The cells of word k that are in the set or next to it, and some that are off the board. */
@@ -56,28 +68,35 @@ MSI_INLINE uint64_t msi_around(const uint64_t *set, int32_t k) {
     return msi_beside(set[k - 1] | set[k] | set[k + 1]);
 }
 
+/* Clears four words at a time, so that the compiler does not call memset for so few. The last of
+ * them may lie in the margin. */
 MSI_INLINE void msi_bitgrid_clear(const msi_bitgrid *grid, uint64_t *set) {
-    for (int32_t k = 0; k < grid->height; k += 4) /* into the margin, which spares a call */
+    int32_t k = 0;
+    do {
         set[k] = set[k + 1] = set[k + 2] = set[k + 3] = 0;
+        k += 4;
+    } while (k < grid->height);
 }
 
 MSI_INLINE void msi_bitgrid_add(const msi_bitgrid *grid, uint64_t *set, int32_t row, int32_t col) {
-    set[row % grid->height] |= MSI_BIT(row / grid->height * grid->stride + col);
+    int32_t strip = row / grid->height;
+    set[row % grid->height] |= MSI_BIT(strip * grid->stride + col);
 }
 
-/* Runs the next statement for each row, with its word `k` and its first bit there, `shift`. */
+/* Runs the next statement for each row, with its word `k` and its first bit there, `shift`.
+ * The outer loop is over strips and the inner over words, so `break` ends only one strip. */
 #define MSI_EACH_ROW(grid, row, k, shift)                                                          \
     for (int32_t row = 0, shift = 0; row < (grid)->rows; shift += (grid)->stride)                  \
         for (int32_t k = 0, k##_end = MSI_MIN((grid)->height, (grid)->rows - row); k < k##_end;    \
              k++, row++)
 
+/* Makes the set of all the board's cells. */
 MSI_INLINE void msi_bitgrid_fill(const msi_bitgrid *grid, uint64_t *set) {
     msi_bitgrid_clear(grid, set);
     MSI_EACH_ROW (grid, row, k, shift) set[k] |= (MSI_BIT(grid->cols) - 1) << shift;
 }
 
-/* Writes a grid's columns as rows. A kernel that cares nothing for direction takes a wide board so.
- */
+/* Writes a grid's columns as rows, so that a board that is too wide may fit on its side. */
 MSI_INLINE void msi_transpose(ms_grid grid, const uint8_t *cells, uint8_t *turned) {
     for (int32_t row = 0; row < grid.rows; row++)
         for (int32_t col = 0; col < grid.cols; col++) turned[col * grid.rows + row] = *cells++;
@@ -85,29 +104,46 @@ MSI_INLINE void msi_transpose(ms_grid grid, const uint8_t *cells, uint8_t *turne
 
 /* As msi_bitgrid_of, but for the board turned on its side if it is too wide. */
 MSI_INLINE msi_bitgrid msi_bitgrid_either_way(ms_grid grid) {
-    return msi_bitgrid_of(
-        grid.cols > MSI_BITGRID_COLS ? (ms_grid){grid.cols, grid.rows, grid.geometry} : grid);
+    if (grid.cols <= MSI_BITGRID_COLS) return msi_bitgrid_of(grid);
+    return msi_bitgrid_of((ms_grid){grid.cols, grid.rows, grid.geometry});
 }
 
-/* One sweep, down (step 1) or up (step -1), which takes each word's news along to the next. Returns
- * whether another could add more. */
-MSI_INLINE bool msi_bitgrid_pass(const msi_bitgrid *grid, uint64_t *set, const uint64_t *open,
-                                 int step) {
+/* The direction of a pass through the words, as the offset from each word to the next. */
+enum { MSI_PASS_DOWN = 1, MSI_PASS_UP = -1 };
+
+/* Grows the set by its neighbours in `allowed`, word by word. Each word sees what the word before
+ * it has just gained, so one pass can carry the set through a whole strip. True if it grew. */
+MSI_INLINE bool msi_bitgrid_pass(const msi_bitgrid *grid, uint64_t *set, const uint64_t *allowed,
+                                 int direction) {
     msi_bitgrid_wrap(grid, set, 1);
-    ptrdiff_t k = step > 0 ? 0 : grid->height - 1, end = step > 0 ? grid->height : -1;
-    uint64_t news = 0, last = set[k - step];
-    for (; k != end; k += step) {
+    ptrdiff_t first = direction == MSI_PASS_DOWN ? 0 : grid->height - 1;
+    ptrdiff_t end = direction == MSI_PASS_DOWN ? grid->height : -1;
+    uint64_t changed = 0;
+    uint64_t previous = set[first - direction];
+    for (ptrdiff_t k = first; k != end; k += direction) {
         uint64_t own = set[k];
-        set[k] = last = msi_beside(own | last | set[k + step]) & open[k];
-        news |= last ^ own;
+        uint64_t grown = msi_beside(own | previous | set[k + direction]) & allowed[k];
+        set[k] = grown;
+        changed |= grown ^ own;
+        previous = grown;
     }
-    return news;
+    return changed != 0;
 }
 
-/* Adds to `set` the cells of `open` that are joined to it through such cells, by sides or corners.
- * A winding way takes many sweeps, but on a small board they are quick. */
-MSI_INLINE void msi_bitgrid_spread(const msi_bitgrid *grid, uint64_t *set, const uint64_t *open) {
-    while (msi_bitgrid_pass(grid, set, open, 1) && msi_bitgrid_pass(grid, set, open, -1)) continue;
+/* Flood fill by repeated dilation: adds to `set` the cells of `allowed` that are joined to it
+ * through such cells, by sides or corners. A winding way takes many passes, but each is quick.
+ *
+ *     allowed      set before   set after
+ *     # # . . #    # . . . .    # # . . .
+ *     . . # . #    . . . . .    . . # . .
+ *     # . # . .    . . . . .    . . # . .
+ */
+MSI_INLINE void msi_bitgrid_spread(const msi_bitgrid *grid, uint64_t *set,
+                                   const uint64_t *allowed) {
+    for (;;) {
+        if (!msi_bitgrid_pass(grid, set, allowed, MSI_PASS_DOWN)) return;
+        if (!msi_bitgrid_pass(grid, set, allowed, MSI_PASS_UP)) return;
+    }
 }
 
 #endif

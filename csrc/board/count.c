@@ -1,4 +1,13 @@
-/* Two passes over a run of cells: sum each column of three, then each three sums side by side. */
+/* Counting as a separable 3x3 box filter, in two passes over a run of cells. The first sums each
+ * column of three cells, and the second adds each three sums that lie side by side:
+ *
+ *     above          *   .   .   *   .
+ *     middle         .   .   *   .   .
+ *     below          *   .   .   .   .
+ *     column sums    2   0  M+1  1   0      M is IS_MINE, which the cells beside it mask off
+ *     across         2   3  M+2  2   1
+ *     board          2   3   *   2   1
+ */
 #include "count.h"
 
 #include "../base/bits.h"
@@ -16,11 +25,11 @@ enum {
 };
 
 typedef struct {
-    const uint8_t *above, *middle, *below;
+    const uint8_t *above, *middle, *below; /* the run is `middle` */
     const uint8_t *joined; /* MINES_ONLY where cell i is in the same row as cell i - 1, else 0 */
     uint8_t *sums;         /* the caller sets sums[-1] and sums[length] */
     int32_t length;
-    uint8_t mark;
+    uint8_t mark; /* the code of a mine */
     bool one_row; /* all are joined, so that `joined` need not be read */
 } cell_run;
 
@@ -30,24 +39,27 @@ typedef struct {
 } sum_buffer;
 
 MSI_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
-    return (uint8_t)((above == mark) + (below == mark) + (middle == mark ? IS_MINE + 1 : 0));
+    int own = middle == mark ? IS_MINE + 1 : 0;
+    return (uint8_t)((above == mark) + (below == mark) + own);
 }
 
-/* Plain loops, which compilers turn into SSE2 or NEON. Returns the OR of the middle cells. */
+/* Plain loops, which compilers turn into SSE2 or NEON. Returns more than MSI_MASK_MINE if any
+ * cell of the run is more than that. */
 static uint8_t count_portable(const cell_run *run, uint8_t *out) {
     const uint8_t *above = run->above, *middle = run->middle, *below = run->below;
     const uint8_t *joined = run->joined;
     uint8_t *MSI_RESTRICT sums = run->sums;
-    uint8_t seen = 0, mark = run->mark;
+    uint8_t mark = run->mark;
+    uint8_t seen = 0;
     ptrdiff_t length = run->length;
     for (ptrdiff_t i = 0; i < length; i++) {
         seen |= middle[i];
         sums[i] = column_sum(above[i], middle[i], below[i], mark);
     }
     for (ptrdiff_t i = 0; i < length; i++) {
-        uint8_t sum =
-            (uint8_t)((sums[i - 1] & joined[i]) + sums[i] + (sums[i + 1] & joined[i + 1]));
-        out[i] = MSI_MIN(sum, (uint8_t)MS_MINE);
+        uint8_t left = sums[i - 1] & joined[i];
+        uint8_t right = sums[i + 1] & joined[i + 1];
+        out[i] = msi_code_of_sum((uint8_t)(left + sums[i] + right));
     }
     return seen;
 }
@@ -57,9 +69,10 @@ static uint8_t count_portable(const cell_run *run, uint8_t *out) {
 
 #    define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 
-/* Returns the middle cells. */
+/* The first pass, for one vector of cells. Returns the middle cells. */
 MSI_TARGET_AVX2 MSI_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
-    __m256i mark = _mm256_set1_epi8((char)run->mark), cells = LOAD(run->middle + i);
+    __m256i mark = _mm256_set1_epi8((char)run->mark);
+    __m256i cells = LOAD(run->middle + i);
     __m256i sum = _mm256_and_si256(_mm256_cmpeq_epi8(cells, mark), _mm256_set1_epi8(IS_MINE + 1));
     sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->above + i), mark)); /* true is -1 */
     sum = _mm256_sub_epi8(sum, _mm256_cmpeq_epi8(LOAD(run->below + i), mark));
@@ -67,17 +80,25 @@ MSI_TARGET_AVX2 MSI_INLINE __m256i sum_down(const cell_run *run, ptrdiff_t i) {
     return cells;
 }
 
+/* The second pass, for one vector of cells. */
 MSI_TARGET_AVX2 MSI_INLINE void sum_across(const cell_run *run, ptrdiff_t i, uint8_t *out) {
-    __m256i left = LOAD(run->sums + i - 1), right = LOAD(run->sums + i + 1);
-    __m256i sides =
-        run->one_row ? _mm256_and_si256(_mm256_add_epi8(left, right), _mm256_set1_epi8(MINES_ONLY))
-                     : _mm256_add_epi8(_mm256_and_si256(left, LOAD(run->joined + i)),
-                                       _mm256_and_si256(right, LOAD(run->joined + i + 1)));
+    __m256i left = LOAD(run->sums + i - 1);
+    __m256i right = LOAD(run->sums + i + 1);
+    __m256i sides;
+    if (run->one_row) {
+        sides = _mm256_and_si256(_mm256_add_epi8(left, right), _mm256_set1_epi8(MINES_ONLY));
+    } else {
+        left = _mm256_and_si256(left, LOAD(run->joined + i));
+        right = _mm256_and_si256(right, LOAD(run->joined + i + 1));
+        sides = _mm256_add_epi8(left, right);
+    }
     __m256i sum = _mm256_add_epi8(sides, LOAD(run->sums + i));
-    _mm256_storeu_si256((__m256i *)(out + i), _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)));
+    __m256i codes = _mm256_min_epu8(sum, _mm256_set1_epi8(MS_MINE)); /* as msi_code_of_sum */
+    _mm256_storeu_si256((__m256i *)(out + i), codes);
 }
 
-/* The last vector of each pass overlaps the one before it, so the run must fill one. */
+/* As count_portable, for a run of at least one vector. The last vector of each pass is moved back
+ * to end with the run, and so overlaps the one before it. */
 MSI_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
     const cell_run run = *given; /* a local copy stays in registers */
     ptrdiff_t last = run.length - VECTOR;
@@ -86,7 +107,8 @@ MSI_TARGET_AVX2 static uint8_t count_avx2(const cell_run *given, uint8_t *out) {
     seen = _mm256_or_si256(seen, sum_down(&run, last));
     for (ptrdiff_t i = 0; i < last; i += VECTOR) sum_across(&run, i, out);
     sum_across(&run, last, out);
-    return _mm256_testz_si256(seen, _mm256_set1_epi8(~1)) ? 1 : UINT8_MAX;
+    bool is_mask = _mm256_testz_si256(seen, _mm256_set1_epi8(~MSI_MASK_MINE));
+    return is_mask ? MSI_MASK_MINE : UINT8_MAX;
 }
 #endif
 
@@ -95,7 +117,9 @@ static int count_run(const cell_run *run, uint8_t *out) {
 #if MSI_X86
     if (run->length >= VECTOR && msi_cpu_tier() == MSI_AVX2) count = count_avx2;
 #endif
-    return count(run, out) > 1 && run->mark == 1 ? MS_ERROR_BOARD : MS_OK;
+    uint8_t seen = count(run, out);
+    if (seen > MSI_MASK_MINE && run->mark == MSI_MASK_MINE) return MS_ERROR_BOARD;
+    return MS_OK;
 }
 
 void msi_band_prepare(msi_band *band, int32_t cols, int32_t length) {
@@ -111,7 +135,7 @@ uint8_t *msi_band_open(const msi_band *band, uint8_t *window) {
     return window + MSI_MARGIN;
 }
 
-/* A mine's low bits count one, and its high bits make its own cell's number too large. */
+/* A deck needs no comparisons, so one pass adds up all eight neighbours. */
 MSI_INLINE void count_deck_cells(const uint8_t *MSI_RESTRICT deck,
                                  const uint8_t *MSI_RESTRICT joined, ptrdiff_t cols, int count,
                                  uint8_t *MSI_RESTRICT board) {
@@ -119,16 +143,16 @@ MSI_INLINE void count_deck_cells(const uint8_t *MSI_RESTRICT deck,
     for (int i = 0; i < count; i++) {
         uint8_t left = (uint8_t)(above[i - 1] + deck[i - 1] + below[i - 1]) & joined[i];
         uint8_t right = (uint8_t)(above[i + 1] + deck[i + 1] + below[i + 1]) & joined[i + 1];
-        uint8_t sum =
-            (uint8_t)((uint8_t)(left + right + above[i] + below[i]) & MINES_ONLY) | deck[i];
-        board[i] = MSI_MIN(sum, (uint8_t)MS_MINE);
+        uint8_t around = (uint8_t)(left + right + above[i] + below[i]) & MINES_ONLY;
+        board[i] = msi_code_of_sum(around | deck[i]);
     }
 }
 
 MSI_INLINE int count_decks_on(msi_tier tier, const msi_band *band, const uint8_t *decks, int count,
                               uint8_t *const *boards) {
     (void)tier;
-    ptrdiff_t cols = band->cols, last = band->length - VECTOR;
+    ptrdiff_t cols = band->cols;
+    ptrdiff_t last = band->length - VECTOR; /* the last vector overlaps the one before it */
     for (int lane = 0; lane < count; lane++, decks += MSI_WINDOW) {
         uint8_t *board = boards[lane];
         for (ptrdiff_t at = 0; at < last; at += VECTOR)
@@ -150,23 +174,39 @@ void msi_count_decks(const msi_band *band, const uint8_t *decks, int count,
     count_decks(band, decks, count, boards);
 }
 
-/* Many rows to a run, copied together with the rows above and below them. */
+/* Counts a band of rows at a time, from a copy that includes the rows above and below it. */
 static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark,
                         uint8_t *board, const ms_host *host) {
     msi_band band;
     sum_buffer buffer;
     MSI_VECTOR_ALIGNED uint8_t window[MSI_WINDOW];
-    uint8_t *inside = window + MSI_MARGIN, *sums = buffer.bytes + VECTOR;
-    int32_t cells = rows * cols, most = cells <= MSI_RUN ? cells : MSI_RUN / cols * cols;
+    uint8_t *inside = window + MSI_MARGIN;
+    uint8_t *sums = buffer.bytes + VECTOR;
+    int32_t cells = rows * cols;
+    int32_t band_cells = cells <= MSI_RUN ? cells : (MSI_RUN / cols) * cols;
     int64_t unpolled = 0;
-    for (int32_t first = 0; first < cells; first += most) {
-        int32_t length = MSI_MIN(most, cells - first);
-        int32_t before = first > 0 ? cols : 0, after = first + length < cells ? cols : 0;
-        if (!before || !after) msi_band_prepare(&band, cols, length), msi_band_open(&band, window);
-        memcpy(inside - before, grid + first - before, (size_t)(before + length + after));
+    for (int32_t first = 0; first < cells; first += band_cells) {
+        int32_t length = MSI_MIN(band_cells, cells - first);
+        int32_t cells_above = first > 0 ? cols : 0;
+        int32_t cells_below = first + length < cells ? cols : 0;
+        /* The first and last bands need a blank margin. Those between are shaped as the first. */
+        if (cells_above == 0 || cells_below == 0) {
+            msi_band_prepare(&band, cols, length);
+            msi_band_open(&band, window);
+        }
+        memcpy(inside - cells_above, grid + first - cells_above,
+               (size_t)(cells_above + length + cells_below));
         sums[-1] = sums[length] = 0;
-        cell_run run = {inside - cols, inside, inside + cols, band.joined,
-                        sums,          length, mark,          false};
+        cell_run run = {
+            .above = inside - cols,
+            .middle = inside,
+            .below = inside + cols,
+            .joined = band.joined,
+            .sums = sums,
+            .length = length,
+            .mark = mark,
+            .one_row = false,
+        };
         int error = count_run(&run, board + first);
         if (error) return error;
         if (msi_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
@@ -174,7 +214,7 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
     return MS_OK;
 }
 
-/* A row, or a piece of one, to a run, read where it lies. */
+/* Counts a row at a time, or a piece of a long one, without copying it. */
 static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
                       const ms_host *host) {
     static const uint8_t blanks[1 + MSI_RUN + 1] = {0};
@@ -185,7 +225,8 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
     int64_t unpolled = 0;
     for (int32_t row = 0; row < rows; row++) {
         for (int32_t col = 0; col < cols; col += MSI_RUN) {
-            int32_t first = row * cols + col, length = MSI_MIN(MSI_RUN, cols - col);
+            int32_t first = row * cols + col;
+            int32_t length = MSI_MIN(MSI_RUN, cols - col);
             const uint8_t *middle = grid + first;
             const uint8_t *above = row > 0 ? middle - cols : blanks + 1;
             const uint8_t *below = row < rows - 1 ? middle + cols : blanks + 1;
@@ -193,7 +234,16 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
             if (col > 0) sums[-1] = column_sum(above[-1], middle[-1], below[-1], mark);
             if (col + length < cols)
                 sums[length] = column_sum(above[length], middle[length], below[length], mark);
-            cell_run run = {above, middle, below, joined, sums, length, mark, true};
+            cell_run run = {
+                .above = above,
+                .middle = middle,
+                .below = below,
+                .joined = joined,
+                .sums = sums,
+                .length = length,
+                .mark = mark,
+                .one_row = true,
+            };
             int error = count_run(&run, board + first);
             if (error) return error;
             if (msi_interrupted_after(host, &unpolled, length)) return MS_ERROR_INTERRUPTED;
@@ -205,20 +255,29 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
 int msi_count_board(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board,
                     const ms_host *host) {
     if (grid.geometry) return msi_count_linked(grid.geometry, mines, mark, board, host);
-    return (grid.cols <= MSI_NARROW ? count_narrow : count_wide)(grid.rows, grid.cols, mines, mark,
-                                                                 board, host);
+    if (grid.cols <= MSI_NARROW)
+        return count_narrow(grid.rows, grid.cols, mines, mark, board, host);
+    return count_wide(grid.rows, grid.cols, mines, mark, board, host);
 }
 
+/* A board is valid if counting its mines afresh gives the same board. */
 int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
     size_t cells = msi_area(grid);
-    /* Counting from a copy of our own makes a true board even if `source` changes meanwhile. */
-    bool copies = grid.cols <= MSI_NARROW && cells <= MSI_RUN;
-    msi_count_board(grid, copies ? source : memcpy(board, source, cells), MS_MINE, board, NULL);
+    /* Counting from a copy of our own makes a valid board even if `source` changes meanwhile. A
+     * board that fits in one band is copied by count_narrow anyway. */
+    bool fits_one_band = grid.cols <= MSI_NARROW && cells <= MSI_RUN;
+    const uint8_t *mines = source;
+    if (!fits_one_band) {
+        memcpy(board, source, cells);
+        mines = board;
+    }
+    msi_count_board(grid, mines, MS_MINE, board, NULL);
     return memcmp(board, source, cells) ? MS_ERROR_BOARD : MS_OK;
 }
 
 int32_t msi_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board) {
-    int32_t cells = grid.rows * grid.cols, mines = 0;
+    int32_t cells = grid.rows * grid.cols;
+    int32_t mines = 0;
     if (msi_copy_checked(grid, source, board)) return MS_ERROR_BOARD;
     for (int32_t i = 0; i < cells; i += 64)
         mines += msi_bit_count(msi_match(board + i, cells - i, MS_MINE));
@@ -233,9 +292,12 @@ typedef struct {
 
 static void count_each(const void *opaque, msi_walk *walk) {
     const count_job *job = opaque;
-    for (size_t cells = msi_area(job->stack.grid); msi_next_grid(walk);)
-        walk->error = msi_count_board(job->stack.grid, job->masks + walk->at * cells, 1,
-                                      job->boards + walk->at * cells, job->stack.host);
+    size_t cells = msi_area(job->stack.grid);
+    while (msi_next_grid(walk)) {
+        const uint8_t *mask = job->masks + walk->at * cells;
+        uint8_t *board = job->boards + walk->at * cells;
+        walk->error = msi_count_board(job->stack.grid, mask, MSI_MASK_MINE, board, job->stack.host);
+    }
 }
 
 int ms_stack_count_neighbors(ms_grid grid, size_t count, const uint8_t *masks, uint8_t *boards,

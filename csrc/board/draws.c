@@ -1,3 +1,5 @@
+/* Eight random streams run side by side, in two AVX2 vectors of four 64-bit lanes each. Every lane
+ * gives exactly the numbers that msi_random_pair would give for its stream. */
 #include "draws.h"
 
 #include "../base/cpu.h"
@@ -6,69 +8,104 @@
 #    include <immintrin.h>
 #    include <string.h>
 
-enum { VECTORS = MSI_DRAW_LANES / 4 };
+enum { VECTOR_LANES = 4, VECTORS = MSI_DRAW_LANES / VECTOR_LANES };
 
+/* One field of four streams, as a vector. */
 #    define EACH_LANE(streams, field)                                                              \
         _mm256_setr_epi64x((long long)(streams)[0].field, (long long)(streams)[1].field,           \
                            (long long)(streams)[2].field, (long long)(streams)[3].field)
 
+/* The streams advance together, so they share one counter, which is kept apart. */
 typedef struct {
     __m256i a, b, c;
 } four_streams;
 
-/* msi_random_word, four wide. */
+/* The same, as memory that can be read lane by lane. */
+typedef struct {
+    uint64_t a[VECTOR_LANES], b[VECTOR_LANES], c[VECTOR_LANES];
+} four_states;
+
+/* msi_random_word, for four streams. */
 MSI_TARGET_AVX2 MSI_INLINE __m256i next_words(four_streams *four, __m256i counter) {
-    __m256i b = four->b, c = four->c,
-            word = _mm256_add_epi64(_mm256_add_epi64(four->a, counter), b);
-    four->a = _mm256_xor_si256(b, _mm256_srli_epi64(b, 11));
-    four->b = _mm256_add_epi64(c, _mm256_slli_epi64(c, 3));
-    four->c =
-        _mm256_add_epi64(_mm256_or_si256(_mm256_slli_epi64(c, 24), _mm256_srli_epi64(c, 40)), word);
-    return word;
+    __m256i b = four->b;
+    __m256i c = four->c;
+    __m256i words = _mm256_add_epi64(_mm256_add_epi64(four->a, counter), b);
+    __m256i rotated = _mm256_or_si256(_mm256_slli_epi64(c, MSI_SFC_ROTATION),
+                                      _mm256_srli_epi64(c, 64 - MSI_SFC_ROTATION));
+    four->a = _mm256_xor_si256(b, _mm256_srli_epi64(b, MSI_SFC_RIGHT_SHIFT));
+    four->b = _mm256_add_epi64(c, _mm256_slli_epi64(c, MSI_SFC_LEFT_SHIFT));
+    four->c = _mm256_add_epi64(rotated, words);
+    return words;
 }
 
-/* msi_random_pair, for all the lanes. The streams must be new. */
+/* A draw is the high half of its product. This gathers the draws of four lanes for two picks, A and
+ * B, as the 32-bit numbers A0 A1 B0 B1 A2 A3 B2 B3. */
+MSI_TARGET_AVX2 MSI_INLINE __m256i high_halves(__m256i first, __m256i second) {
+    __m256 odd_halves = _mm256_shuffle_ps(_mm256_castsi256_ps(first), _mm256_castsi256_ps(second),
+                                          _MM_SHUFFLE(3, 1, 3, 1));
+    return _mm256_castps_si256(odd_halves);
+}
+
+/* Narrows the draws of all eight lanes to 16 bits, and sorts them by pick, two draws at a time:
+ *
+ *     packed   A0A1 B0B1 A4A5 B4B5 A2A3 B2B3 A6A7 B6B7
+ *     result   A0A1 A2A3 A4A5 A6A7 B0B1 B2B3 B4B5 B6B7
+ */
+MSI_TARGET_AVX2 MSI_INLINE __m256i sort_by_pick(const __m256i drawn[VECTORS]) {
+    __m256i packed = _mm256_packus_epi32(drawn[0], drawn[1]);
+    return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7));
+}
+
+/* Makes every draw of the shuffle, by Lemire's method. The streams must be new.
+ *
+ * One lane cannot repeat a biased draw while the others go on. So this only tracks the least low
+ * half of any product, and returns false at the end if msi_is_biased might have refused that. */
 MSI_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, msi_draws *draws) {
     four_streams fours[VECTORS];
     for (int v = 0; v < VECTORS; v++) {
-        const msi_random *streams = draws->streams + 4 * v;
+        const msi_random *streams = draws->streams + VECTOR_LANES * v;
         fours[v] =
             (four_streams){EACH_LANE(streams, a), EACH_LANE(streams, b), EACH_LANE(streams, c)};
     }
-    __m256i one = _mm256_set1_epi64x(1), counter = one, bound = _mm256_set1_epi64x(cells - picks);
-    __m256i least = _mm256_set1_epi32(-1); /* in each low half, the least remainder so far */
-    __m256i by_pick = _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7);
+    const __m256i one = _mm256_set1_epi64x(1);
+    __m256i counter = one;
+    __m256i second_bound = _mm256_set1_epi64x(cells - picks);
+    __m256i least = _mm256_set1_epi32(-1); /* only the low half of each lane is used */
     for (int32_t pick = 0; pick < picks; pick += 2) {
-        __m256i first_bound = _mm256_add_epi64(bound, one), highs[VECTORS];
-        bound = _mm256_add_epi64(first_bound, one);
+        __m256i first_bound = _mm256_add_epi64(second_bound, one);
+        second_bound = _mm256_add_epi64(first_bound, one);
+        __m256i drawn[VECTORS];
         for (int v = 0; v < VECTORS; v++) {
-            __m256i word = next_words(&fours[v], counter),
-                    first = _mm256_mul_epu32(word, first_bound);
-            __m256i second = _mm256_mul_epu32(_mm256_srli_epi64(word, 32), bound);
+            __m256i words = next_words(&fours[v], counter);
+            __m256i first = _mm256_mul_epu32(words, first_bound);
+            __m256i second = _mm256_mul_epu32(_mm256_srli_epi64(words, 32), second_bound);
             least = _mm256_min_epu32(least, _mm256_min_epu32(first, second));
-            highs[v] = _mm256_castps_si256(
-                _mm256_shuffle_ps(_mm256_castsi256_ps(first), _mm256_castsi256_ps(second), 0xdd));
+            drawn[v] = high_halves(first, second);
         }
         counter = _mm256_add_epi64(counter, one);
-        _mm256_storeu_si256(
-            (__m256i *)(draws->drawn + pick * MSI_DRAW_LANES),
-            _mm256_permutevar8x32_epi32(_mm256_packus_epi32(highs[0], highs[1]), by_pick));
+        _mm256_storeu_si256((__m256i *)(draws->drawn + pick * MSI_DRAW_LANES), sort_by_pick(drawn));
     }
-    uint64_t lowest[4], states[VECTORS][3][4];
-    memcpy(lowest, &least, sizeof lowest);
+
+    uint64_t least_by_lane[VECTOR_LANES];
+    memcpy(least_by_lane, &least, sizeof least_by_lane);
+    for (int i = 0; i < VECTOR_LANES; i++)
+        if ((uint32_t)least_by_lane[i] < (uint32_t)cells) return false;
+
+    four_states states[VECTORS];
     memcpy(states, fours, sizeof states);
+    uint64_t words_used = (uint64_t)(picks + 1) / 2;
     for (int lane = 0; lane < MSI_DRAW_LANES; lane++) {
-        uint64_t (*state)[4] = states[lane / 4];
-        if ((uint32_t)lowest[lane % 4] < (uint32_t)cells) return false;
-        draws->streams[lane] = (msi_random){state[0][lane % 4], state[1][lane % 4],
-                                            state[2][lane % 4], 1 + (uint64_t)(picks + 1) / 2};
+        const four_states *state = &states[lane / VECTOR_LANES];
+        int i = lane % VECTOR_LANES;
+        draws->streams[lane] = (msi_random){state->a[i], state->b[i], state->c[i], 1 + words_used};
     }
     return true;
 }
 
 bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
                     msi_draws *draws) {
-    int32_t cells = msi_cell_count(options), picks = msi_picks(cells, options->mines);
+    int32_t cells = msi_cell_count(options);
+    int32_t picks = msi_picks(cells, options->mines);
     if (picks > MSI_MOST_PICKS_AHEAD || msi_cpu_tier() != MSI_AVX2) return false;
     for (unsigned lane = 0; lane < MSI_DRAW_LANES; lane++)
         draws->streams[lane] = msi_random_stream(options->seed, indices[lane]);
@@ -77,7 +114,9 @@ bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_L
 #else
 bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
                     msi_draws *draws) {
-    (void)options, (void)indices, (void)draws;
+    (void)options;
+    (void)indices;
+    (void)draws;
     return false;
 }
 #endif

@@ -7,11 +7,10 @@ enum { CELL_NANOSECONDS = 1 };
 int ms_stack_measure(ms_grid grid, size_t count, const uint8_t *boards, const uint8_t *views,
                      ms_metrics *metrics, size_t *fault, const ms_host *host) {
     msi_measure_job job = {{grid, count, host}, boards, views, metrics};
-    bool small = !msi_check_grid(grid) && msi_bitgrid_either_way(grid).height;
-    return msi_run_stack(&job.stack,
-                         views || grid.geometry ? msi_measure_plainly
-                         : small                ? msi_measure_small
-                                                : msi_measure_large,
+    if (views || grid.geometry)
+        return msi_run_stack(&job.stack, msi_measure_plainly, CELL_NANOSECONDS, fault);
+    bool fits_bitgrid = msi_check_grid(grid) == MS_OK && msi_bitgrid_either_way(grid).height > 0;
+    return msi_run_stack(&job.stack, fits_bitgrid ? msi_measure_small : msi_measure_large,
                          CELL_NANOSECONDS, fault);
 }
 

@@ -2,13 +2,21 @@
 
 #include "../base/stack.h"
 
+/* A code is the number of its plane, except that a flag goes on the plane of MS_HIDDEN. This relies
+ * on the order of the codes: MS_FLAG is the only code of a view above MS_HIDDEN. */
+MSI_INLINE size_t plane_of(size_t code) {
+    return MSI_MIN(code, MS_HIDDEN);
+}
+
 MSI_INLINE bool write_planes(const uint8_t *view, size_t cells, msi_item item, void *planes) {
     memset(planes, 0, MS_PLANES * cells * item.size);
     for (size_t cell = 0; cell < cells; cell++) {
-        size_t code = view[cell];
-        if (MSI_RARELY(code > MS_VOID)) return false;
-        if (MSI_RARELY(code == MS_VOID)) continue;
-        msi_set_item(planes, MSI_MIN(code, MS_HIDDEN) * cells + cell, item.size, item.one);
+        uint8_t code = view[cell];
+        if (MSI_RARELY(!msi_is_view_code(code))) {
+            if (code == MS_VOID) continue; /* a hole is on no plane */
+            return false;
+        }
+        msi_set_item(planes, plane_of(code) * cells + cell, item.size, item.one);
     }
     return true;
 }
@@ -28,11 +36,13 @@ typedef struct {
 
 static void write_each(const void *opaque, msi_walk *walk) {
     const planes_job *job = opaque;
-    size_t cells = msi_area(job->stack.grid), bytes = MS_PLANES * cells * job->item.size;
-    while (msi_next_grid(walk))
-        if (!msi_write_planes(job->views + walk->at * cells, cells, job->item,
-                              job->planes + walk->at * bytes))
-            walk->error = MS_ERROR_VIEW;
+    size_t cells = msi_area(job->stack.grid);
+    size_t bytes_per_view = MS_PLANES * cells * job->item.size;
+    while (msi_next_grid(walk)) {
+        const uint8_t *view = job->views + walk->at * cells;
+        uint8_t *planes = job->planes + walk->at * bytes_per_view;
+        if (!msi_write_planes(view, cells, job->item, planes)) walk->error = MS_ERROR_VIEW;
+    }
 }
 
 int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
@@ -41,5 +51,6 @@ int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const voi
         return msi_blame(MS_ERROR_ARGUMENT, count, fault);
     planes_job job = {{grid, count, host}, views, {item_size, 0}, planes};
     memcpy(&job.item.one, one, item_size);
-    return msi_run_stack(&job.stack, write_each, (double)item_size, fault);
+    double cell_nanoseconds = (double)item_size; /* the time goes into clearing the planes */
+    return msi_run_stack(&job.stack, write_each, cell_nanoseconds, fault);
 }

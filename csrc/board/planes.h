@@ -12,6 +12,7 @@ typedef struct {
     uint64_t one;
 } msi_item;
 
+/* Sets item `at` of an array whose items have `size` bytes: 1, 2, 4 or 8. */
 MSI_INLINE void msi_set_item(void *items, size_t at, size_t size, uint64_t value) {
     uint8_t *bytes = items;
     if (size == 4) /* a fixed size makes each copy one store */
