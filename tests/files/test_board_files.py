@@ -174,8 +174,8 @@ def test_forms_that_resemble_others(text, board):
         (b"\x03\x02\x00\x02\x01\x01\x01\x01", "two mines on one cell"),
         (b"\x00\x02\x00\x00", "0 wide"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a board file. The formats are"),
-        ("100000 100000\n*", "line 1: .*more than max_cells"),
-        ("99999999x99999999x5\n0", "line 1: .*more than max_cells"),
+        ("100000 100000\n*", "more than max_cells"),
+        ("99999999x99999999x5\n0", "line 1: the header says 99999999 rows"),
     ],
 )
 def test_what_is_wrong_is_named(tmp_path, text, message):

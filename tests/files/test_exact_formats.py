@@ -94,7 +94,7 @@ def test_several_arrays_in_one_file():
     data = npy(one, np.asfortranarray(stack))
     found = ms.load_boards(io.BytesIO(data))
     assert [board.tolist() for board in found] == [one.tolist(), *stack.tolist()]
-    with pytest.raises(ValueError, match="3 grids"):
+    with pytest.raises(ValueError, match="several grids"):
         ms.load_board(io.BytesIO(data))
     with pytest.raises(ValueError, match="max_cells=31"):
         ms.load_boards(io.BytesIO(data), max_cells=31)

@@ -186,7 +186,7 @@ def test_boards_that_need_care(text):
         (ms.load_board, "[[0, 0], [0,", "damaged"),
         (ms.load_board, "[[0, null]]", "cells must be"),
         (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
-        (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "2 grids: load_boards"),
+        (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids: load_boards"),
         (ms.load_board, saved(np.save, np.array([[None]])), "not of numbers"),
         (
             ms.load_board,
@@ -256,6 +256,27 @@ def test_several_boards(cli):
         with pytest.raises(ValueError, match="max_cells=59"):
             load(ms.load_boards, file, max_cells=59)
     assert np.array_equal(load(ms.load_boards, dots[0]), boards[:1])
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("2 3 2\n* * *\n2 3 2\n0 0 0\n", ["232/***/232/000"]),
+        ("*1\n\n2 3 2\n* * *\n2 3 2\n0 0 0\n", ["*1", "232/***/232/000"]),
+        ("2 3 2\n* . *\n. . .\n1 2 1\n* .\n", ["*2*/121", "*1"]),
+        ("2 2\n* *\n3 3\n* 1\n1 1\n", ["22/**/33/*1/11"]),
+        ("*1\n\n2 3\n1 1\n..*\n...\n", ["*1", "01*/011"]),
+    ],
+)
+def test_where_each_of_several_boards_ends(text, boards):
+    assert list(map(spelled, load(ms.load_boards, text))) == boards
+
+
+def test_an_empty_stack_holds_no_board():
+    data = saved(np.save, np.zeros((0, 2, 2)))
+    assert load(ms.load_boards, data) == []
+    with pytest.raises(ValueError, match="no grid"):
+        load(ms.load_board, data)
 
 
 def test_a_saved_game_gives_its_view_or_its_board():

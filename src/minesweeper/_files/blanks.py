@@ -8,8 +8,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from minesweeper._files.request import ContentError, Request, Stage
-from minesweeper._files.text import USE_SIZE, USE_SYMBOLS, Body, Table
+from minesweeper._files.records import USE_SIZE, USE_SYMBOLS, Body, ContentError, Stage
 
 _ANY = range(2**62)
 _NO_GRID = f"it holds no grid. For a word that is a cell, {USE_SYMBOLS}; for blanks, {USE_SIZE}"
@@ -35,9 +34,7 @@ def core_of(body: Body) -> tuple[Body, int]:
     return replace(body, lines=[line[indent:].rstrip() for line in body.lines]), indent
 
 
-def tables(
-    body: Body, request: Request, *, least_indent: int = 0, is_sheet: bool = False
-) -> Iterator[Table]:
+def tables(body: Body, *, least_indent: int = 0, is_sheet: bool = False) -> Iterator[Body]:
     """Yield the core of a body that has one character a cell, with each choice of margins."""
     core, indent = core_of(body)
     if not (core.lines or body.framed or body.rows or is_sheet):
@@ -48,7 +45,7 @@ def tables(
     if not body.stripped:
         body.trimmed(" ").check_rectangle()
     height, width = len(core.lines), max(map(len, core.lines))
-    body.check_padded(max(height, body.rows or 0) * max(width, body.cols or 0), request)
+    body.check_padded(max(height, body.rows or 0) * max(width, body.cols or 0))
     top, bottom, left, right = _margins(body, core, indent)
     if 0 < indent < least_indent and not body.indent:
         left = range(indent, indent + 1)

@@ -9,24 +9,11 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
-from minesweeper._files import (
-    jsminesweeper,
-    links,
-    listing,
-    lists,
-    mbf,
-    metasweeper,
-    npy,
-    readings,
-    saved_games,
-    several,
-    storage,
-    surroundings,
-)
+from minesweeper._files import grids, lists, mbf, metasweeper, npy, saved_games, storage
 from minesweeper._files.notations import check_total
-from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
-from minesweeper._files.text import Body
+from minesweeper._files.surroundings import plain
 from minesweeper._render.text import spell
 from minesweeper._ruled import geometry_of
 from minesweeper._values import Cells, public
@@ -34,18 +21,27 @@ from minesweeper._values import Cells, public
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
     limit = request.max_cells * saved_games.BYTES_PER_CELL
+    found: list[Reading] = []
+    cells = 0
     with storage.blaming(file):
         data = storage.read(file, request.max_cells, lambda _: limit)
-        if data.startswith(npy.SIGNATURE):
-            return npy.read(data, request, many=many)
-        if mbf.is_mbf(data):
-            return [request.board(mbf.decode(data))]
-        found = _in_text(surroundings.plain(storage.decode(data)), request, many)
-        request.check(sum(reading.cells.size for reading in found))
-        return found
+        for reading in _readings(data, request, many):
+            if found and not many:
+                raise ContentError("it holds several grids: load_boards reads them all")
+            found.append(reading)
+            cells += reading.cells.size
+            request.check(cells)
+        if not found and not many:
+            raise ContentError("it holds no grid")
+    return found
 
 
-def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
+def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
+    if data.startswith(npy.SIGNATURE):
+        return npy.read(data, request)
+    if mbf.is_mbf(data):
+        return [request.board(mbf.decode(data))]
+    text = plain(storage.decode(data))
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise ContentError("it is not a board file. The formats are text, .npy and MBF")
     if not text.strip("\n"):
@@ -53,47 +49,8 @@ def _in_text(text: str, request: Request, many: bool) -> list[Reading]:
     if re.match(r'\s*+\{\s*+"', text):
         return [saved_games.read(text, request)]
     if lists.is_list(text):
-        return lists.read(text, request, many=many)
-    request.check(text.count("\n") // 4)  # before each line costs memory
-    lines = text.split("\n")
-    body = Body(lines, range(1, len(lines) + 1))
-    if text.lstrip().startswith(metasweeper.SIGNATURE):
-        return [metasweeper.read(body, request)]
-    if many:
-        return _each_grid(several.parts(body, request), request) or [_one_grid(body, request)]
-    try:
-        return [_one_grid(body, request)]
-    except ContentError as error:
-        if request.position or len(list(several.parts(body, request))) < 2:
-            raise
-        cause = f"{error}. If it holds several boards, load_boards reads them all"
-        raise ContentError(cause, error.line) from None
-
-
-def _each_grid(parts: Iterable[Body], request: Request) -> list[Reading]:
-    found, cells = [], 0
-    for part in parts:
-        found.append(_one_grid(part, request))
-        cells += found[-1].cells.size
-        request.check(cells)
-    return found
-
-
-def _one_grid(body: Body, request: Request) -> Reading:
-    body = surroundings.below_title(body, request)
-    content = body.trimmed()
-    if not content.lines:
-        return readings.read(body, request)
-    try:
-        if len(content.lines) == 1 and links.is_link(content.lines[0]):
-            return request.board(links.read(content.lines[0].strip(), request))
-        if data := mbf.from_hex("\n".join(content.lines)):
-            return request.board(mbf.decode(data))
-    except ContentError as error:
-        raise ContentError(str(error), content.line_numbers[0]) from None
-    if listing.is_list(content.lines[-1]) and not request.symbols:
-        return listing.read(body.part(0, body.filled().stop), request)
-    return jsminesweeper.read(content, request) or readings.read(body, request)
+        return lists.read(text, request)
+    return grids.read(text, request, many)
 
 
 @public

@@ -1,4 +1,4 @@
-"""The third stage of the text reader: the ways to split lines into cells."""
+"""The second stage of the text reader: the ways to split lines into cells."""
 
 import csv
 import functools
@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from minesweeper._files import blanks
 from minesweeper._files.notations import KNOWN, SYMBOL_OF_CODE
-from minesweeper._files.request import ContentError, Request, Stage
-from minesweeper._files.text import PADDING, USE_SIZE, USE_SYMBOLS, Body, Table
+from minesweeper._files.records import PADDING, USE_SIZE, USE_SYMBOLS, Body, ContentError, Stage
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30})?(E[+-][0-9]{1,3})?")
 _EDGES = f"{PADDING}|"
@@ -17,13 +16,13 @@ _GAP = re.compile(rf"[^\n{_EDGES}][{_EDGES}]++[^\n{_EDGES}]")  # between two cel
 _SYMBOL_OF_WORD = {symbol: symbol for symbol in KNOWN} | {"TRUE": "*", "FALSE": ".", "": " "}
 
 
-def splittings(body: Body, request: Request) -> list[Callable[[Body, Request], Iterator[Table]]]:
+def splittings(body: Body) -> list[Callable[[Body], Iterator[Body]]]:
     """Return the ways that could suit a body, the likeliest first."""
     text = "\n".join(body.lines)
     if _delimiter(text):
         has_rows_in_fields = not _GAP.search(text) and re.search(f"[^\n{_EDGES}]{{2}}", text)
         return [_delimited, run_together] if has_rows_in_fields else [_delimited]
-    if _writes_safe_cells(text, request):
+    if _writes_safe_cells(text, body.request.position):
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
         return [_separated] if top_has_gaps else [run_together, _separated]
     if re.search(r"\S\S", text):
@@ -34,9 +33,9 @@ def splittings(body: Body, request: Request) -> list[Callable[[Body, Request], I
     return [_two_characters, _separated, _one_character]
 
 
-def _writes_safe_cells(text: str, request: Request) -> bool:
+def _writes_safe_cells(text: str, position: bool) -> bool:
     """Blanks are cells only in a grid that does not."""
-    return any(symbol in text for symbol in ("0.Ee" if request.position else "0.Ee-"))
+    return any(symbol in text for symbol in ("0.Ee" if position else "0.Ee-"))
 
 
 def _delimiter(text: str) -> str:
@@ -56,14 +55,14 @@ def _symbol(field: str) -> str:
     return _SYMBOL_OF_WORD[word]
 
 
-def of_fields(rows: Iterable[list[str]], body: Body, request: Request) -> Body:
+def of_fields(rows: Iterable[list[str]], body: Body) -> Body:
     """Return the body with one character for each field, and a blank for an empty one."""
-    symbol, empty = functools.cache(_symbol), request.symbols.get("", " ")
+    symbol, empty = functools.cache(_symbol), body.request.symbols.get("", " ")
     lines, cells = [], 0
     try:
         for row in rows:
             lines.append("".join(map(symbol, row)).replace(" ", empty))
-            request.check(cells := cells + len(lines[-1].strip()))
+            body.request.check(cells := cells + len(lines[-1].strip()))
     except (KeyError, csv.Error) as error:
         cause = f"{error.args[0]!r:.30} is not a cell: {USE_SYMBOLS}"
         raise ContentError(cause, body.line_numbers[len(lines)]) from None
@@ -78,61 +77,61 @@ def _of_characters(body: Body, lines: list[str], blank: str = " ") -> Body:
     return replace(body, lines=list(map(str.upper, lines)))
 
 
-def run_together(body: Body, request: Request) -> Iterator[Table]:
+def run_together(body: Body) -> Iterator[Body]:
     """Read a character for each cell, with nothing between them."""
     body = body.trimmed(_EDGES)
-    request.check(len(body.lines) * len("".join(body.lines[:1]).strip(_EDGES)))
+    body.request.check(len(body.lines) * len("".join(body.lines[:1]).strip(_EDGES)))
     yield _of_characters(body, [line.strip(_EDGES) for line in body.lines], blank="").table()
 
 
-def _separated(body: Body, request: Request) -> Iterator[Table]:
-    yield of_fields((line.strip(_EDGES).split() for line in body.lines), body, request).table()
+def _separated(body: Body) -> Iterator[Body]:
+    yield of_fields((line.strip(_EDGES).split() for line in body.lines), body).table()
 
 
 def _with_blanks(body: Body) -> Body:
     return blanks.mark_stripped(_of_characters(body, list(map(str.expandtabs, body.lines))))
 
 
-def _blank(body: Body, request: Request) -> str:
+def _blank(body: Body) -> str:
     """A blank is a zero, but beside mines alone it is any safe cell."""
-    return " " if request.position or re.search("[1-8]", "".join(body.lines)) else "."
+    return " " if body.request.position or re.search("[1-8]", "".join(body.lines)) else "."
 
 
-def _one_character(body: Body, request: Request) -> Iterator[Table]:
-    body = replace(_with_blanks(body), blank=_blank(body, request))
-    yield from blanks.tables(body, request, least_indent=2)  # nobody indents by one
+def _one_character(body: Body) -> Iterator[Body]:
+    body = replace(_with_blanks(body), blank=_blank(body))
+    yield from blanks.tables(body, least_indent=2)  # nobody indents by one
 
 
-def _two_characters(body: Body, request: Request) -> Iterator[Table]:
+def _two_characters(body: Body) -> Iterator[Body]:
     """Read what `render_text` writes, where every other character is a space."""
     body = _with_blanks(body)
     for offset in 0, 1:
         if not any(line[1 - offset :: 2].strip() for line in body.lines):
             padding = " " if offset and body.framed else ""  # between the cells and the bars
             lines = [line.removesuffix(padding)[offset::2] for line in body.lines]
-            yield from blanks.tables(replace(body, lines=lines, indent=body.indent // 2), request)
+            yield from blanks.tables(replace(body, lines=lines, indent=body.indent // 2))
 
 
-def _delimited(body: Body, request: Request) -> Iterator[Table]:
+def _delimited(body: Body) -> Iterator[Body]:
     delimiter = _delimiter("\n".join(body.lines))
     lines = (line if line.strip(" ") or body.framed else "" for line in body.lines)
     # Line by line, so that a stray quote cannot swallow the rows below it.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
-    sheet = of_fields(rows, body, request)
-    yield from of_sheet(blanks.mark_stripped(sheet) if delimiter == "\t" else sheet, request)
+    sheet = of_fields(rows, body)
+    yield from of_sheet(blanks.mark_stripped(sheet) if delimiter == "\t" else sheet)
 
 
-def of_sheet(sheet: Body, request: Request) -> Iterator[Table]:
+def of_sheet(sheet: Body) -> Iterator[Body]:
     """Yield the tables of what `of_fields` returned."""
     text = "".join(sheet.lines)
-    if not _writes_safe_cells(text, request):
-        sheet = replace(sheet, blank=_blank(sheet, request))
+    if not _writes_safe_cells(text, sheet.request.position):
+        sheet = replace(sheet, blank=_blank(sheet))
         gap_below_title = sheet.titled and "".join(sheet.trimmed("").lines[:1]).isspace()
         if sheet.blank == "." and not (sheet.rows or sheet.stripped or gap_below_title):
             sheet = replace(sheet, framed=True)  # a mask has no numbers to show where it ends
-        yield from blanks.tables(sheet, request, is_sheet=True)
+        yield from blanks.tables(sheet, is_sheet=True)
         return
-    if request.position and " " in text and not re.search("[?#UHE.-]", text):
+    if sheet.request.position and " " in text and not re.search("[?#UHE.-]", text):
         if sheet.stripped and not sheet.rows:
             cause = f"hidden cells may have been stripped from its edges: {USE_SIZE}"
             raise ContentError(cause, sheet.line_numbers[0], Stage.FIT)

@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from minesweeper._files import fields
-from minesweeper._files.notations import Notation, check_total
-from minesweeper._files.request import ContentError, Reading, Request
-from minesweeper._files.text import PADDING, Body
+from minesweeper._files.notations import Notation
+from minesweeper._files.records import PADDING, Body, ContentError, Reading
 from minesweeper._values import MINE
 
 _HEADER = re.compile(r"([1-9][0-9]{0,11}) ?[xX] ?([1-9][0-9]{0,11}) ?[xX] ?([0-9]{1,12})")
@@ -16,7 +15,7 @@ _VIEW = Notation(mine="", hidden="H?M")
 _BOARD = Notation(mine="?MF", hidden="", flag="", safe="H")
 
 
-def read(body: Body, request: Request) -> Reading | None:
+def read(body: Body) -> Reading | None:
     """Return the position or the board, or None if the lines are not in this format."""
     top, *below = (line.strip(PADDING) for line in body.lines[:2])
     header = _HEADER.fullmatch(top)
@@ -25,13 +24,10 @@ def read(body: Body, request: Request) -> Reading | None:
     cols, rows, mines = map(int, header.groups())
     if len(below[0]) == len(top) and (cols, rows) != (len(top), len(body.lines) - 1):
         return None  # a row such as 1x2x1
-    request.check(rows * cols, body.line_numbers[0])
-    (table,) = fields.run_together(replace(body.part(1), rows=rows, cols=cols), request)
-    if request.position:
-        view = _VIEW.codes(table)
-        check_total(view, mines, body.line_numbers[0])
-        return Reading(view, mines)
+    (table,) = fields.run_together(replace(body.part(1), rows=rows, cols=cols, mines=mines))
+    if body.request.position:
+        return _VIEW.as_written(table)
     if (marked := np.count_nonzero(_BOARD.codes(table) == MINE)) != mines:
         cause = f"it marks {marked} of its {mines} mines: a position is no board"
         raise ContentError(cause, body.line_numbers[0])
-    return Reading(_BOARD.read(table, False, mines), mines)
+    return _BOARD.read(table)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import ContentError, Request
+from minesweeper._files.records import ContentError, Request
 from minesweeper._values import BEGINNER, EXPERT, INTERMEDIATE, Cells
 
 _TATHAM = re.compile(

@@ -8,8 +8,7 @@ import re
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import ContentError, Reading, Request
-from minesweeper._files.text import PADDING, Body
+from minesweeper._files.records import PADDING, Body, ContentError, Reading
 from minesweeper._render.text import render_text
 
 _SQUARES = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
@@ -21,13 +20,13 @@ def is_list(line: str) -> bool:
     return line.lstrip(PADDING).startswith("[")
 
 
-def read(body: Body, request: Request) -> Reading:
+def read(body: Body) -> Reading:
     """Return the board in a body whose last line is the list."""
     *above, listed = body.lines
     list_line = body.line_numbers[-1]
     if not _SQUARES.fullmatch(listed.strip(PADDING)):
         raise ContentError("this is not a list of squares, like [ 20, 32, ]", list_line)
-    request.check(listed.count(","))
+    body.request.check(listed.count(","))
     squares = list(map(int, re.findall("[0-9]+", listed)))
     indent = listed[: listed.index("[")]
     lines = [line.removeprefix(indent).upper().replace("X", "*") for line in above]
@@ -39,13 +38,13 @@ def read(body: Body, request: Request) -> Reading:
     while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
         lines.pop()
     cells = (len(lines) - top) * cols
-    body.check_padded(cells, request)
+    body.check_padded(cells)
     mask = np.isin(np.arange(1, cells + 1), squares)
     board = count_neighbors(mask.reshape(-1, cols))
     expected = [""] * top + [row.rstrip() for row in render_text(board).split("\n")]
     if expected != [line.rstrip() for line in lines]:
         raise ContentError(_DISAGREES, list_line)
-    return request.board(board, list_line)
+    return body.request.board(board)
 
 
 def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tuple[int, int]:

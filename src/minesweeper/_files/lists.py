@@ -2,11 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from minesweeper._files import fields, readings
-from minesweeper._files.request import ContentError, Reading, Request, several_grids
-from minesweeper._files.text import Body
+from minesweeper._files.records import Body, ContentError, Reading, Request
 
 _ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
 
@@ -27,8 +27,8 @@ def parse_json(text: str, wanted: str) -> Any:
         raise ContentError(f"it is no {wanted}, since it is nested too deeply") from None
 
 
-def read(text: str, request: Request, *, many: bool) -> list[Reading]:
-    """Return each grid."""
+def read(text: str, request: Request) -> Iterator[Reading]:
+    """Yield each grid."""
     text = _as_json(text)
     request.check(text.count(","))
     values = parse_json(f"[{text}]", "list of rows")  # there may be a list on each line
@@ -37,10 +37,8 @@ def read(text: str, request: Request, *, many: bool) -> list[Reading]:
         value = [value]
     elif _depth(value) == 1 and len(value) > 1 and all(len(str(row)) == 1 for row in value):
         raise ContentError("it could be one row or one column: write a list for each row")
-    grids = value if _depth(value) > 2 else [value]
-    if len(grids) != 1 and not many:
-        raise several_grids(len(grids))
-    return [of_rows(grid, request) for grid in grids]
+    for grid in value if _depth(value) > 2 else [value]:
+        yield of_rows(grid, request)
 
 
 def _as_json(text: str) -> str:
@@ -65,16 +63,14 @@ def of_rows(rows: Any, request: Request) -> Reading:
     """Return the grid of a list of strings, or of lists of cells."""
     kinds = set(map(type, rows)) if isinstance(rows, list) else set()
     if kinds == {str}:
-        return readings.read(Body(rows, range(1, len(rows) + 1), framed=True), request)
+        return readings.read(Body(request, rows, range(1, len(rows) + 1), framed=True))
     if kinds != {list} or not rows[0]:
         raise ContentError("it is no list of rows")
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            cause = f"row {number} has {len(row)} cells, but the first has {len(rows[0])}"
-            raise ContentError(cause)
+            raise ContentError(f"row {number} has {len(row)} cells, not {len(rows[0])}")
         if not set(map(type, row)) <= {int, float, bool, str}:
             raise ContentError(f"row {number}: its cells must be numbers, bools or symbols")
-    no_lines = Body([], [0] * len(rows), framed=True)
+    no_lines = Body(request, [], [0] * len(rows), framed=True)
     spelled = (list(map(request.respell, map(str, row))) for row in rows)
-    tables = fields.of_sheet(fields.of_fields(spelled, no_lines, request), request)
-    return readings.decide([tables], request)
+    return readings.decide([fields.of_sheet(fields.of_fields(spelled, no_lines))])

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import ContentError
+from minesweeper._files.records import ContentError
 from minesweeper._values import MINE, Cells
 
 _HEADER = struct.Struct(">BBH")

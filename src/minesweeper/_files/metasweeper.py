@@ -4,9 +4,8 @@ import itertools
 import re
 
 from minesweeper._files import fields
-from minesweeper._files.notations import Notation, check_total
-from minesweeper._files.request import ContentError, Reading, Request
-from minesweeper._files.text import Body
+from minesweeper._files.notations import Notation
+from minesweeper._files.records import Body, ContentError, Reading
 from minesweeper._render.text import spell
 from minesweeper._values import Cells
 
@@ -21,7 +20,7 @@ _SPELLINGS = {
 _NOTATION = Notation("*X", hidden="U?")
 
 
-def read(body: Body, request: Request) -> Reading:
+def read(body: Body) -> Reading:
     """Return the `[view]` of a position, or the `[real]` board."""
     lines = [line.strip() for line in body.lines]
     if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
@@ -33,8 +32,7 @@ def read(body: Body, request: Request) -> Reading:
     rows, cols, mines = (int(stated[key]) for key in _SIZE_KEYS)
     if rows * cols == 0:
         raise ContentError(f"it says {rows} rows of {cols} cells")
-    request.check(rows * cols)
-    section, wanted = ("[view]", "position") if request.position else ("[real]", "board")
+    section, wanted = ("[view]", "position") if body.request.position else ("[real]", "board")
     if (count := lines.count(section)) != 1:
         raise ContentError(f"it needs one {section} section to give a {wanted}, and has {count}")
     grid, line_numbers = [], []
@@ -47,10 +45,8 @@ def read(body: Body, request: Request) -> Reading:
         if row and (is_row or not lines[at].startswith("#")):
             grid.append(row)
             line_numbers.append(body.line_numbers[at])
-    (table,) = fields.run_together(Body(grid, line_numbers, rows, cols), request)
-    cells = _NOTATION.codes(table) if request.position else _NOTATION.read(table, False, mines)
-    check_total(cells, mines)
-    return Reading(cells, mines)
+    (table,) = fields.run_together(Body(body.request, grid, line_numbers, rows, cols, mines))
+    return _NOTATION.as_written(table) if body.request.position else _NOTATION.read(table)
 
 
 def encode(view: Cells, mines: int) -> bytes:

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.request import ContentError, Request, Stage
-from minesweeper._files.text import USE_SYMBOLS, Table
+from minesweeper._files.records import USE_SYMBOLS, Body, ContentError, Reading, Stage
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
 MINUS_ONE = "\x01"  # a table has one character for each cell
@@ -27,7 +26,7 @@ class Notation(NamedTuple):
     zero: str = " "
     safe: str = ""
 
-    def codes(self, table: Table) -> Cells:
+    def codes(self, table: Body) -> Cells:
         """Return each cell's code, as it is written."""
         by_symbol = np.full(256, _UNKNOWN, np.uint8)
         by_symbol[ord("0") : ord("9")] = range(9)
@@ -38,21 +37,23 @@ class Notation(NamedTuple):
             raise at_first(table, codes == _UNKNOWN, f"is unclear here: {USE_SYMBOLS}")
         return codes
 
-    def read(self, table: Table, position: bool, mines: int | None) -> Cells:
-        """Return the view or the board, if its numbers and any total of mines fit."""
-        codes = self.codes(table)
-        cells = _fitting_view(table, codes) if position else _fitting_board(table, codes)
-        check_total(cells, mines, max(1, table.line_numbers[0] - 1))
-        return cells
+    def as_written(self, table: Body) -> Reading:
+        """Return the view, whether or not its numbers fit."""
+        return _with_total(table, self.codes(table))
+
+    def read(self, table: Body) -> Reading:
+        """Return the view or the board, if its numbers fit."""
+        fitting = _fitting_view if table.request.position else _fitting_board
+        return _with_total(table, fitting(table, self.codes(table)))
 
 
-def of_table(table: Table, request: Request) -> Iterator[Notation]:
+def of_table(table: Body) -> Iterator[Notation]:
     """Yield each notation that the table could be written in."""
     text = table.symbols.tobytes()
     used = {symbol for symbol in f"{KNOWN} " if symbol.encode() in text}
     zero = " " if "0" in used else " ."
     hiding = [symbol for symbol in "?#-UH." if symbol in used and symbol not in zero]
-    if not request.position:
+    if not table.request.position:
         if used <= set("01"):
             yield Notation("1", safe="0")
         yield Notation(f"{_MINES}MB", zero=" B" if used & set("ME") else " ", safe=".-E")
@@ -64,11 +65,11 @@ def of_table(table: Table, request: Request) -> Iterator[Notation]:
         either = [symbol for symbol in _MINES if symbol in used]
         yield Notation(_MINES, hidden="." if either else "")
         is_mask = " " in used and not used & set("12345678")
-        if "*" not in request.symbols.values() and not is_mask:
+        if "*" not in table.request.symbols.values() and not is_mask:
             yield from (Notation(_MINES, symbol, zero=zero) for symbol in either)
 
 
-def at_first(table: Table, wrong: NDArray[np.bool_], cause: str, *grids: Cells) -> ContentError:
+def at_first(table: Body, wrong: NDArray[np.bool_], cause: str, *grids: Cells) -> ContentError:
     """Return an error at the first wrong cell. `cause` may show what the grids hold there."""
     cell = divmod(int(wrong.argmax()), wrong.shape[1])
     symbol = chr(table.symbols[cell])
@@ -77,7 +78,7 @@ def at_first(table: Table, wrong: NDArray[np.bool_], cause: str, *grids: Cells) 
     return ContentError(f"cell {cell}, {name}, {cause}", table.line_numbers[cell[0]], Stage.FIT)
 
 
-def _fitting_board(table: Table, codes: Cells) -> Cells:
+def _fitting_board(table: Body, codes: Cells) -> Cells:
     if (closed := (codes == HIDDEN) | (codes == FLAG)).any():
         raise at_first(table, closed, "is hidden: a position is no board")
     board = count_neighbors(codes == MINE)
@@ -86,12 +87,17 @@ def _fitting_board(table: Table, codes: Cells) -> Cells:
     return board
 
 
-def _fitting_view(table: Table, view: Cells) -> Cells:
+def _fitting_view(table: Body, view: Cells) -> Cells:
     fewest, most = count_neighbors(view == MINE), count_neighbors(view >= MINE)
     if (wrong := (view < MINE) & ((view < fewest) | (view > most))).any():
         cause = "does not fit: from {} to {} mines can be around it. If a symbol is misread, "
         raise at_first(table, wrong, cause + USE_SYMBOLS, fewest, most)
     return view
+
+
+def _with_total(table: Body, cells: Cells) -> Reading:
+    check_total(cells, table.mines, max(1, table.line_numbers[0] - 1))
+    return Reading(cells, table.mines)
 
 
 def check_total(cells: Cells, mines: int | None, line: int | None = None) -> None:

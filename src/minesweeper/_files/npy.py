@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
 from minesweeper._files import lists
-from minesweeper._files.request import ContentError, Reading, Request, several_grids
+from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._values import FLAG, MINE
 
 SIGNATURE = b"\x93NUMPY"
@@ -22,18 +22,17 @@ _ORDER = re.compile(rb"""fortran_order['"]: *+(True|False)""")
 _SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
 
 
-def read(data: bytes, request: Request, *, many: bool) -> list[Reading]:
-    """Return each grid."""
-    stacks = list(_stacks(data, request))
-    if (count := sum(map(len, stacks))) != 1 and not many:
-        raise several_grids(count)
-    if request.position:
-        return [_view(stacks[0][0], request)]
-    return [Reading(board) for stack in stacks for board in _boards(stack)]
+def read(data: bytes, request: Request) -> Iterator[Reading]:
+    """Yield each grid."""
+    for stack in _stacks(data, request):
+        if request.position:
+            yield from (_view(grid, request) for grid in stack)
+        else:
+            yield from map(Reading, _boards(stack))
 
 
 def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
-    at = cells = 0
+    at = 0
     while at < len(data):
         # Six bytes of signature, two of version, and the header's length in two or four.
         start = at + (10 if data.startswith(b"\1", at + 6) else 12)
@@ -46,16 +45,14 @@ def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
         shape = tuple(map(int, re.findall(b"[0-9]+", sides[1])))
         if len(shape) not in (2, 3) or 0 in shape[-2:]:
             raise ContentError(f"it is an array of shape {shape}, not (rows, cols) or a stack")
-        cells += math.prod(max(1, side) for side in shape)  # an empty stack counts as one grid
-        request.check(cells)
+        request.check(math.prod(max(1, side) for side in shape))  # an empty stack has a size too
         item = np.dtype(dtype[1].decode())
         at = end + math.prod(shape) * item.itemsize
         if at > len(data):
             raise ContentError("it is a damaged .npy file: it is cut short")
-        if at > end:
-            array = np.frombuffer(data, item, math.prod(shape), end)
-            grids = array.reshape(shape, order="F" if order[1] == b"True" else "C")
-            yield grids.reshape(-1, *shape[-2:])
+        layout: Any = "F" if order[1] == b"True" else "C"
+        if at > end:  # it has a grid
+            yield np.ndarray(shape, item, data, end, order=layout).reshape(-1, *shape[-2:])
 
 
 def _view(codes: NDArray[Any], request: Request) -> Reading:

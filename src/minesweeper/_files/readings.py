@@ -12,40 +12,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
-from minesweeper._files import fields, frames, notations, surroundings
-from minesweeper._files.request import ContentError, Reading, Request
-from minesweeper._files.text import USE_SIZE, USE_SYMBOLS, Body, Table
+from minesweeper._files import fields, notations, surroundings
+from minesweeper._files.records import USE_SIZE, USE_SYMBOLS, Body, ContentError, Reading, Request
 from minesweeper._values import FLAG, HIDDEN, MINE
 
 _MINES_LEFT = re.compile(r" *+Mines left: (-?[0-9]{1,10}) *")
 _SCREEN_SYMBOLS = {"@": "?", "*": "*"}  # `play` marks a hinted cell, and its stars are mines
 
-Attempt = Iterable[Table]  # the tables of one way to split a text
+Attempt = Iterable[Body]  # the tables of one way to split a text
+_Fit = tuple[Reading, Body]  # a reading whose numbers fit, and its table
 
 
-def read(body: Body, request: Request) -> Reading:
+def read(body: Body) -> Reading:
     """Return the board or the position in the lines below a title."""
     filled = body.filled()
     if not (filled and (left := _MINES_LEFT.fullmatch(body.lines[filled[-1]]))):
-        return decide(_attempts(body, request), request)
-    request = Request(request.position, request.max_cells, _SCREEN_SYMBOLS | request.symbols)
-    cells = decide(_attempts(body.part(0, filled[-1]), request), request).cells
+        return decide(_attempts(body))
+    asked = body.request
+    request = Request(asked.position, asked.max_cells, _SCREEN_SYMBOLS | asked.symbols)
+    cells = decide(_attempts(replace(body.part(0, filled[-1]), request=request))).cells
     return Reading(cells, int(left[1]) + int(np.isin(cells, (FLAG, MINE)).sum()))
 
 
-def _attempts(whole: Body, request: Request) -> Iterator[Attempt]:
+def _attempts(whole: Body) -> Iterator[Attempt]:
     for headed in surroundings.headed(whole):
-        for body in frames.unlabelled(frames.unframed(headed)):
-            body = replace(body, lines=list(map(request.respell, body.lines)))
-            yield from (split(body, request) for split in fields.splittings(body, request))
+        for body in surroundings.unlabelled(surroundings.unframed(headed)):
+            body = replace(body, lines=list(map(body.request.respell, body.lines)))
+            yield from (split(body) for split in fields.splittings(body))
 
 
-def decide(attempts: Iterable[Attempt], request: Request) -> Reading:
+def decide(attempts: Iterable[Attempt]) -> Reading:
     """Return the one reading that the rule leaves, or say how to settle the text."""
     failures: list[ContentError] = []
-    usual: list[tuple[Reading, Table]] = []
-    set_aside: list[tuple[Reading, Table]] = []
-    for reading, table in _fitting(attempts, request, failures):
+    usual: list[_Fit] = []
+    set_aside: list[_Fit] = []
+    for reading, table in _fitting(attempts, failures):
         kept = set_aside if _blanks_beside_hidden(reading, table).any() else usual
         if len(kept) < 2 and not (kept and np.array_equal(reading.cells, kept[0][0].cells)):
             kept.append((reading, table))
@@ -63,28 +64,25 @@ def decide(attempts: Iterable[Attempt], request: Request) -> Reading:
     raise ContentError(str(furthest), furthest.line)
 
 
-def _fitting(
-    attempts: Iterable[Attempt], request: Request, failures: list[ContentError]
-) -> Iterator[tuple[Reading, Table]]:
+def _fitting(attempts: Iterable[Attempt], failures: list[ContentError]) -> Iterator[_Fit]:
     """Yield each reading that fits. Failures lose their tracebacks, which hold on to the text."""
     for tables in attempts:
         try:
             for table in tables:
-                for notation in notations.of_table(table, request):
+                for notation in notations.of_table(table):
                     try:
-                        cells = notation.read(table, request.position, table.mines)
-                        yield Reading(cells, table.mines), table
+                        yield notation.read(table), table
                     except ContentError as error:
                         failures.append(error.with_traceback(None))
         except ContentError as error:
             failures.append(error.with_traceback(None))
 
 
-def _blanks_beside_hidden(reading: Reading, table: Table) -> NDArray[np.bool_]:
+def _blanks_beside_hidden(reading: Reading, table: Body) -> NDArray[np.bool_]:
     return (count_neighbors(reading.cells == HIDDEN) > 0) & np.equal(table.symbols, ord(" "))
 
 
-def _ambiguity(one: Reading, table: Table, other: Reading, other_table: Table) -> ContentError:
+def _ambiguity(one: Reading, table: Body, other: Reading, other_table: Body) -> ContentError:
     if np.array_equal(table.symbols, other_table.symbols):
         differs = one.cells != other.cells
         return notations.at_first(table, differs, f"could be hidden or not: {USE_SYMBOLS}")

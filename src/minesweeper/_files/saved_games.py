@@ -1,44 +1,25 @@
 """A game's state as a JSON file."""
 
-import io
 import json
 import re
-from collections.abc import Iterator
 
 from minesweeper import _state
 from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._files import storage
 from minesweeper._files.lists import parse_json
-from minesweeper._files.request import ContentError, Reading, Request
+from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
 
 BYTES_PER_CELL = 32  # of any file: a printed mine and its square's number, in UTF-16
 _MORE_BYTES_PER_CELL = 224  # of a save: a few moves and a table of neighbours
+_SPREAD_MOVE = re.compile(rb'\[\s+("\w+"),\s+(\d+),\s+(\d+)\s+\]')
 
 
 def save(game: CompiledGame, file: File) -> None:
     """Write one row or one move to a line, so that people can read it."""
-    text = io.BytesIO()
-    for piece in _pieces(_state.describe(game), indent=""):
-        text.write(piece.encode())
-    text.write(b"\n")
-    storage.write(file, text.getvalue())
-
-
-def _pieces(value: object, indent: str) -> Iterator[str]:
-    """Yield JSON, with a line for each key of an object and for each item of a list in it."""
-    if isinstance(value, dict):
-        for number, (key, item) in enumerate(value.items()):
-            yield f'{"," if number else "{"}\n{indent} "{key}": '
-            yield from _pieces(item, indent + " ")
-        yield f"\n{indent}}}"
-    elif isinstance(value, list) and value and isinstance(value[0], str | list):
-        for number, item in enumerate(value):
-            yield f"{',' if number else '['}\n{indent} "
-            yield json.dumps(item)
-        yield f"\n{indent}]"
-    else:
-        yield json.dumps(value)
+    text = json.dumps(_state.describe(game), indent=1).encode()
+    text = _SPREAD_MOVE.sub(rb"[\1, \2, \3]", text)
+    storage.write(file, text + b"\n")
 
 
 def load(game: CompiledGame, file: File, max_cells: int) -> None:

@@ -12,7 +12,7 @@ import stat
 from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeAlias
 
-from minesweeper._files.request import ContentError
+from minesweeper._files.records import ContentError
 
 Path: TypeAlias = str | bytes | os.PathLike[Any]
 File: TypeAlias = Path | IO[bytes] | IO[str]

@@ -1,0 +1,156 @@
+"""The records that readers share.
+
+A reader takes a `Request`, or a `Body` of lines, and gives a `Reading` or raises a `ContentError`.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from minesweeper._core import checked_positive
+from minesweeper._values import Cells
+
+PADDING = ' \t,;"'
+USE_SYMBOLS = "say what it means with symbols= (--symbols on the command line)"
+USE_SIZE = "add a first line `rows cols`, indented like the grid"
+_OURS = "012345678*?F."
+EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
+
+
+class Stage(IntEnum):
+    """How far a reading of a text got. If all fail, the error of the furthest is raised."""
+
+    SPLIT = 0
+    FIT = 1
+    TOO_LARGE = 2
+
+
+class ContentError(ValueError):
+    """What is wrong in a file, and on which line if it has lines."""
+
+    def __init__(self, cause: str, line: int | None = None, stage: Stage = Stage.SPLIT) -> None:
+        super().__init__(cause)
+        self.line, self.stage = line, stage
+
+
+class Reading(NamedTuple):
+    """A board or a view, with the total of mines if the file states it."""
+
+    cells: Cells
+    mines: int | None = None
+
+
+class Request:
+    """The arguments of a call that loads."""
+
+    def __init__(self, position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> None:
+        self.position, self.max_cells = position, checked_positive(max_cells, "max_cells")
+        if symbols is not None and not isinstance(symbols, Mapping):
+            raise TypeError(f"symbols must be a dict, such as {{'x': '?'}}, got {symbols!r:.40}")
+        self.symbols: dict[str, str] = {}
+        for theirs, ours in (symbols or {}).items():
+            given = f"{theirs!r:.40}: {ours!r:.40}"
+            if not isinstance(theirs, str) or not isinstance(ours, str):
+                raise TypeError(f"symbols must map text to text, got {given}")
+            if len(ours) != 1 or ours not in _OURS or "\n" in theirs or theirs == EMOJI_STYLE:
+                raise ValueError(f"symbols must map each to one of {_OURS}, got {given}")
+            self.symbols[theirs.replace(EMOJI_STYLE, "")] = ours
+        longest_first = sorted(filter(None, self.symbols), key=len, reverse=True)
+        self._theirs = re.compile("|".join(map(re.escape, longest_first)))
+
+    def respell(self, line: str) -> str:
+        """Return a line in our symbols."""
+        if not self._theirs.pattern:
+            return line
+        return self._theirs.sub(lambda found: self.symbols[found[0]], line)
+
+    def check(self, cells: int) -> None:
+        """Refuse a size before any memory is spent on it."""
+        if cells > self.max_cells:
+            cause = f"it has at least {cells} cells, more than max_cells={self.max_cells}"
+            raise ContentError(cause, stage=Stage.TOO_LARGE)
+
+    def board(self, board: Cells) -> Reading:
+        """Return the reading of a format that holds only boards."""
+        if self.position:
+            raise ContentError("it holds a board, not a position")
+        return Reading(board)
+
+
+@dataclass(frozen=True)
+class Body:
+    """Lines that may hold a grid, and what is known of it.
+
+    Each stage of the text reader takes a body and gives others. The last is a table: a rectangle
+    with one symbol for each cell, as capital ASCII.
+    """
+
+    request: Request
+    lines: list[str]
+    line_numbers: Sequence[int]
+    rows: int | None = None
+    cols: int | None = None
+    mines: int | None = None
+    indent: int = 0  # of the line that states the size
+    blank: str = " "  # the symbol that a blank cell stands for
+    titled: bool = False
+    framed: bool = False  # its edges are marked, so every blank inside is a cell
+    stripped: bool = False  # it may have lost blanks at its edges
+
+    def part(self, start: int, stop: int | None = None) -> Self:
+        """Return a slice of the lines."""
+        kept = slice(start, stop)
+        return replace(self, lines=self.lines[kept], line_numbers=self.line_numbers[kept])
+
+    def filled(self, padding: str = PADDING) -> range:
+        """Return the places from the first line to the last that hold more than padding."""
+        places = range(len(self.lines))
+        first = next((at for at in places if self.lines[at].strip(padding)), 0)
+        last = next((at for at in reversed(places) if self.lines[at].strip(padding)), -1)
+        return range(first, last + 1)
+
+    def trimmed(self, padding: str = PADDING) -> Self:
+        """Return just those lines."""
+        filled = self.filled(padding)
+        return self.part(filled.start, filled.stop)
+
+    def check_rectangle(self) -> None:
+        """Refuse lines that differ in length."""
+        for line, number in zip(self.lines, self.line_numbers, strict=True):
+            if len(line) != len(self.lines[0]):
+                cause = f"this row has {len(line)} cells, but the first has {len(self.lines[0])}"
+                raise ContentError(cause if line else "an empty line splits the grid", number)
+
+    def check_padded(self, cells: int) -> None:
+        """Refuse a size that is out of all proportion to the text, to keep the cost linear."""
+        self.request.check(cells)
+        if cells > 4096 + 64 * sum(len(line) + 1 for line in self.lines):
+            raise ContentError("nearly all of its cells are missing", self.line_numbers[0])
+
+    def table(self) -> Self:
+        """Return the lines that are not empty, if they are a rectangle of any stated size."""
+        body = self.trimmed("")
+        if not body.lines:
+            raise ContentError("it holds no grid")
+        body.check_rectangle()
+        rows, cols = len(body.lines), len(body.lines[0])
+        if (self.rows or rows, self.cols or cols) != (rows, cols):
+            raise self.wrong_size(rows, cols)
+        return body
+
+    @cached_property
+    def symbols(self) -> Cells:
+        """A table's characters, as an array."""
+        text = "".join(self.lines).replace(" ", self.blank)
+        return np.frombuffer(text.encode(), np.uint8).reshape(len(self.lines), -1)
+
+    def wrong_size(self, rows: int, cols: int) -> ContentError:
+        """Return the error for a grid of another size than its header or its labels give."""
+        stated = f"{self.rows or rows} rows of {self.cols or cols} cells"
+        cause = f"the header says {stated}, but the grid has {rows} rows of {cols}"
+        return ContentError(cause, max(1, self.line_numbers[0] - 1), Stage.FIT)
