@@ -14,9 +14,15 @@ ENUM = re.findall(r"^    (MSI_\w+)", (ENGINE / "player/outlook.h").read_text(), 
 NAMES = [name for name in ENUM if not name.endswith("_FEATURES")]
 AT_A_GLANCE = ENUM.index("MSI_GLANCE_FEATURES")
 PRIOR_SPREAD, PRIOR_DRIFT = 0.5, 0.1  # of a weight, and of its change from early to late
+ROUNDS = 5  # of fitting the scale and the weights in turn
+SCALE_TERMS = 4  # the scale is a cubic in the lateness
+
+# The columns that rollouts.c writes and describes, in a row for each candidate.
+GUESS, REACH, LATENESS, WORTH, FIRST_FEATURE = range(5)
 
 
 def roll_out(seed: int, games: int) -> bytes:
+    """Build and run rollouts.c, which includes two of the engine's files itself."""
     sources = [path for path in ENGINE.rglob("*.c") if path.name not in ("guess.c", "sample.c")]
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "rollouts")
@@ -25,32 +31,52 @@ def roll_out(seed: int, games: int) -> bytes:
 
 
 def within_guesses(rows: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Only differences between the candidates for one guess say anything about choosing."""
-    starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
+    """Subtract from each candidate's values the mean over the candidates for the same guess.
+
+    Only the differences between those candidates say anything about which to choose.
+    """
+    starts = np.flatnonzero(np.diff(rows[:, GUESS], prepend=-1))
     sizes = np.diff(starts, append=len(rows))
-    return values - np.repeat((np.add.reduceat(values, starts).T / sizes).T, sizes, axis=0)
+    means = (np.add.reduceat(values, starts).T / sizes).T
+    return values - np.repeat(means, sizes, axis=0)
 
 
 def design(rows: np.ndarray) -> np.ndarray:
-    late, features = rows[:, 2:3], rows[:, 4:]
+    """The design matrix: two columns for each feature, for its early and its late weight."""
+    late = rows[:, [LATENESS]]
+    features = rows[:, FIRST_FEATURE:]
     return np.stack([features * (1 - late), features * late], axis=2).reshape(len(rows), -1)
 
 
-def fit_prospects(rows: np.ndarray) -> np.ndarray:
-    """The model: worth = scale(lateness) * (1 + features @ weights). Each is fitted in turn."""
-    x, reach, worth, powers = design(rows), rows[:, 1], rows[:, 3], np.vander(rows[:, 2], 4)
-    x_within, worth_within = within_guesses(rows, x), within_guesses(rows, worth)
+def prior_precision() -> np.ndarray:
+    """A ridge penalty that keeps weights small, and each early weight near its late one."""
+    size = np.eye(2 * len(NAMES))
     drift = np.kron(np.eye(len(NAMES)), [[1, -1], [-1, 1]])
-    prior = np.eye(x.shape[1]) / PRIOR_SPREAD**2 + drift / PRIOR_DRIFT**2
+    return size / PRIOR_SPREAD**2 + drift / PRIOR_DRIFT**2
+
+
+def fit_prospects(rows: np.ndarray) -> np.ndarray:
+    """Fit worth = scale(lateness) * (1 + features @ weights), by alternating least squares.
+
+    Each row counts in proportion to the chance that a game reaches it.
+    """
+    x = design(rows)
+    reach = rows[:, REACH]
+    worth = rows[:, WORTH]
+    powers = np.vander(rows[:, LATENESS], SCALE_TERMS)
+    x_within = within_guesses(rows, x)
+    worth_within = within_guesses(rows, worth)
     weights = np.zeros(x.shape[1])
-    for _ in range(5):
+    for _ in range(ROUNDS):
+        # The scale, given the weights.
         basis = powers * ((1 + x @ weights) * reach**0.5)[:, None]
         scale = powers @ np.linalg.lstsq(basis, worth * reach**0.5, rcond=None)[0]
+
+        # The weights, given the scale.
         scaled = x_within * scale[:, None]
-        trust = reach / np.average((worth_within - scaled @ weights) ** 2, weights=reach)
-        weights = np.linalg.solve(
-            scaled.T * trust @ scaled + prior, scaled.T * trust @ worth_within
-        )
+        noise = np.average((worth_within - scaled @ weights) ** 2, weights=reach)
+        weighted = scaled.T * (reach / noise)
+        weights = np.linalg.solve(weighted @ scaled + prior_precision(), weighted @ worth_within)
     return weights
 
 
@@ -66,9 +92,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=11)
     parser.add_argument("--games", type=int, default=60_000)
     args = parser.parse_args()
-    data = b"".join(path.read_bytes() for path in args.files) or roll_out(args.seed, args.games)
-    rows = np.frombuffer(data, np.float32).reshape(-1, 4 + len(NAMES)).astype(float)
-    weights = fit_prospects(rows[rows[:, 3] >= 0])
+    if args.files:
+        data = b"".join(path.read_bytes() for path in args.files)
+    else:
+        data = roll_out(args.seed, args.games)
+    rows = np.frombuffer(data, np.float32).reshape(-1, FIRST_FEATURE + len(NAMES)).astype(float)
+    played_out = rows[rows[:, WORTH] >= 0]
+    weights = fit_prospects(played_out)
     for title, table in {"WEIGHTS": weights, "GLANCE_WEIGHTS": fit_glance(rows, weights)}.items():
         print(f"static const weights {title} = {{")
         for name, (early, late) in zip(NAMES, table.reshape(-1, 2), strict=False):

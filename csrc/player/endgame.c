@@ -1,5 +1,9 @@
-/* Lists every layout, and finds the guess that wins the most of them under perfect play. Cells are
- * the position's unknown spots, one bit each. Recursion goes no deeper than there are cells. */
+/* Perfect play near the end of a game. It lists every layout, and searches the game tree for the
+ * guess that wins the most of them, by branch and bound with a table of known results.
+ *
+ * Here a "cell" is an index into the position's unknown spots, of which there are at most 64, so a
+ * set of cells is one word. A node of the tree is a "set": the layouts that fit all that has been
+ * opened so far, as a list of their indices. Opening a cell splits a set by what the cell shows. */
 #include "../base/random.h"
 #include "player.h"
 
@@ -9,154 +13,271 @@ enum { WORK_PER_LISTING = 8, WORK_PER_SET = 20, WORK_PER_LAYOUT = 4 };
 enum { NUMBER_BITS = 4, COUNT_BITS = 16, MEMOS_PER_LAYOUT = 16 };
 enum { MOST_SETS = MOST_CELLS + 4 }; /* one for each level of the search, and its scratch */
 
+/* The outcomes of opening a cell are the numbers, and then death. */
+enum { DEATH = MS_MAX_NEIGHBORS + 1, OUTCOMES = DEATH + 1 };
+
 typedef struct {
     uint64_t mines;
-    uint64_t numbers[NUMBER_BITS]; /* bit by bit, what each safe cell would show */
-    uint64_t key;                  /* random above a low 1, so a sum names a set and counts it */
+    uint64_t numbers[NUMBER_BITS]; /* numbers[b] is the safe cells whose number has bit b */
+    uint64_t key;
 } layout;
 
+/* What is known of a set. */
 typedef struct {
     uint64_t key;
     int32_t wins;
-    int32_t is_exact; /* or else an upper bound */
+    int32_t is_exact; /* or else `wins` is an upper bound */
 } memo;
+
+/* What each level of the search keeps on the heap. The search goes a level deeper for each cell
+ * that it opens, so this would not fit in the 32 kB of call stack that a lent thread has. */
+typedef struct {
+    uint64_t deaths[MOST_CELLS]; /* for each cell, the key of the layouts with a mine on it */
+} level;
 
 typedef struct {
     msi_solver *solver;
-    int32_t spots[MOST_CELLS];
-    uint64_t around[MOST_CELLS];
+    int32_t spots[MOST_CELLS];   /* the spot of each cell */
+    uint64_t around[MOST_CELLS]; /* the neighbours of each cell */
     int cell_count, best_cell, error;
     int32_t layout_count, layout_capacity;
     layout *layouts;
-    memo *memos;
+    memo *memos; /* a hash table, in which a new entry replaces the old */
     size_t memo_mask;
+    level *current_level;
 } search;
 
+/* Additive hashing, after Zobrist. The key of a set is the sum of its layouts' keys, so its high
+ * bits identify the set, and its low bits count the layouts:
+ *
+ *     a layout        | 48 random bits | 0000 0000 0000 0001 |
+ *     a set of five   | their sum      | 0000 0000 0000 0101 |
+ */
+static uint64_t key_of_layout(int32_t index) {
+    return (msi_mix((uint64_t)index + MSI_GOLDEN) << COUNT_BITS) | 1;
+}
+
+MSI_INLINE int32_t layouts_in(uint64_t key) {
+    return (uint16_t)key;
+}
+
+/* For loops over a set of cells, which take its lowest cell each time. */
+MSI_INLINE uint64_t without_lowest(uint64_t cells) {
+    return cells & (cells - 1);
+}
+
+/* Counts work. False once the search has to stop. */
+static inline bool spend(search *game, int64_t work) {
+    if (!game->error) game->error = msi_spend(game->solver, work);
+    return !game->error;
+}
+
+/* ---- Listing the layouts ---- */
+
+/* The numbers are bit-sliced counters: one ripple-carry addition raises all of a mine's safe
+ * neighbours at once. For three cells, of which the last two are beside the mine:
+ *
+ *                   before   after
+ *     number        1 1 2    1 2 3
+ *     numbers[0]    1 1 0    1 0 1
+ *     numbers[1]    0 0 1    0 1 1
+ */
 static void add_layout(search *game, uint64_t mines) {
-    layout added = {
-        mines, {0}, msi_mix((uint64_t)game->layout_count + MSI_GOLDEN) << COUNT_BITS | 1};
-    for (; mines; mines &= mines - 1) {
-        uint64_t carry = game->around[msi_lowest_bit(mines)] & ~added.mines;
+    layout added = {.mines = mines, .key = key_of_layout(game->layout_count)};
+    for (uint64_t rest = mines; rest; rest = without_lowest(rest)) {
+        uint64_t carry = game->around[msi_lowest_bit(rest)] & ~mines;
         for (int bit = 0; bit < NUMBER_BITS; bit++) {
             added.numbers[bit] ^= carry;
-            carry &= ~added.numbers[bit];
+            carry &= ~added.numbers[bit]; /* it goes on where a 1 has turned into a 0 */
         }
     }
     if (game->layout_count < game->layout_capacity) game->layouts[game->layout_count++] = added;
 }
 
+/* Backtracking. The cells before `cell` are decided, and `mines` holds the mines among them. */
 static void list_layouts(search *game, int cell, uint64_t mines) {
     msi_position *position = &game->solver->position;
-    if (position->broken || position->mines_left < 0 ||
-        position->mines_left > position->unknown_count)
-        return;
-    if (game->error || (game->error = msi_spend(game->solver, WORK_PER_LISTING))) return;
+    bool total_fits = position->mines_left >= 0 && position->mines_left <= position->unknown_count;
+    if (position->broken || !total_fits) return;
+    if (!spend(game, WORK_PER_LISTING)) return;
+
+    /* Go on to the next cell that could be either safe or a mine. */
     for (; cell < game->cell_count; cell++) {
-        uint8_t knowledge = position->spots[game->spots[cell]].knowledge;
-        if (knowledge == MSI_UNKNOWN && position->mines_left > 0) break;
-        /* With no mines left the rest is safe, unless a clue still needs one. */
-        if (knowledge == MSI_UNKNOWN && position->spots[game->spots[cell]].clues) return;
-        mines |= (uint64_t)(knowledge == MSI_KNOWN_MINE) << cell;
+        const msi_spot *spot = &position->spots[game->spots[cell]];
+        if (spot->knowledge == MSI_UNKNOWN) {
+            if (position->mines_left > 0) break;
+            /* With no mines left the rest is safe, unless a clue still needs one. */
+            if (spot->clues) return;
+        }
+        mines |= (uint64_t)(spot->knowledge == MSI_KNOWN_MINE) << cell;
     }
     if (cell == game->cell_count) {
         add_layout(game, mines);
         return;
     }
-    for (int32_t is_mine = 0, before = position->decided_count; is_mine < 2; is_mine++) {
+    int32_t decided_before = position->decided_count;
+    for (int is_mine = false; is_mine <= true; is_mine++) {
         msi_decide(position, game->spots[cell], is_mine);
         msi_propagate(position);
         list_layouts(game, cell, mines);
-        msi_take_back(position, before);
+        msi_take_back(position, decided_before);
     }
 }
 
-/* The two searches return how many of a set's layouts perfect play wins, if that is more than
- * `floor`; otherwise some upper bound that is not. The memory after the set is theirs to use. */
-static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t floor,
+/* ---- The search ----
+ *
+ * best_play, best_guess and after_opening call each other. Each returns how many of the `count`
+ * layouts in `set` it wins, if that is more than `to_beat`. Otherwise it may stop early, and return
+ * an upper bound that is at most `to_beat`. The memory from `spare` on is free for it to use. */
+
+static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
                          uint16_t *spare);
 
-static int32_t after_opening(search *game, int cell, const uint16_t *set, int32_t count,
-                             int32_t floor, uint16_t *spare) {
-    int32_t ends[MS_MINE + 2] = {0};
-    uint16_t *shown = spare + count;
+/* A counting sort of the set by what a cell shows. `ends` must start as zeros. Afterwards, the
+ * layouts with outcome n end at ends[n]:
+ *
+ *     outcomes of `set`      1 0 DEATH 1 0
+ *     outcomes of `sorted`   0 0 1 1 DEATH      ends[0] = 2, ends[1] to ends[8] = 4
+ */
+static inline void split_set(const search *game, int cell, const uint16_t *set, int32_t count,
+                             uint16_t *sorted, int32_t ends[OUTCOMES + 1]) {
+    uint16_t *outcomes = sorted + count;
     for (int32_t i = 0; i < count; i++) {
         uint64_t mines = game->layouts[set[i]].mines;
-        shown[i] =
-            (uint16_t)(mines >> cell & 1 ? MS_MINE : msi_bit_count(mines & game->around[cell]));
-        ends[shown[i] + 1]++;
+        bool is_mine = (mines >> cell) & 1;
+        outcomes[i] = (uint16_t)(is_mine ? DEATH : msi_bit_count(mines & game->around[cell]));
+        ends[outcomes[i] + 1]++;
     }
-    for (int number = 1; number <= MS_MINE; number++) ends[number] += ends[number - 1];
-    int32_t most = ends[MS_MINE];
-    for (int32_t i = 0; i < count; i++) spare[ends[shown[i]]++] = set[i];
-    for (int32_t number = 0, first = 0; number < MS_MINE && most > floor; first = ends[number++]) {
-        int32_t size = ends[number] - first;
-        if (size < 2) continue;
-        most -= size;
-        most += best_play(game, spare + first, size, floor - most, spare + count);
-    }
-    return most;
+    /* Each entry becomes the start of its outcome, and then advances to the end of it. */
+    for (int outcome = 1; outcome < OUTCOMES; outcome++) ends[outcome] += ends[outcome - 1];
+    for (int32_t i = 0; i < count; i++) sorted[ends[outcomes[i]]++] = set[i];
 }
 
-/* Tries the safest guesses first, since a guess wins no more layouts than it survives. */
-static int32_t best_guess(search *game, uint64_t cells, const uint16_t *set, int32_t count,
-                          int32_t floor, uint16_t *spare) {
-    uint64_t deaths[MOST_CELLS]; /* the key of the layouts with a mine on each cell */
-    for (uint64_t rest = cells; rest; rest &= rest - 1) deaths[msi_lowest_bit(rest)] = 0;
+/* The wins if this cell is opened next. */
+static int32_t after_opening(search *game, int cell, const uint16_t *set, int32_t count,
+                             int32_t to_beat, uint16_t *spare) {
+    int32_t ends[OUTCOMES + 1] = {0};
+    split_set(game, cell, set, count, spare, ends);
+
+    /* Count every survivor as a win, then correct that hope for one number after another. */
+    int32_t most_wins = ends[MS_MAX_NEIGHBORS];
+    int32_t first = 0;
+    game->current_level++;
+    for (int number = 0; number <= MS_MAX_NEIGHBORS && most_wins > to_beat; number++) {
+        int32_t size = ends[number] - first;
+        if (size > 1) { /* a single layout is always won */
+            int32_t other_wins = most_wins - size;
+            int32_t wins =
+                best_play(game, spare + first, size, to_beat - other_wins, spare + count);
+            most_wins = other_wins + wins;
+        }
+        first = ends[number];
+    }
+    game->current_level--;
+    return most_wins;
+}
+
+static inline void tally_deaths(const search *game, uint64_t cells, const uint16_t *set,
+                                int32_t count, uint64_t *MSI_RESTRICT deaths) {
+    for (uint64_t rest = cells; rest; rest = without_lowest(rest)) deaths[msi_lowest_bit(rest)] = 0;
     for (int32_t i = 0; i < count; i++) {
         const layout *one = &game->layouts[set[i]];
-        for (uint64_t rest = one->mines & cells; rest; rest &= rest - 1)
+        for (uint64_t rest = one->mines & cells; rest; rest = without_lowest(rest))
             deaths[msi_lowest_bit(rest)] += one->key;
     }
-    int32_t best = 0, best_cell = 0;
-    while (cells) {
-        int cell = msi_lowest_bit(cells);
-        for (uint64_t rest = cells; rest; rest &= rest - 1)
-            if ((uint16_t)deaths[msi_lowest_bit(rest)] < (uint16_t)deaths[cell])
-                cell = msi_lowest_bit(rest);
-        int32_t survivors = count - (uint16_t)deaths[cell], to_beat = MSI_MAX(best, floor);
-        if (survivors <= to_beat) {
-            best = MSI_MAX(best, survivors);
-            break;
-        }
-        for (uint64_t rest = cells; rest; rest &= rest - 1) /* safe together: the same guess */
-            if (deaths[msi_lowest_bit(rest)] == deaths[cell])
-                cells ^= MSI_BIT(msi_lowest_bit(rest));
-        int32_t wins = after_opening(game, cell, set, count, to_beat, spare);
-        if (wins > best) best = wins, best_cell = cell;
-    }
-    game->best_cell = best_cell; /* the outermost call writes last */
-    return best;
 }
 
-static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t floor,
-                         uint16_t *spare) {
-    if (game->error ||
-        (game->error = msi_spend(game->solver, WORK_PER_SET + WORK_PER_LAYOUT * count)))
-        return 0;
-    uint64_t key = 0, mined = 0, ones[NUMBER_BITS] = {0}, zeros[NUMBER_BITS] = {0}, telling = 0;
-    for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
-    memo *known = &game->memos[key >> COUNT_BITS & game->memo_mask];
-    if (known->key == key && (known->is_exact || known->wins <= floor)) return known->wins;
-    for (int32_t i = 0; i < count; i++) {
-        const layout *one = &game->layouts[set[i]];
-        mined |= one->mines;
-        for (int bit = 0; bit < NUMBER_BITS; bit++) {
-            ones[bit] |= one->numbers[bit];
-            zeros[bit] |= ~(one->numbers[bit] | one->mines);
+static inline int safest_cell(uint64_t cells, const uint64_t *deaths) {
+    int safest = msi_lowest_bit(cells);
+    for (uint64_t rest = cells; rest; rest = without_lowest(rest)) {
+        int cell = msi_lowest_bit(rest);
+        if (layouts_in(deaths[cell]) < layouts_in(deaths[safest])) safest = cell;
+    }
+    return safest;
+}
+
+/* The wins of the best guess among `cells`. It tries the safest first, since a guess wins no more
+ * layouts than it survives. */
+static int32_t best_guess(search *game, uint64_t cells, const uint16_t *set, int32_t count,
+                          int32_t to_beat, uint16_t *spare) {
+    uint64_t *deaths = game->current_level->deaths;
+    tally_deaths(game, cells, set, count, deaths);
+    int32_t best_wins = 0;
+    int best_cell = 0;
+    while (cells) {
+        int guess = safest_cell(cells, deaths);
+        int32_t survivors = count - layouts_in(deaths[guess]);
+        int32_t guess_must_beat = MSI_MAX(best_wins, to_beat);
+        if (survivors <= guess_must_beat) {
+            best_wins = MSI_MAX(best_wins, survivors);
+            break;
+        }
+        /* Cells that are safe in just the same layouts are the same guess, so cross them all off.
+         */
+        for (uint64_t rest = cells; rest; rest = without_lowest(rest)) {
+            int cell = msi_lowest_bit(rest);
+            if (deaths[cell] == deaths[guess]) cells ^= MSI_BIT(cell);
+        }
+        int32_t wins = after_opening(game, guess, set, count, guess_must_beat, spare);
+        if (wins > best_wins) {
+            best_wins = wins;
+            best_cell = guess;
         }
     }
-    /* A cell that can show only one number is never worth a risk before the others. */
-    for (int bit = 0; bit < NUMBER_BITS; bit++) telling |= ones[bit] & zeros[bit];
-    int32_t wins = 1;
-    if (telling & ~mined)
-        wins = count == 2 ? 2
-                          : after_opening(game, msi_lowest_bit(telling & ~mined), set, count, floor,
-                                          spare);
-    else if (telling)
-        wins = best_guess(game, telling, set, count, floor, spare);
-    *known = (memo){key, wins, wins > floor};
+    game->best_cell = best_cell; /* the outermost call writes last */
+    return best_wins;
+}
+
+typedef struct {
+    uint64_t risky;   /* the cells that are a mine in some layout */
+    uint64_t telling; /* the cells that can show more than one number */
+} cell_kinds;
+
+/* A cell shows two different numbers just if some bit of its number is 1 in one layout and 0 in
+ * another, with the cell safe in both. Inlined, this would enlarge every level of the recursion. */
+static MSI_NO_INLINE cell_kinds classify_cells(const search *game, const uint16_t *set,
+                                               int32_t count) {
+    cell_kinds kinds = {0};
+    uint64_t ever_one[NUMBER_BITS] = {0}, ever_zero[NUMBER_BITS] = {0};
+    for (int32_t i = 0; i < count; i++) {
+        const layout *one = &game->layouts[set[i]];
+        kinds.risky |= one->mines;
+        for (int bit = 0; bit < NUMBER_BITS; bit++) {
+            ever_one[bit] |= one->numbers[bit];
+            ever_zero[bit] |= ~(one->numbers[bit] | one->mines);
+        }
+    }
+    for (int bit = 0; bit < NUMBER_BITS; bit++) kinds.telling |= ever_one[bit] & ever_zero[bit];
+    return kinds;
+}
+
+/* The wins of perfect play. It opens only telling cells, since a cell that can show only one number
+ * is never worth a risk before the others. */
+static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
+                         uint16_t *spare) {
+    if (!spend(game, WORK_PER_SET + WORK_PER_LAYOUT * count)) return 0;
+    uint64_t key = 0;
+    for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
+    memo *known = &game->memos[(key >> COUNT_BITS) & game->memo_mask];
+    if (known->key == key && (known->is_exact || known->wins <= to_beat)) return known->wins;
+
+    cell_kinds kinds = classify_cells(game, set, count);
+    uint64_t safe_and_telling = kinds.telling & ~kinds.risky;
+    int32_t wins;
+    if (!kinds.telling) {
+        wins = 1; /* nothing tells the layouts apart, so the player can only bet on one */
+    } else if (!safe_and_telling) {
+        wins = best_guess(game, kinds.telling, set, count, to_beat, spare);
+    } else if (count == 2) {
+        wins = 2; /* a safe cell tells which of the two it is */
+    } else {
+        wins = after_opening(game, msi_lowest_bit(safe_and_telling), set, count, to_beat, spare);
+    }
+    *known = (memo){.key = key, .wins = wins, .is_exact = wins > to_beat};
     return wins;
 }
+
+/* ---- Setting up ---- */
 
 /* Cells beside clues come first, in the sweep's order, so that listing meets few dead ends. */
 static void choose_cells(search *game) {
@@ -184,31 +305,49 @@ static uint64_t unflagged_cells(const msi_player *player, const search *game) {
     return cells;
 }
 
+/* Divides the player's endgame memory among the layouts, the memos, the levels and the sets.
+ * Returns the first set, which lists every layout, or NULL if memory runs out. */
+static uint16_t *allocate(msi_player *player, search *game, size_t layout_count) {
+    size_t level_count = (size_t)player->solver.position.unknown_count + 1;
+    size_t memo_count = 1;
+    while (memo_count < MEMOS_PER_LAYOUT * layout_count) memo_count *= 2;
+    size_t bytes = layout_count * sizeof(layout) + memo_count * sizeof(memo) +
+                   level_count * sizeof(level) + MOST_SETS * layout_count * sizeof(uint16_t);
+    if (!MSI_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return NULL;
+
+    game->layouts = (layout *)player->endgame_memory.at;
+    game->layout_capacity = (int32_t)layout_count;
+    game->memos = (memo *)(game->layouts + layout_count);
+    game->memo_mask = memo_count - 1;
+    memset(game->memos, 0, memo_count * sizeof(memo));
+    game->current_level = (level *)(game->memos + memo_count);
+    uint16_t *set = (uint16_t *)(game->current_level + level_count);
+    for (size_t i = 0; i < layout_count; i++) set[i] = (uint16_t)i;
+    return set;
+}
+
 int32_t msi_search_endgame(msi_player *player, double *win_chance) {
     msi_solver *solver = &player->solver;
-    if (solver->position.unknown_count > MOST_CELLS || solver->layouts.exponent > 0 ||
-        solver->layouts.digits > MOST_LAYOUTS)
-        return 0;
-    size_t count = (size_t)(solver->layouts.digits + 0.5), memo_count = 1;
-    while (memo_count < MEMOS_PER_LAYOUT * count) memo_count *= 2;
-    size_t bytes =
-        count * (sizeof(layout) + MOST_SETS * sizeof(uint16_t)) + memo_count * sizeof(memo);
-    if (!MSI_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return MS_ERROR_MEMORY;
-    search game = {
-        .solver = solver, .layout_capacity = (int32_t)count, .memo_mask = memo_count - 1};
-    game.layouts = (layout *)player->endgame_memory.at;
-    game.memos = memset(game.layouts + count, 0, memo_count * sizeof(memo));
-    uint16_t *set = (uint16_t *)(game.memos + memo_count);
-    for (size_t i = 0; i < count; i++) set[i] = (uint16_t)i;
+    bool too_many_layouts = solver->layouts.exponent > 0 || solver->layouts.digits > MOST_LAYOUTS;
+    if (too_many_layouts || solver->position.unknown_count > MOST_CELLS) return 0;
+    size_t layout_count = (size_t)(solver->layouts.digits + 0.5);
+    search game = {.solver = solver};
+    uint16_t *set = allocate(player, &game, layout_count);
+    if (!set) return MS_ERROR_MEMORY;
+    uint16_t *spare = set + layout_count;
 
     msi_allow_work(solver, MOST_WORK);
     choose_cells(&game);
     list_layouts(&game, 0, 0);
-    /* With flags every other cell is tried, since those that tell something may all be flagged. */
-    int32_t wins = player->flagged_view ? best_guess(&game, unflagged_cells(player, &game), set,
-                                                     game.layout_count, 0, set + count)
-                                        : best_play(&game, set, game.layout_count, 0, set + count);
-    *win_chance = wins / (double)count;
-    if (game.error) return game.error == MS_ERROR_TOO_HARD ? 0 : game.error;
+    int32_t wins;
+    if (player->flagged_view) {
+        /* Every cell without a flag is tried, since the telling ones may all be flagged. */
+        wins = best_guess(&game, unflagged_cells(player, &game), set, game.layout_count, 0, spare);
+    } else {
+        wins = best_play(&game, set, game.layout_count, 0, spare);
+    }
+    *win_chance = wins / (double)layout_count;
+    if (game.error == MS_ERROR_TOO_HARD) return 0;
+    if (game.error) return game.error;
     return game.spots[game.best_cell];
 }

@@ -1,5 +1,8 @@
-/* Scores a guess as its safety times its prospects, which are a weighted sum of its features. A
- * glance at every cell gives a shortlist, and looking ahead decides among those. */
+/* Chooses a guess by its score: the chance that it is safe, times its prospects if it is. The
+ * prospects are 1 plus a weighted sum of the features in outlook.h.
+ *
+ * Looking ahead is costly, so it has two rounds. A "glance" scores every cell by its cheap
+ * features, which gives a shortlist. Looking ahead then decides among those. */
 #include "outlook.h"
 
 #include <float.h>
@@ -8,7 +11,8 @@ enum { SHORTLIST = 12, WORK_PER_GUESS = 40 * 1000 * 1000 };
 
 /* Each feature's weight with the whole game ahead, and at its end. benchmarks/fit_player prints
  * both tables, from a regression on played-out guesses. */
-typedef double weights[MSI_FEATURES][2];
+enum { EARLY, LATE, STAGES };
+typedef double weights[MSI_FEATURES][STAGES];
 
 static const weights WEIGHTS = {
     [MSI_RISK] = {0.102, 0.139},
@@ -46,7 +50,9 @@ static const weights GLANCE_WEIGHTS = {
 
 int msi_player_init(msi_player *player) {
     size_t spots = (size_t)player->solver.position.spot_count;
-    if (!(player->risks = malloc(spots * (sizeof(double) + sizeof(float))))) return MS_ERROR_MEMORY;
+    /* One allocation holds the risks, and then the rescues. */
+    player->risks = malloc(spots * (sizeof *player->risks + sizeof *player->rescues));
+    if (!player->risks) return MS_ERROR_MEMORY;
     player->rescues = (float *)(player->risks + spots);
     return MS_OK;
 }
@@ -62,15 +68,26 @@ static double lateness(const msi_position *position) {
     return HALFWAY_CELLS / (HALFWAY_CELLS + position->unknown_count);
 }
 
-static double score(const msi_player *player, const msi_candidate *candidate, const weights table,
-                    double bonus) {
-    double late = lateness(&player->solver.position), early_sum = 0, late_sum = 0;
-    for (int i = 0; i < (table == GLANCE_WEIGHTS ? MSI_GLANCE_FEATURES : MSI_FEATURES); i++) {
-        early_sum += candidate->features[i] * table[i][0];
-        late_sum += candidate->features[i] * table[i][1];
+/* Scores a candidate by its first `feature_count` features. `bonus` is added to its prospects. */
+MSI_INLINE double weighted_score(const msi_player *player, const msi_candidate *candidate,
+                                 const weights table, int feature_count, double bonus) {
+    double early_sum = 0, late_sum = 0;
+    for (int i = 0; i < feature_count; i++) {
+        early_sum += candidate->features[i] * table[i][EARLY];
+        late_sum += candidate->features[i] * table[i][LATE];
     }
-    return (1 - candidate->features[MSI_RISK]) *
-           (1 + bonus + (1 - late) * early_sum + late * late_sum);
+    double late = lateness(&player->solver.position);
+    double prospects = 1 + bonus + (1 - late) * early_sum + late * late_sum;
+    double safety = 1 - candidate->features[MSI_RISK];
+    return safety * prospects;
+}
+
+static double glance_score(const msi_player *player, const msi_candidate *candidate) {
+    return weighted_score(player, candidate, GLANCE_WEIGHTS, MSI_GLANCE_FEATURES, 0);
+}
+
+static double full_score(const msi_player *player, const msi_candidate *candidate, double bonus) {
+    return weighted_score(player, candidate, WEIGHTS, MSI_FEATURES, bonus);
 }
 
 /* Free cells amid free cells have equal prospects, so one of a kind is enough. */
@@ -92,11 +109,14 @@ static int shortlist(const msi_player *player, msi_candidate *list, int capacity
         msi_candidate next;
         next.spot = spot;
         msi_glance(player, &next);
-        next.score =
-            score(player, &next, GLANCE_WEIGHTS, 0) - DEMOTION * msi_tells_nothing(position, spot);
+        next.score = glance_score(player, &next);
+        if (msi_tells_nothing(position, spot)) next.score -= DEMOTION;
+
+        /* Insertion sort. The last of a full list drops out. */
         int rank = count;
         while (rank > 0 && list[rank - 1].score < next.score) rank--;
-        if (rank == capacity || (rank > 0 && is_twin(&next, &list[rank - 1]))) continue;
+        if (rank == capacity) continue;
+        if (rank > 0 && is_twin(&next, &list[rank - 1])) continue;
         count = MSI_MIN(count + 1, capacity);
         memmove(list + rank + 1, list + rank, (size_t)(count - 1 - rank) * sizeof *list);
         list[rank] = next;
@@ -104,32 +124,41 @@ static int shortlist(const msi_player *player, msi_candidate *list, int capacity
     return count;
 }
 
-/* Sets the candidate's score, or -DBL_MAX as soon as it could hardly beat `rival`. */
+/* Looks ahead at each number that the candidate may show, and sets its score. It gives up, with a
+ * score of -DBL_MAX, as soon as the candidate could hardly beat the score `rival`. */
 static int examine(msi_player *player, msi_candidate *candidate, double rival) {
     msi_spot spot = player->solver.position.spots[candidate->spot];
-    int fewest = -spot.need, most = fewest + msi_direction_count(spot.unknown), outcomes = 0;
-    double unexamined = 1;
+    int fewest = -spot.need; /* for a closed spot, this is the known mines around it */
+    int most = fewest + msi_direction_count(spot.unknown);
+    int outcomes = 0;      /* how many numbers have proved possible */
+    double unexamined = 1; /* the chance of the numbers that are still to come */
     candidate->score = -DBL_MAX;
     for (int number = fewest; number <= most && unexamined > NEGLIGIBLE; number++) {
-        if (score(player, candidate, WEIGHTS, unexamined * BEST_OUTCOME) < rival) return MS_OK;
+        double best_case = full_score(player, candidate, unexamined * BEST_OUTCOME);
+        if (best_case < rival) return MS_OK;
         double chance;
         int error = msi_look_ahead(player, candidate, number, &chance);
         if (error) return error;
         unexamined -= chance;
-        outcomes += chance > 0;
+        if (chance > 0) outcomes++;
     }
     bool tells_nothing = outcomes == 1 && unexamined < MSI_ROUNDING;
-    candidate->score = score(player, candidate, WEIGHTS, 0) - DEMOTION * tells_nothing;
+    candidate->score = full_score(player, candidate, 0);
+    if (tells_nothing) candidate->score -= DEMOTION;
     return MS_OK;
 }
 
+/* Returns the spot with the best score, or an error. */
 static int32_t most_promising(msi_player *player) {
     msi_allow_work(&player->solver, WORK_PER_GUESS);
     msi_candidate list[SHORTLIST];
-    int count = shortlist(player, list, SHORTLIST), best = 0;
-    if (count <= 0) return count ? count : MS_ERROR_CONTRADICTION;
+    int count = shortlist(player, list, SHORTLIST);
+    if (count < 0) return count;
+    if (count == 0) return MS_ERROR_CONTRADICTION;
+    int best = 0;
     for (int i = 0; i < count; i++) {
-        int error = examine(player, &list[i], i ? list[best].score : -DBL_MAX);
+        double rival = i == 0 ? -DBL_MAX : list[best].score;
+        int error = examine(player, &list[i], rival);
         if (error == MS_ERROR_TOO_HARD) break; /* the best so far will do */
         if (error) return error;
         if (list[i].score > list[best].score) best = i;
@@ -137,7 +166,6 @@ static int32_t most_promising(msi_player *player) {
     return list[best].spot;
 }
 
-/* A first click goes to a corner, which is likeliest to be a zero. */
 int32_t msi_choose_guess(msi_player *player) {
     /* The order of clues decides how sums round, and so how ties fall. Sorted, they owe nothing to
      * the way in which the position was reached. */
@@ -150,11 +178,13 @@ int32_t msi_choose_guess(msi_player *player) {
     const msi_position *position = &player->solver.position;
     ms_grid grid = msi_position_grid(position);
     if (position->unknown_count == msi_playable(grid)) {
+        /* A first click goes to a corner, which is likeliest to be a zero. */
         int32_t corner = msi_spot_of(position, msi_least_connected(grid));
         if (msi_may_guess(player, corner)) return corner;
     }
     double win_chance;
     int32_t spot = msi_search_endgame(player, &win_chance);
     if (!spot) spot = msi_find_swaps(player);
-    return spot ? spot : most_promising(player);
+    if (!spot) spot = most_promising(player);
+    return spot;
 }

@@ -30,25 +30,42 @@ static bool can_avoid_flags(const msi_position *position, const uint8_t *view) {
     return false;
 }
 
-/* Returns a spot, or 0 with nothing to open, or an error. */
+/* Returns the best guess in a weighed position and writes its risk, or returns an error. */
+static int32_t guess(msi_player *player, const uint8_t *view, double *risk) {
+    if (!player->risks) { /* most views have a safe cell, and never need this memory */
+        int error = msi_player_init(player);
+        if (error) return error;
+    }
+    player->flagged_view = can_avoid_flags(&player->solver.position, view) ? view : NULL;
+    int32_t spot = msi_choose_guess(player);
+    if (spot > 0) *risk = msi_real_risk(player, spot);
+    return spot;
+}
+
+/* Returns the spot to open and writes its risk. Returns 0 with nothing to open, or an error. */
 static int32_t choose(msi_player *player, const uint8_t *view, double *risk) {
     msi_solver *solver = &player->solver;
-    int error = msi_analyse(solver);
-    if (error && error != MS_ERROR_TOO_HARD) return error;
-    int32_t decided_before = solver->position.decided_count;
-    if (!error) msi_decide_certain(solver, true);
-    int32_t spot = safe_spot(&solver->position, view);
+    const msi_position *position = &solver->position;
     *risk = 0;
-    if (spot || error || solver->position.unknown_count == 0) return spot ? spot : error;
-    if (solver->position.decided_count > decided_before) {
-        /* Weighed again, since the boxes still hold the mines that were just decided. */
-        msi_allow_work(solver, MSI_WORK_PER_TASK);
-        if ((error = msi_analyse(solver))) return error;
+    int error = msi_analyse(solver);
+    if (error == MS_ERROR_TOO_HARD) { /* simple steps may have found a safe cell all the same */
+        int32_t spot = safe_spot(position, view);
+        return spot ? spot : error;
     }
-    if (!player->risks && (error = msi_player_init(player))) return error;
-    player->flagged_view = can_avoid_flags(&solver->position, view) ? view : NULL;
-    if ((spot = msi_choose_guess(player)) > 0) *risk = msi_real_risk(player, spot);
-    return spot;
+    if (error) return error;
+
+    int32_t decided_before = position->decided_count;
+    msi_decide_certain(solver, true);
+    int32_t spot = safe_spot(position, view);
+    if (spot) return spot;
+    if (position->unknown_count == 0) return 0;
+    if (position->decided_count > decided_before) {
+        /* Weigh again, since the boxes still hold the mines that were just decided. */
+        msi_allow_work(solver, MSI_WORK_PER_TASK);
+        error = msi_analyse(solver);
+        if (error) return error;
+    }
+    return guess(player, view, risk);
 }
 
 typedef struct {
@@ -64,10 +81,14 @@ static void hint_each(const void *opaque, msi_walk *walk) {
     while (msi_read_next_view(&job->views, walk, &player.solver)) {
         double risk;
         int32_t spot = choose(&player, msi_view_at(&job->views, walk->at), &risk);
-        job->cells[walk->at] =
-            spot > 0 ? cell_at(&player.solver.position, spot) : (ms_cell){-1, -1};
-        job->risks[walk->at] = spot > 0 ? risk : 1;
-        walk->error = MSI_MIN(spot, MS_OK);
+        if (spot > 0) {
+            job->cells[walk->at] = cell_at(&player.solver.position, spot);
+            job->risks[walk->at] = risk;
+        } else {
+            job->cells[walk->at] = (ms_cell){-1, -1};
+            job->risks[walk->at] = 1;
+            walk->error = spot; /* MS_OK if there is just nothing to open */
+        }
     }
     msi_player_release(&player);
 }
@@ -86,7 +107,11 @@ int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_c
     int error = ms_stack_hint(ms_default_grid(rows, cols), 1, view, &mines, 1, &best, &its_risk,
                               NULL, host);
     if (error) return error;
-    *risk = best.row < 0 ? 0 : its_risk;
-    if (best.row >= 0) *cell = best;
-    return best.row >= 0;
+    if (best.row < 0) { /* nothing to open */
+        *risk = 0;
+        return false;
+    }
+    *cell = best;
+    *risk = its_risk;
+    return true;
 }

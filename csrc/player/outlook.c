@@ -1,15 +1,20 @@
 #include "outlook.h"
 
-/* Features are capped at these, and scaled by all but the first. */
+/* A risk counts as no more than this. */
 #define WORST_RISK 0.5
-#define MOST_NEIGHBORS 8.0
+/* These features are capped here, and divided by the cap so that they are at most 1. */
 enum { MOST_MINES_FOUND = 4, MOST_DOUBT_REMOVED = 3 };
 
-/* The summed variance of the unknown cells. */
+enum { UP_LEFT = 0, DOWN_RIGHT = MS_MAX_NEIGHBORS - 1 }; /* directions on the classic board */
+enum { ALL_DIRECTIONS = (1 << MS_MAX_NEIGHBORS) - 1 };
+
+/* How uncertain a weighed position is: the sum of risk * (1 - risk) over its unknown cells. */
 static double doubt(const msi_solver *solver) {
     double sum = solver->free_count * solver->free_risk * (1 - solver->free_risk);
-    for (size_t i = 0; i < solver->boxes.count; i++)
-        sum += solver->boxes.at[i].size * solver->boxes.at[i].risk * (1 - solver->boxes.at[i].risk);
+    for (size_t i = 0; i < solver->boxes.count; i++) {
+        const msi_box *box = &solver->boxes.at[i];
+        sum += box->size * box->risk * (1 - box->risk);
+    }
     return sum;
 }
 
@@ -18,40 +23,50 @@ void msi_remember_position(msi_player *player) {
     player->layouts = solver->layouts;
     player->doubt = doubt(solver);
     player->free_risk = solver->free_risk;
-    for (size_t i = 0; i < solver->box_spots.count; i++)
-        player->risks[solver->box_spots.at[i]] = msi_risk_at(solver, solver->box_spots.at[i]);
+    for (size_t i = 0; i < solver->box_spots.count; i++) {
+        int32_t spot = solver->box_spots.at[i];
+        player->risks[spot] = msi_risk_at(solver, spot);
+    }
 }
 
 static bool is_on_border(const msi_position *position, int32_t spot) {
-    if (position->geometry) return msi_directions(position, spot) != 0xff;
+    if (position->geometry) return msi_directions(position, spot) != ALL_DIRECTIONS;
     /* Opposite corners between them see every side. */
-    return position->spots[msi_neighbor(position, spot, 0)].knowledge == MSI_OUTSIDE ||
-           position->spots[msi_neighbor(position, spot, 7)].knowledge == MSI_OUTSIDE;
+    return position->spots[msi_neighbor(position, spot, UP_LEFT)].knowledge == MSI_OUTSIDE ||
+           position->spots[msi_neighbor(position, spot, DOWN_RIGHT)].knowledge == MSI_OUTSIDE;
 }
 
 void msi_glance(const msi_player *player, msi_candidate *candidate) {
     const msi_position *position = &player->solver.position;
     int32_t spot = candidate->spot;
-    double *features = memset(candidate->features, 0, sizeof candidate->features);
-    double risk = features[MSI_RISK] = msi_real_risk(player, spot);
-    features[MSI_RESCUE] = MSI_MIN(MSI_MIN(player->rescues[spot], risk) / (1 - risk), 1);
-    features[MSI_IS_FREE] = msi_is_free(position->spots[spot]);
+    double risk = msi_real_risk(player, spot);
+    double rescue = MSI_MIN(player->rescues[spot], risk);
+    int unknown_neighbors = msi_direction_count(position->spots[spot].unknown);
     int free_neighbors = 0;
     MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
         free_neighbors += !position->spots[msi_neighbor(position, spot, d)].clues;
-    features[MSI_FREE_NEIGHBORS] = free_neighbors / MOST_NEIGHBORS;
-    features[MSI_UNKNOWN_NEIGHBORS] =
-        msi_direction_count(position->spots[spot].unknown) / MOST_NEIGHBORS;
+
+    double *features = candidate->features;
+    memset(features, 0, sizeof candidate->features);
+    features[MSI_RISK] = risk;
+    features[MSI_RESCUE] = MSI_MIN(rescue / (1 - risk), 1);
+    features[MSI_IS_FREE] = msi_is_free(position->spots[spot]);
+    features[MSI_FREE_NEIGHBORS] = free_neighbors / (double)MS_MAX_NEIGHBORS;
+    features[MSI_UNKNOWN_NEIGHBORS] = unknown_neighbors / (double)MS_MAX_NEIGHBORS;
     features[MSI_ON_BORDER] = is_on_border(position, spot);
 }
 
-/* Whether a clue's unknown cells are the spot and its own unknown neighbours. */
+/* Whether the clue in this direction sees just the spot and the spot's unknown neighbours. If the
+ * spot is safe, the clue then says how many mines those hold, so the spot's number is no news. */
 static bool sees_the_same(const msi_position *position, int32_t spot, unsigned direction) {
     int32_t clue = msi_neighbor(position, spot, direction);
-    unsigned ours = position->spots[spot].unknown, theirs = position->spots[clue].unknown;
-    if (!position->geometry)
-        return msi_frame(theirs, msi_frame_offset(direction)) ==
-               (msi_frame(ours, 0) | MSI_BIT(MSI_FRAME_CENTRE));
+    unsigned ours = position->spots[spot].unknown;
+    unsigned theirs = position->spots[clue].unknown;
+    if (!position->geometry) { /* compare the two sets in a frame that is centred on the spot */
+        uint64_t seen_by_clue = msi_frame(theirs, msi_frame_offset(direction));
+        uint64_t spot_and_neighbors = MSI_BIT(MSI_FRAME_CENTRE) | msi_frame(ours, 0);
+        return seen_by_clue == spot_and_neighbors;
+    }
     if (msi_direction_count(theirs) != msi_direction_count(ours) + 1) return false;
     MSI_EACH_DIRECTION (d, ours)
         if (!msi_bit_towards(position, clue, msi_neighbor(position, spot, d))) return false;
@@ -64,50 +79,64 @@ bool msi_tells_nothing(const msi_position *position, int32_t spot) {
     return !position->spots[spot].unknown;
 }
 
-/* The two lowest risks among cells that could tell something. */
-static void lowest_risks(const msi_solver *solver, double lowest[2]) {
+typedef struct {
+    double lowest, second;
+} risk_pair;
+
+/* The two lowest risks among the uncertain cells that could tell something. */
+static risk_pair lowest_risks(const msi_solver *solver) {
     const msi_position *position = &solver->position;
     bool any_free = solver->free_count > 0 && solver->free_risk > 0;
-    lowest[0] = lowest[1] = any_free ? MSI_MIN(solver->free_risk, WORST_RISK) : WORST_RISK;
+    double free_risk = any_free ? MSI_MIN(solver->free_risk, WORST_RISK) : WORST_RISK;
+    risk_pair risks = {free_risk, free_risk};
     for (size_t i = 0; i < solver->box_spots.count; i++) {
         int32_t spot = solver->box_spots.at[i];
         double risk = msi_risk_at(solver, spot);
-        if (risk == 0 || risk >= lowest[1] || msi_tells_nothing(position, spot)) continue;
-        lowest[1] = MSI_MAX(risk, lowest[0]);
-        lowest[0] = MSI_MIN(risk, lowest[0]);
+        if (risk == 0 || risk >= risks.second || msi_tells_nothing(position, spot)) continue;
+        risks.second = MSI_MAX(risk, risks.lowest);
+        risks.lowest = MSI_MIN(risk, risks.lowest);
     }
+    return risks;
 }
 
-/* `first` is the first decision that follows from the guess. */
+/* The chance that none of a spot's unknown neighbours is a mine, as if they were independent. */
+static double chance_of_zero(const msi_solver *solver, int32_t spot) {
+    double chance = 1;
+    MSI_EACH_DIRECTION (d, solver->position.spots[spot].unknown)
+        chance *= 1 - msi_risk_at(solver, msi_neighbor(&solver->position, spot, d));
+    return chance;
+}
+
+/* Adds the supposed position to the features, in proportion to its chance. The decisions from
+ * `first` on are those that follow from the guess. */
 static void add_outcome(const msi_player *player, int32_t first, double chance, double *features) {
     const msi_solver *solver = &player->solver;
     const msi_position *position = &solver->position;
     int safe = 0, mines = 0;
-    double stall = 1, lowest[2];
+    double stall_chance = 1; /* that none of the safe cells is a zero */
     for (int32_t i = first; i < position->decided_count; i++) {
         int32_t spot = position->decided[i];
-        msi_spot known = position->spots[spot];
-        mines += known.knowledge == MSI_KNOWN_MINE;
-        if (known.knowledge == MSI_KNOWN_MINE || !known.unknown) continue;
-        double zero_chance = 1;
-        MSI_EACH_DIRECTION (d, known.unknown)
-            zero_chance *= 1 - msi_risk_at(solver, msi_neighbor(position, spot, d));
-        stall *= 1 - zero_chance;
-        safe++;
+        if (position->spots[spot].knowledge == MSI_KNOWN_MINE) {
+            mines++;
+        } else if (position->spots[spot].unknown) {
+            safe++;
+            stall_chance *= 1 - chance_of_zero(solver, spot);
+        }
     }
-    lowest_risks(solver, lowest);
-    if (safe == 0 && position->unknown_count > 0) {
+    risk_pair risks = lowest_risks(solver);
+    if (safe > 0) {
+        if (safe == 1) features[MSI_ONE_SAFE] += chance;
+        if (safe == 2) features[MSI_TWO_SAFE] += chance;
+        features[MSI_STALL_RISK] += chance * stall_chance * risks.lowest;
+    } else if (position->unknown_count > 0) {
         features[MSI_STUCK] += chance;
-        features[MSI_STUCK_RISK] += chance * lowest[0];
-        features[MSI_STUCK_SECOND_RISK] += chance * lowest[1];
-    } else if (safe > 0) {
-        features[MSI_ONE_SAFE] += chance * (safe == 1);
-        features[MSI_TWO_SAFE] += chance * (safe == 2);
-        features[MSI_STALL_RISK] += chance * stall * lowest[0];
+        features[MSI_STUCK_RISK] += chance * risks.lowest;
+        features[MSI_STUCK_SECOND_RISK] += chance * risks.second;
     }
+    double doubt_removed = player->doubt - doubt(solver);
     features[MSI_MINES_FOUND] += chance * MSI_MIN(mines, MOST_MINES_FOUND) / MOST_MINES_FOUND;
     features[MSI_DOUBT_REMOVED] +=
-        chance * MSI_MIN(player->doubt - doubt(solver), MOST_DOUBT_REMOVED) / MOST_DOUBT_REMOVED;
+        chance * MSI_MIN(doubt_removed, MOST_DOUBT_REMOVED) / MOST_DOUBT_REMOVED;
 }
 
 int msi_look_ahead(msi_player *player, msi_candidate *candidate, int number, double *chance) {
@@ -120,8 +149,8 @@ int msi_look_ahead(msi_player *player, msi_candidate *candidate, int number, dou
     int error = msi_analyse(solver);
     *chance = 0;
     if (!error) {
-        *chance = msi_big_share(solver->layouts, player->layouts) /
-                  (1 - msi_real_risk(player, candidate->spot));
+        double safety = 1 - msi_real_risk(player, candidate->spot);
+        *chance = msi_big_share(solver->layouts, player->layouts) / safety;
         msi_decide_certain(solver, true);
         add_outcome(player, before + 1, *chance, candidate->features);
     }

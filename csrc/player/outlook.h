@@ -4,24 +4,26 @@
 
 #include "player.h"
 
+/* A cell is "free" if it is unknown and beside no number. */
 enum {
     /* Of the cell, as things stand. */
-    MSI_RISK,
-    MSI_RESCUE,
-    MSI_IS_FREE,
-    MSI_FREE_NEIGHBORS,
-    MSI_UNKNOWN_NEIGHBORS,
-    MSI_ON_BORDER,
+    MSI_RISK,              /* the chance that it is a mine */
+    MSI_RESCUE,            /* how much of that risk a 50/50 would cost anyway (swaps.c) */
+    MSI_IS_FREE,           /* 1 or 0 */
+    MSI_FREE_NEIGHBORS,    /* as a share of MS_MAX_NEIGHBORS */
+    MSI_UNKNOWN_NEIGHBORS, /* likewise */
+    MSI_ON_BORDER,         /* 1 or 0 */
     MSI_GLANCE_FEATURES,
-    /* Of the position after it, averaged over the numbers that it may show. */
-    MSI_STUCK = MSI_GLANCE_FEATURES, /* no safe cell that could tell anything */
+    /* Of the position after it, averaged over the numbers that it may show. A safe cell counts
+     * only if it has unknown neighbours, so that it could tell something. */
+    MSI_STUCK = MSI_GLANCE_FEATURES, /* there is no safe cell, so another guess must follow */
     MSI_STUCK_RISK,                  /* the lowest risk then */
-    MSI_STUCK_SECOND_RISK,
-    MSI_ONE_SAFE,
-    MSI_TWO_SAFE,
-    MSI_STALL_RISK, /* the lowest risk, if there are safe cells but none of them is a zero */
-    MSI_MINES_FOUND,
-    MSI_DOUBT_REMOVED,
+    MSI_STUCK_SECOND_RISK,           /* the second lowest */
+    MSI_ONE_SAFE,                    /* there is just one safe cell */
+    MSI_TWO_SAFE,                    /* there are just two */
+    MSI_STALL_RISK,    /* the lowest risk, if there are safe cells but none of them is a zero */
+    MSI_MINES_FOUND,   /* how many mines become certain */
+    MSI_DOUBT_REMOVED, /* how far the player's `doubt` falls */
     MSI_FEATURES
 };
 

@@ -12,10 +12,11 @@ typedef struct {
     const uint8_t *flagged_view; /* its flags are never guessed; NULL allows every guess */
     /* Of the real position, kept while the solver looks at supposed ones. */
     msi_big layouts;
-    double doubt, free_risk;
-    double *risks;  /* for each spot beside a clue */
-    float *rescues; /* for each spot: the chance that opening it spares a 50/50 that was lost */
-    MSI_ARRAY(uint64_t) endgame_memory;
+    double doubt;     /* the sum of risk * (1 - risk) over the unknown cells */
+    double free_risk; /* of each unknown spot that is beside no clue */
+    double *risks;    /* for each spot beside a clue */
+    float *rescues;   /* for each spot: how much of its risk a 50/50 would cost anyway */
+    MSI_ARRAY(uint64_t) endgame_memory; /* reused from one search to the next */
 } msi_player;
 
 /* Chances that differ by less than this share are equal but for rounding. */
@@ -44,8 +45,8 @@ void msi_player_release(msi_player *player);
 /* Returns the spot to open, or an error. Sets what msi_real_risk reads. */
 int32_t msi_choose_guess(msi_player *player);
 
-/* Returns the best spot and writes the chance of winning; 0 if that is too much work; or an error.
- */
+/* Returns the best spot, and writes the chance of winning with perfect play. Returns 0 if the
+ * search is too much work, or an error. */
 int32_t msi_search_endgame(msi_player *player, double *win_chance);
 
 /* Sets `rescues`. Returns a spot whose risk cannot be avoided, or 0, or an error. */

@@ -9,7 +9,9 @@ enum { WORK_PER_CLASH = 100 * 1000 * 1000, WORK_PER_NUMBER = 8 };
 
 /* ---- The total ---- */
 
-/* After counting. `known` is the number of mines that are open or decided. */
+/* Lists the totals that would fit, once the layouts are counted. A total is the sum of the `known`
+ * mines (open or decided), those `used` beside the numbers, and any count in the free cells. Ranges
+ * that touch are merged. */
 static int list_totals(const msi_solver *solver, int32_t known, msi_diagnosis *found) {
     msi_series frontier = solver->frontier;
     found->cause = MSI_CAUSE_TOTAL;
@@ -30,9 +32,11 @@ static int list_totals(const msi_solver *solver, int32_t known, msi_diagnosis *f
 
 /* ---- The numbers ----
  *
- * Each search takes a surveyed position, in which nothing is decided and no cell knows a clue. It
- * moves the numbers at fault to the front of the list, and returns how many they are. */
+ * Each find_ function takes a position fresh from msi_position_scan, in which nothing is decided
+ * and no cell knows a clue. It moves the numbers at fault to the front of the list, and returns how
+ * many they are: 0 if it finds none, or an error. */
 
+/* A number that has too many mines beside it already, or too few cells left. */
 static int32_t find_impossible(const msi_position *position, int32_t *numbers, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         msi_spot number = position->spots[numbers[i]];
@@ -43,18 +47,21 @@ static int32_t find_impossible(const msi_position *position, int32_t *numbers, i
     return 0;
 }
 
-/* Returns a clue that allows fewer mines than this one must put beside it, or 0. */
+/* Returns another clue that this one gives too many mines, or 0. For example, a 4 with two cells of
+ * its own must put two mines in the cells that it shares, which overfills a 1. */
 static int32_t overfilled_by(const msi_position *position, int32_t clue) {
     msi_overlap others[MSI_MOST_OVERLAPS];
     msi_spot ours = position->spots[clue];
     int count = msi_overlaps(position, clue, others);
     for (int i = 0; i < count; i++) {
-        int fewest_shared = ours.need - msi_direction_count(ours.unknown ^ others[i].ours);
+        int unshared_cells = msi_direction_count(ours.unknown ^ others[i].ours);
+        int fewest_shared = ours.need - unshared_cells;
         if (fewest_shared > position->spots[others[i].clue].need) return others[i].clue;
     }
     return 0;
 }
 
+/* Two numbers that cannot both be met. */
 static int32_t find_pair(msi_solver *solver, int32_t *numbers, int32_t count) {
     msi_position *position = &solver->position;
     int64_t unpolled = 0;
@@ -77,6 +84,7 @@ typedef struct {
     bool sweeps; /* or else it sees only what follows from one or two numbers at a time */
 } clash_test;
 
+/* An msi_is_enough: whether the first `count` numbers still contradict each other. */
 static int still_clash(void *context, int32_t count) {
     const clash_test *test = context;
     msi_solver *solver = test->solver;
@@ -96,7 +104,8 @@ static int still_clash(void *context, int32_t count) {
 /* Sweeping a part of a large view can be far harder than sweeping all of it. So a clash that was
  * plain without a sweep is first narrowed down without one. */
 static int32_t find_clash(msi_solver *solver, int32_t *numbers, int32_t count, bool is_plain) {
-    clash_test quick = {solver, numbers, false}, exact = {solver, numbers, true};
+    clash_test quick = {.solver = solver, .numbers = numbers, .sweeps = false};
+    clash_test exact = {.solver = solver, .numbers = numbers, .sweeps = true};
     msi_allow_work(solver, WORK_PER_CLASH);
     int error = is_plain ? msi_shrink(numbers, &count, still_clash, &quick) : MS_OK;
     if (!error) error = msi_shrink(numbers, &count, still_clash, &exact);
@@ -104,6 +113,7 @@ static int32_t find_clash(msi_solver *solver, int32_t *numbers, int32_t count, b
     return error ? error : count;
 }
 
+/* The numbers that an open spot could show, given its neighbours. */
 static msi_mine_range possible_numbers(const msi_position *position, int32_t spot) {
     int32_t mines = 0;
     MSI_EACH_DIRECTION (d, msi_directions(position, spot))
@@ -117,8 +127,9 @@ static int blame_numbers(msi_solver *solver, const uint8_t *view, msi_diagnosis 
     bool is_plain = position->broken;
     int32_t count = msi_position_scan(position, view, 0);
     if (count <= 0) return MS_ERROR_VIEW; /* another thread has changed it */
-    int32_t *numbers = found->cells = malloc((size_t)count * sizeof *numbers);
+    int32_t *numbers = malloc((size_t)count * sizeof *numbers);
     if (!numbers) return MS_ERROR_MEMORY;
+    found->cells = numbers; /* spots for now, and turned into cells at the end */
     memcpy(numbers, position->clues, (size_t)count * sizeof *numbers);
 
     int32_t at_fault = find_impossible(position, numbers, count);
@@ -140,7 +151,8 @@ static int diagnose(msi_solver *solver, const uint8_t *view, int32_t mines, msi_
     if (error == MS_ERROR_CONTRADICTION) return blame_numbers(solver, view, found);
     if (!error) error = msi_count_layouts(solver);
     if (error != MS_ERROR_CONTRADICTION) return error;
-    return list_totals(solver, mines - solver->position.mines_left, found);
+    int32_t known_mines = mines - solver->position.mines_left;
+    return list_totals(solver, known_mines, found);
 }
 
 int msi_diagnose(ms_grid grid, const uint8_t *view, int32_t mines, msi_diagnosis *found,

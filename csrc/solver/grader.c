@@ -2,18 +2,28 @@
 
 enum { WORK_PER_CELL = 16, WORK_PER_NUMBER = 8 };
 
+/* The grader's memory holds, in this order: the three sets (`numbers` and both of `undecided`), the
+ * four lists (`scratch` and the three agendas), and `listed`. */
+enum { SETS = 3, LISTS = 4 };
+
 int msi_grader_init(msi_grader *grader, ms_grid grid, const ms_host *host) {
     grader->memory = NULL;
     int error = msi_solver_init(&grader->solver, grid, host);
     if (error) return error;
     int32_t spots = grader->solver.position.spot_count;
-    size_t words = 3 * msi_ranked_words(spots), cells = msi_area(grid);
-    grader->memory = malloc(words * sizeof(uint64_t) + 4 * cells * sizeof(int32_t) + (size_t)spots);
+    size_t cells = msi_area(grid);
+    size_t set_words = SETS * msi_ranked_words(spots);
+    size_t bytes = set_words * sizeof(uint64_t) + LISTS * cells * sizeof(int32_t) + (size_t)spots;
+    grader->memory = malloc(bytes);
     if (!grader->memory) return MS_ERROR_MEMORY;
-    grader->scratch = (int32_t *)(grader->memory + words);
-    for (size_t level = MS_MEDIUM; level <= MS_EXTREME; level++)
-        grader->agendas[level].spots = grader->scratch + (level - 1) * cells;
-    grader->listed = (uint8_t *)(grader->scratch + 4 * cells);
+
+    grader->scratch = (int32_t *)(grader->memory + set_words);
+    int32_t *unused = grader->scratch + cells;
+    for (int level = MS_MEDIUM; level <= MS_EXTREME; level++) {
+        grader->agendas[level].spots = unused;
+        unused += cells;
+    }
+    grader->listed = (uint8_t *)unused;
     return MS_OK;
 }
 
@@ -22,144 +32,209 @@ void msi_grader_release(msi_grader *grader) {
     free(grader->memory);
 }
 
+/* Before the first click, every cell is undecided and there are no numbers. */
+static void reset_sets(msi_grader *grader) {
+    const msi_position *position = &grader->solver.position;
+    int32_t spots = position->spot_count;
+    size_t words = msi_ranked_words(spots);
+    grader->numbers = msi_ranked_empty(grader->memory, spots);
+    grader->undecided[false] = msi_ranked_empty(grader->memory + words, spots);
+    grader->undecided[true] = msi_ranked_empty(grader->memory + 2 * words, spots);
+
+    const uint8_t *code = grader->board;
+    for (int32_t row = 0; row < position->rows; row++) {
+        int32_t first = msi_spot_at(position, row, 0);
+        int32_t end = first + position->cols;
+        for (int32_t spot = first; spot < end; spot++) {
+            msi_ranked_put(&grader->undecided[*code == MS_MINE], spot, *code != MS_VOID);
+            code++;
+        }
+    }
+}
+
 void msi_grader_start(msi_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
                       ms_difficulty allowed) {
     msi_position *position = &grader->solver.position;
-    int32_t spots = position->spot_count;
-    grader->board = board, grader->allowed = allowed, grader->needed = MS_EASY, grader->seen = 0;
-    grader->numbers = msi_ranked_empty(grader->memory, spots);
-    for (size_t mined = 0; mined < 2; mined++)
-        grader->undecided[mined] =
-            msi_ranked_empty(grader->memory + (1 + mined) * msi_ranked_words(spots), spots);
-    for (int32_t row = 0; row < position->rows; row++)
-        for (int32_t spot = msi_spot_at(position, row, 0), end = spot + position->cols; spot < end;
-             spot++, board++)
-            msi_ranked_put(&grader->undecided[*board == MS_MINE], spot, *board != MS_VOID);
+    grader->board = board;
+    grader->allowed = allowed;
+    grader->needed = MS_EASY;
+    grader->seen = 0;
+    reset_sets(grader);
     for (int level = MS_MEDIUM; level <= MS_EXTREME; level++) grader->agendas[level].count = 0;
-    memset(grader->listed, 0, (size_t)spots);
+    memset(grader->listed, 0, (size_t)position->spot_count);
     msi_position_clear(position, mines);
     msi_decide(position, msi_spot_of(position, start), false);
-    grader->solver.work += spots;
+    grader->solver.work += position->spot_count;
 }
 
-MSI_INLINE void list(msi_grader *grader, ms_difficulty level, int32_t spot) {
-    if (grader->listed[spot] >> level & 1) return;
-    grader->listed[spot] |= (uint8_t)(1 << level);
-    grader->agendas[level].spots[grader->agendas[level].count++] = spot;
+/* ---- The agendas ---- */
+
+/* Puts a number on a level's agenda, unless it is there already. */
+MSI_INLINE void schedule(msi_grader *grader, ms_difficulty level, int32_t number) {
+    msi_agenda *agenda = &grader->agendas[level];
+    uint8_t level_bit = (uint8_t)(1 << level);
+    if (grader->listed[number] & level_bit) return;
+    grader->listed[number] |= level_bit;
+    agenda->spots[agenda->count++] = number;
 }
 
-/* 0 once the agenda is empty. */
-MSI_INLINE int32_t next(msi_grader *grader, ms_difficulty level) {
-    if (!grader->agendas[level].count) return 0;
-    int32_t spot = grader->agendas[level].spots[--grader->agendas[level].count];
-    grader->listed[spot] ^= (uint8_t)(1 << level);
-    return spot;
+/* Takes the latest number off an agenda, which must not be empty. */
+MSI_INLINE int32_t take_scheduled(msi_grader *grader, ms_difficulty level) {
+    msi_agenda *agenda = &grader->agendas[level];
+    int32_t number = agenda->spots[--agenda->count];
+    grader->listed[number] ^= (uint8_t)(1 << level);
+    return number;
 }
 
-MSI_INLINE void list_numbers_beside(msi_grader *grader, int32_t spot) {
+MSI_INLINE void schedule_numbers_beside(msi_grader *grader, ms_difficulty level, int32_t spot) {
     const msi_position *position = &grader->solver.position;
     MSI_EACH_DIRECTION (d, position->spots[spot].clues)
-        list(grader, MS_MEDIUM, msi_neighbor(position, spot, d));
+        schedule(grader, level, msi_neighbor(position, spot, d));
 }
+
+/* ---- The steps, easiest first ---- */
 
 /* Opens what is known to be safe, and all that single numbers then show to be. */
 static int open_known_cells(msi_grader *grader) {
     msi_position *position = &grader->solver.position;
-    int error = MS_OK;
-    for (msi_propagate(position); grader->seen < position->decided_count && !error;
-         grader->seen++) {
-        int32_t spot = position->decided[grader->seen];
+    msi_propagate(position);
+    while (grader->seen < position->decided_count) {
+        int32_t spot = position->decided[grader->seen++];
         bool is_mine = position->spots[spot].knowledge == MSI_KNOWN_MINE;
         msi_ranked_put(&grader->undecided[is_mine], spot, false);
-        list_numbers_beside(grader, spot);
-        if (!is_mine) msi_learn_number(position, spot, grader->board[msi_cell_of(position, spot)]);
-        if (!is_mine && position->spots[spot].unknown) list(grader, MS_MEDIUM, spot);
-        if (grader->seen + 1 == position->decided_count) msi_propagate(position);
-        error = msi_spend(&grader->solver, WORK_PER_CELL);
+        schedule_numbers_beside(grader, MS_MEDIUM, spot);
+        if (!is_mine) {
+            msi_learn_number(position, spot, grader->board[msi_cell_of(position, spot)]);
+            if (position->spots[spot].unknown) schedule(grader, MS_MEDIUM, spot);
+        }
+        if (grader->seen == position->decided_count) msi_propagate(position);
+        int error = msi_spend(&grader->solver, WORK_PER_CELL);
+        if (error) return error;
     }
-    return error;
+    return MS_OK;
 }
 
-static bool step_with_total(msi_grader *grader, int size) {
-    msi_small_step step;
-    if (!msi_total_can_help(&grader->solver.position, size - 1)) return false;
+/* Each step_ function takes one step if it can, and returns whether it did. */
+
+static bool step_with_total(msi_grader *grader, int clue_count) {
+    msi_solver *solver = &grader->solver;
+    if (!msi_total_can_help(&solver->position, clue_count - 1)) return false;
     msi_ranked_list(&grader->numbers, grader->scratch);
-    if (!msi_find_step_with_total(&grader->solver, grader->scratch, grader->numbers.size, size,
-                                  false, &step))
-        return false;
-    msi_take_step(&grader->solver, &step);
-    return true;
+    msi_small_step step;
+    bool found = msi_find_step_with_total(solver, grader->scratch, grader->numbers.size, clue_count,
+                                          MSI_ANY_CELL, &step);
+    if (found) msi_take_step(solver, &step);
+    return found;
 }
 
-/* Every number that changes passes through here, so this also keeps `numbers` and the agendas. */
+/* Passes a number that no pair could use on to the harder levels. A step of three clues may be
+ * centred on any number that overlaps it, so those are scheduled too. */
+static void schedule_harder_steps(msi_grader *grader, int32_t number) {
+    msi_overlap others[MSI_MOST_OVERLAPS];
+    int count = msi_overlaps(&grader->solver.position, number, others);
+    for (int i = count - 1; i >= 0; i--) schedule(grader, MS_HARD, others[i].clue);
+    schedule(grader, MS_HARD, number);
+    schedule(grader, MS_EXTREME, number);
+}
+
+/* Every number that changes passes through here, so this also keeps `numbers` up to date. For that
+ * reason it runs even when steps of two clues are not allowed. */
 static bool step_by_two(msi_grader *grader) {
     msi_position *position = &grader->solver.position;
-    for (int32_t number; (number = next(grader, MS_MEDIUM));) {
-        bool has_cells = position->spots[number].unknown;
-        msi_ranked_put(&grader->numbers, number, has_cells);
-        if (!has_cells || grader->allowed < MS_MEDIUM) continue;
+    while (grader->agendas[MS_MEDIUM].count > 0) {
+        int32_t number = take_scheduled(grader, MS_MEDIUM);
+        bool is_clue = position->spots[number].unknown != 0;
+        msi_ranked_put(&grader->numbers, number, is_clue);
+        if (!is_clue || grader->allowed < MS_MEDIUM) continue;
         grader->solver.work += WORK_PER_NUMBER;
-        if (msi_compare_clue(position, number)) return list(grader, MS_MEDIUM, number), true;
-        if (grader->allowed < MS_HARD) continue;
-        msi_overlap others[MSI_MOST_OVERLAPS];
-        for (int i = msi_overlaps(position, number, others); i-- > 0;)
-            list(grader, MS_HARD, others[i].clue);
-        list(grader, MS_HARD, number);
-        list(grader, MS_EXTREME, number);
+        if (msi_compare_clue(position, number)) {
+            schedule(grader, MS_MEDIUM, number); /* it may have more to give */
+            return true;
+        }
+        if (grader->allowed >= MS_HARD) schedule_harder_steps(grader, number);
     }
     return grader->allowed >= MS_MEDIUM && step_with_total(grader, 2);
 }
 
 static bool step_by_three(msi_grader *grader) {
-    msi_small_step step;
-    for (int32_t number; (number = next(grader, MS_HARD));) {
-        if (!msi_find_step_around(&grader->solver, number, 3, false, &step)) continue;
-        msi_take_step(&grader->solver, &step);
-        return list(grader, MS_HARD, number), true;
+    while (grader->agendas[MS_HARD].count > 0) {
+        int32_t number = take_scheduled(grader, MS_HARD);
+        msi_small_step step;
+        if (msi_find_step_around(&grader->solver, number, 3, MSI_ANY_CELL, &step)) {
+            msi_take_step(&grader->solver, &step);
+            schedule(grader, MS_HARD, number); /* it may have more to give */
+            return true;
+        }
     }
     return step_with_total(grader, 3);
 }
 
-/* Sweeps the components that have changed, or near the end, all of them with the total. */
+/* Extends the hardest agenda to whole components by breadth-first search. The agenda is the queue,
+ * so it grows during the loop. */
+static void schedule_whole_components(msi_grader *grader) {
+    const msi_position *position = &grader->solver.position;
+    const msi_agenda *agenda = &grader->agendas[MS_EXTREME];
+    for (int32_t i = 0; i < agenda->count; i++) {
+        int32_t number = agenda->spots[i];
+        MSI_EACH_DIRECTION (d, position->spots[number].unknown)
+            schedule_numbers_beside(grader, MS_EXTREME, msi_neighbor(position, number, d));
+    }
+}
+
+/* Sweeps the components that have changed, or near the end, all of them with the total. It may
+ * also return an error. */
 static int step_by_many(msi_grader *grader) {
-    msi_position *position = &grader->solver.position;
-    msi_agenda *changed = &grader->agendas[MS_EXTREME];
-    bool total = msi_total_can_help(position, grader->numbers.size);
-    for (int32_t i = 0; !total && i < changed->count; i++)
-        MSI_EACH_DIRECTION (out, position->spots[changed->spots[i]].unknown) {
-            int32_t cell = msi_neighbor(position, changed->spots[i], out);
-            MSI_EACH_DIRECTION (on, position->spots[cell].clues)
-                list(grader, MS_EXTREME, msi_neighbor(position, cell, on));
-        }
-    int32_t count = 0, before = position->decided_count;
-    while (changed->count) grader->scratch[count++] = next(grader, MS_EXTREME);
-    if (total) msi_ranked_list(&grader->numbers, grader->scratch), count = grader->numbers.size;
-    int error = msi_take_large_step(&grader->solver, grader->scratch, count, total);
-    return error ? error : position->decided_count > before;
+    const msi_position *position = &grader->solver.position;
+    bool with_total = msi_total_can_help(position, grader->numbers.size);
+    if (!with_total) schedule_whole_components(grader);
+
+    int32_t *numbers = grader->scratch;
+    int32_t count = 0;
+    while (grader->agendas[MS_EXTREME].count > 0)
+        numbers[count++] = take_scheduled(grader, MS_EXTREME);
+    if (with_total) {
+        msi_ranked_list(&grader->numbers, numbers);
+        count = grader->numbers.size;
+    }
+
+    int32_t decided_before = position->decided_count;
+    int error = msi_take_large_step(&grader->solver, numbers, count, with_total);
+    if (error) return error;
+    return position->decided_count > decided_before;
+}
+
+/* Returns the level of the step that it took, or MS_UNGRADED if there is none, or an error. */
+static int take_easiest_step(msi_grader *grader) {
+    if (step_by_two(grader)) return MS_MEDIUM;
+    if (grader->allowed < MS_HARD) return MS_UNGRADED;
+    if (step_by_three(grader)) return MS_HARD;
+    if (grader->allowed < MS_EXTREME) return MS_UNGRADED;
+    int stepped = step_by_many(grader);
+    if (stepped < 0) return stepped;
+    return stepped ? MS_EXTREME : MS_UNGRADED;
 }
 
 int msi_grader_run(msi_grader *grader) {
     for (;;) {
         int error = open_known_cells(grader);
         if (error) return error;
-        if (!grader->undecided[false].size || !grader->undecided[true].size) return true;
-        ms_difficulty level = MS_MEDIUM;
-        int progress = step_by_two(grader);
-        if (!progress && grader->allowed >= MS_HARD)
-            level = MS_HARD, progress = step_by_three(grader);
-        if (!progress && grader->allowed >= MS_EXTREME)
-            level = MS_EXTREME, progress = step_by_many(grader);
-        if (progress <= 0) return progress;
-        grader->needed = MSI_MAX(grader->needed, level);
+        /* Once either kind of cell has run out, the total alone decides the rest. */
+        if (grader->undecided[false].size == 0 || grader->undecided[true].size == 0) return true;
+        int level = take_easiest_step(grader);
+        if (level < 0) return level;
+        if (level == MS_UNGRADED) return false;
+        grader->needed = MSI_MAX(grader->needed, (ms_difficulty)level);
     }
 }
 
 void msi_grader_move_mine(msi_grader *grader, int32_t from, int32_t to) {
-    for (int mined = 0; mined < 2; mined++) {
-        msi_ranked_put(&grader->undecided[mined], from, !mined);
-        msi_ranked_put(&grader->undecided[mined], to, mined);
-    }
-    list_numbers_beside(grader, from);
-    list_numbers_beside(grader, to);
+    msi_ranked *safe_cells = &grader->undecided[false];
+    msi_ranked *mines = &grader->undecided[true];
+    msi_ranked_put(safe_cells, from, true);
+    msi_ranked_put(safe_cells, to, false);
+    msi_ranked_put(mines, from, false);
+    msi_ranked_put(mines, to, true);
+    schedule_numbers_beside(grader, MS_MEDIUM, from);
+    schedule_numbers_beside(grader, MS_MEDIUM, to);
     msi_move_unknown_mine(&grader->solver.position, from, to);
 }

@@ -1,13 +1,19 @@
-/* Playing a real board by the easiest steps that will do. Each kind of step is tried only around
- * the numbers that have changed since it was last tried, so the cost is in proportion to the board.
- */
+/* Grades a real board by playing it with the easiest steps that will do:
+ *
+ *     MS_EASY     one number at a time
+ *     MS_MEDIUM   up to two clues, where the total of mines counts as a clue
+ *     MS_HARD     three clues
+ *     MS_EXTREME  any number of clues
+ *
+ * Each kind of step is tried only around the numbers that have changed since it was last tried, so
+ * the cost is in proportion to the board. */
 #ifndef MSI_GRADER_H
 #define MSI_GRADER_H
 
 #include "../base/ranked.h"
 #include "steps.h"
 
-/* Spots that wait for steps of MS_MEDIUM, MS_HARD and MS_EXTREME, each spot once. */
+/* The numbers around which one kind of step has yet to be tried. Each is listed once. */
 typedef struct {
     int32_t *spots, count;
 } msi_agenda;
@@ -15,14 +21,18 @@ typedef struct {
 typedef struct {
     msi_solver solver;
     const uint8_t *board;
-    ms_difficulty allowed, needed;
-    int32_t seen; /* the decided spots up to this one are open, or mines */
-    /* When it is stuck: the numbers beside undecided cells; the undecided safe cells, and mines. */
-    msi_ranked numbers, undecided[2];
-    msi_agenda agendas[MS_EXTREME + 1];
-    uint8_t *listed; /* for each spot, a bit for each agenda that it is on */
-    int32_t *scratch;
-    uint64_t *memory;
+    ms_difficulty allowed; /* the hardest kind of step that it may take */
+    ms_difficulty needed;  /* the hardest that it has taken */
+    int32_t seen;          /* how many of the position's decided spots it has dealt with */
+
+    /* These sets of spots are up to date whenever the grader is stuck. */
+    msi_ranked numbers;      /* the numbers that have undecided neighbours */
+    msi_ranked undecided[2]; /* [false] the undecided safe cells, [true] the undecided mines */
+
+    msi_agenda agendas[MS_EXTREME + 1]; /* by level, from MS_MEDIUM on */
+    uint8_t *listed;                    /* for each spot, a bit for each agenda that it is on */
+    int32_t *scratch;                   /* room for a spot for each cell */
+    uint64_t *memory;                   /* one allocation, for all the sets and lists */
 } msi_grader;
 
 /* The grid must be checked. Release the grader even if this fails. */

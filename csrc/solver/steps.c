@@ -1,118 +1,193 @@
 #include "steps.h"
 
-enum { BOXES = 1 << MSI_FEW_CLUES, WORK_PER_WEIGHING = 30 };
+enum { WORK_PER_WEIGHING = 30 };
 
-/* Tries each number of mines in the boxes that clues share, which settles the other three. */
-static void find_decided(const int32_t size[BOXES], const int32_t need[MSI_FEW_CLUES],
-                         msi_small_step *step) {
-    unsigned filled = 0, can_be_mine = 0, can_be_safe = 0;
-    for (int box = 1; box < BOXES; box++) filled |= (unsigned)(size[box] > 0) << box;
-    int32_t in[BOXES];
-    for (in[7] = 0; in[7] <= size[7]; in[7]++) {
-        for (in[3] = 0; in[3] <= size[3]; in[3]++) {
-            for (in[5] = 0; in[5] <= size[5]; in[5]++) {
-                in[1] = need[0] - in[7] - in[3] - in[5];
-                for (in[6] = 0; in[6] <= size[6] && in[1] >= 0 && in[1] <= size[1]; in[6]++) {
-                    in[2] = need[1] - in[7] - in[3] - in[6];
-                    in[4] = need[2] - in[7] - in[5] - in[6];
-                    if (in[2] < 0 || in[2] > size[2] || in[4] < 0 || in[4] > size[4]) continue;
-                    for (int box = 1; box < BOXES; box++) {
-                        can_be_mine |= (unsigned)(in[box] > 0) << box;
-                        can_be_safe |= (unsigned)(in[box] < size[box]) << box;
+/* Three clues A, B and C divide their cells into the seven boxes of a Venn diagram. With fewer
+ * clues, some of the boxes are empty.
+ *
+ *     +-A--------------+
+ *     | ONLY_A  +------+--------B-+
+ *     |         | AB   |   ONLY_B |
+ *     |    +----+------+-----+    |
+ *     |    | AC | ABC  | BC  |    |
+ *     +----+----+------+     |    |
+ *          |    +------------+----+
+ *          |      ONLY_C     |
+ *          +-C---------------+
+ */
+enum { CLUE_A, CLUE_B, CLUE_C };
+enum {
+    ONLY_A = 1 << CLUE_A,
+    ONLY_B = 1 << CLUE_B,
+    ONLY_C = 1 << CLUE_C,
+    AB = ONLY_A | ONLY_B,
+    AC = ONLY_A | ONLY_C,
+    BC = ONLY_B | ONLY_C,
+    ABC = ONLY_A | ONLY_B | ONLY_C,
+    BOXES = ABC + 1
+};
+
+/* Finds the decided boxes by enumeration. It tries every count of mines in the four shared boxes,
+ * and each clue's own box must then hold the rest of what that clue needs.
+ *
+ * For example, A needs 1 and B needs 2, with one cell in ONLY_A, two in AB and one in ONLY_B. The
+ * only counts that fit are 0, 1 and 1, so ONLY_A is safe and ONLY_B is a mine. */
+static void find_decided_boxes(const int32_t size[BOXES], const int32_t need[MSI_FEW_CLUES],
+                               msi_small_step *step) {
+    unsigned has_cells = 0, can_be_mine = 0, can_be_safe = 0; /* sets of boxes */
+    for (int box = ONLY_A; box < BOXES; box++) has_cells |= (unsigned)(size[box] > 0) << box;
+
+    int32_t mines[BOXES];
+    for (mines[ABC] = 0; mines[ABC] <= size[ABC]; mines[ABC]++) {
+        for (mines[AB] = 0; mines[AB] <= size[AB]; mines[AB]++) {
+            for (mines[AC] = 0; mines[AC] <= size[AC]; mines[AC]++) {
+                mines[ONLY_A] = need[CLUE_A] - mines[ABC] - mines[AB] - mines[AC];
+                if (mines[ONLY_A] < 0 || mines[ONLY_A] > size[ONLY_A]) continue;
+                for (mines[BC] = 0; mines[BC] <= size[BC]; mines[BC]++) {
+                    mines[ONLY_B] = need[CLUE_B] - mines[ABC] - mines[AB] - mines[BC];
+                    mines[ONLY_C] = need[CLUE_C] - mines[ABC] - mines[AC] - mines[BC];
+                    if (mines[ONLY_B] < 0 || mines[ONLY_B] > size[ONLY_B]) continue;
+                    if (mines[ONLY_C] < 0 || mines[ONLY_C] > size[ONLY_C]) continue;
+                    for (int box = ONLY_A; box < BOXES; box++) {
+                        can_be_mine |= (unsigned)(mines[box] > 0) << box;
+                        can_be_safe |= (unsigned)(mines[box] < size[box]) << box;
                     }
                 }
             }
         }
     }
-    step->mined = filled & ~can_be_safe;
-    step->safe = filled & ~can_be_mine;
+    step->mined_boxes = has_cells & ~can_be_safe;
+    step->safe_boxes = has_cells & ~can_be_mine;
 }
 
-static unsigned total_bit(const msi_small_step *step) {
+/* The box of the cells that only the total counts, or 0 if the step does not use the total. */
+static unsigned box_of_total(const msi_small_step *step) {
     return (unsigned)step->total << step->number_count;
+}
+
+/* The index of a spot among the step's first `count` spots, or `count` if it is not there. */
+MSI_INLINE int index_of(const msi_small_step *step, int count, int32_t spot) {
+    int at = 0;
+    while (at < count && step->spots[at] != spot) at++;
+    return at;
+}
+
+/* Lists the unknown spots beside the step's numbers, each with its box. */
+MSI_INLINE void list_spots(const msi_position *position, msi_small_step *step) {
+    step->spot_count = 0;
+    for (int i = 0; i < step->number_count; i++) {
+        int listed_before = step->spot_count;
+        MSI_EACH_DIRECTION (d, position->spots[step->numbers[i]].unknown) {
+            int32_t spot = msi_neighbor(position, step->numbers[i], d);
+            int at = index_of(step, listed_before, spot);
+            if (at == listed_before) {
+                at = step->spot_count++;
+                step->spots[at] = spot;
+                step->boxes[at] = (uint8_t)box_of_total(step);
+            }
+            step->boxes[at] |= (uint8_t)(1 << i);
+        }
+    }
 }
 
 bool msi_weigh_step(msi_solver *solver, msi_small_step *step) {
     const msi_position *position = &solver->position;
+    list_spots(position, step);
+
     int32_t size[BOXES] = {0}, need[MSI_FEW_CLUES] = {0};
-    step->spot_count = 0;
-    for (int i = 0; i < step->number_count; i++) {
-        msi_spot number = position->spots[step->numbers[i]];
-        need[i] = number.need;
-        int earlier = step->spot_count;
-        MSI_EACH_DIRECTION (d, number.unknown) {
-            int32_t spot = msi_neighbor(position, step->numbers[i], d);
-            int at = 0;
-            while (at < earlier && step->spots[at] != spot) at++;
-            if (at == earlier)
-                at = step->spot_count++, step->spots[at] = spot,
-                step->boxes[at] = (uint8_t)total_bit(step);
-            step->boxes[at] |= (uint8_t)(1 << i);
-        }
-    }
     for (int at = 0; at < step->spot_count; at++) size[step->boxes[at]]++;
+    for (int i = 0; i < step->number_count; i++) need[i] = position->spots[step->numbers[i]].need;
     if (step->total) {
         need[step->number_count] = position->mines_left;
-        size[total_bit(step)] = position->unknown_count - step->spot_count;
+        size[box_of_total(step)] = position->unknown_count - step->spot_count;
     }
-    find_decided(size, need, step);
+    find_decided_boxes(size, need, step);
     solver->work += WORK_PER_WEIGHING;
-    return step->mined | step->safe;
+    return (step->mined_boxes | step->safe_boxes) != 0;
+}
+
+/* Decides every unknown spot that is beside none of the step's numbers. */
+static void decide_other_spots(msi_position *position, const msi_small_step *step, bool is_mine) {
+    for (int32_t spot = 0; spot < position->spot_count; spot++) {
+        if (position->spots[spot].knowledge != MSI_UNKNOWN) continue;
+        bool is_listed = index_of(step, step->spot_count, spot) < step->spot_count;
+        if (!is_listed) msi_decide(position, spot, is_mine);
+    }
 }
 
 void msi_take_step(msi_solver *solver, const msi_small_step *step) {
     msi_position *position = &solver->position;
-    unsigned decided = step->mined | step->safe, rest = total_bit(step);
-    for (int32_t spot = 0; rest && decided >> rest & 1 && spot < position->spot_count; spot++) {
-        if (position->spots[spot].knowledge != MSI_UNKNOWN) continue;
-        int at = 0;
-        while (at < step->spot_count && step->spots[at] != spot) at++;
-        if (at == step->spot_count) msi_decide(position, spot, step->mined >> rest & 1);
+    unsigned decided_boxes = step->mined_boxes | step->safe_boxes;
+    if (step->total && msi_has_box(decided_boxes, box_of_total(step)))
+        decide_other_spots(position, step, msi_has_box(step->mined_boxes, box_of_total(step)));
+    for (int at = 0; at < step->spot_count; at++) {
+        unsigned box = step->boxes[at];
+        if (msi_has_box(decided_boxes, box))
+            msi_decide(position, step->spots[at], msi_has_box(step->mined_boxes, box));
     }
-    for (int at = 0; at < step->spot_count; at++)
-        if (decided >> step->boxes[at] & 1)
-            msi_decide(position, step->spots[at], step->mined >> step->boxes[at] & 1);
 }
 
-/* Tries the step with each way to add numbers from the list, until it has `size` clues. */
-static bool complete(msi_solver *solver, const int32_t *numbers, int32_t count, int size, bool safe,
-                     msi_small_step *step) {
-    if (step->number_count + step->total == size)
-        return msi_weigh_step(solver, step) && (!safe || step->safe);
+/* Tries each way to add numbers from the list until the step has `clue_count` clues, and stops at
+ * the first that meets the goal. Returns whether one did. */
+static bool complete_step(msi_solver *solver, const int32_t *numbers, int32_t count, int clue_count,
+                          msi_step_goal goal, msi_small_step *step) {
+    if (step->number_count + step->total == clue_count) {
+        bool decides = msi_weigh_step(solver, step);
+        return goal == MSI_SAFE_CELL ? step->safe_boxes != 0 : decides;
+    }
     int place = step->number_count++;
     for (int32_t i = 0; i < count; i++) {
-        if (!solver->position.spots[step->numbers[place] = numbers[i]].unknown) continue;
-        if (complete(solver, numbers + i + 1, count - i - 1, size, safe, step)) return true;
+        if (!solver->position.spots[numbers[i]].unknown) continue;
+        step->numbers[place] = numbers[i];
+        if (complete_step(solver, numbers + i + 1, count - i - 1, clue_count, goal, step))
+            return true;
     }
     step->number_count = place;
     return false;
 }
 
-bool msi_find_step_around(msi_solver *solver, int32_t centre, int size, bool safe,
+bool msi_find_step_around(msi_solver *solver, int32_t centre, int clue_count, msi_step_goal goal,
                           msi_small_step *step) {
     msi_overlap overlaps[MSI_MOST_OVERLAPS];
-    int32_t others[MSI_MOST_OVERLAPS],
-        count = size > 1 ? msi_overlaps(&solver->position, centre, overlaps) : 0;
+    int32_t others[MSI_MOST_OVERLAPS];
+    int32_t count = clue_count > 1 ? msi_overlaps(&solver->position, centre, overlaps) : 0;
     for (int32_t i = 0; i < count; i++) others[i] = overlaps[i].clue;
-    step->numbers[0] = centre, step->number_count = 1, step->total = false;
-    return complete(solver, others, count, size, safe, step);
+    step->numbers[0] = centre;
+    step->number_count = 1;
+    step->total = false;
+    return complete_step(solver, others, count, clue_count, goal, step);
 }
 
-bool msi_find_step_with_total(msi_solver *solver, const int32_t *numbers, int32_t count, int size,
-                              bool safe, msi_small_step *step) {
-    step->number_count = 0, step->total = true;
-    return msi_total_can_help(&solver->position, size - 1) &&
-           complete(solver, numbers, count, size, safe, step);
+bool msi_find_step_with_total(msi_solver *solver, const int32_t *numbers, int32_t count,
+                              int clue_count, msi_step_goal goal, msi_small_step *step) {
+    if (!msi_total_can_help(&solver->position, clue_count - 1)) return false;
+    step->number_count = 0;
+    step->total = true;
+    return complete_step(solver, numbers, count, clue_count, goal, step);
+}
+
+/* Sweeps as if these numbers were the position's only clues. */
+static int sweep_only(msi_solver *solver, int32_t *numbers, int32_t count) {
+    msi_position *position = &solver->position;
+    int32_t *all_clues = position->clues;
+    int32_t all_count = position->clue_count;
+    position->clues = numbers;
+    position->clue_count = count;
+    int error = msi_sweep(solver);
+    position->clues = all_clues;
+    position->clue_count = all_count;
+    return error;
 }
 
 int msi_take_large_step(msi_solver *solver, int32_t *numbers, int32_t count, bool total) {
-    msi_position *position = &solver->position;
-    int32_t *all = position->clues, all_count = position->clue_count;
-    position->clues = numbers, position->clue_count = count;
-    int error = msi_sweep(solver);
-    position->clues = all, position->clue_count = all_count;
-    total = total && !error && msi_total_matters(solver);
-    if (total && !(error = msi_count_layouts(solver))) error = msi_weigh(solver);
-    if (!error) msi_decide_swept(solver, total);
-    return error;
+    int error = sweep_only(solver, numbers, count);
+    if (error) return error;
+    bool needs_weighing = total && msi_total_matters(solver);
+    if (needs_weighing) {
+        error = msi_count_layouts(solver);
+        if (!error) error = msi_weigh(solver);
+        if (error) return error;
+    }
+    msi_decide_swept(solver, needs_weighing);
+    return MS_OK;
 }

@@ -1,5 +1,5 @@
-/* What it takes to clear each board of a stack from its start: whether deduction will do, or its
- * grade. */
+/* Finds what it takes to clear each board of a stack from its start: either just whether deduction
+ * is enough, or the board's grade. */
 #include "../base/stack.h"
 #include "../board/count.h"
 #include "grader.h"
@@ -12,9 +12,9 @@ typedef struct {
     const uint8_t *boards;
     const ms_cell *starts;
     size_t start_count;
-    bool *solvable;
-    uint8_t *grades;
-} verdict_job;
+    bool *solvable;  /* the answers of judge_each */
+    uint8_t *grades; /* the answers of grade_each */
+} grading_job;
 
 /* A checked copy of the board that a walk is at. */
 typedef struct {
@@ -22,45 +22,55 @@ typedef struct {
     int32_t mines, start;
 } own_board;
 
-static bool copy_on(const verdict_job *job, msi_walk *walk, msi_solver *solver, own_board *board) {
+/* Copies a board of the job and its start. Returns an error or MS_OK. */
+static int copy_board(const grading_job *job, size_t index, own_board *board) {
     ms_grid grid = job->stack.grid;
-    if (!msi_next_grid(walk)) return false;
-    ms_cell start = job->starts[msi_one_or_each(job->start_count, walk->at)];
-    if (!msi_can_start(grid, start)) return walk->error = MS_ERROR_CELL, false;
-    if (!board->cells && !(board->cells = malloc(msi_area(grid))))
-        return walk->error = MS_ERROR_MEMORY, false;
+    ms_cell start = job->starts[msi_one_or_each(job->start_count, index)];
+    if (!msi_can_start(grid, start)) return MS_ERROR_CELL;
+    if (!board->cells) board->cells = malloc(msi_area(grid));
+    if (!board->cells) return MS_ERROR_MEMORY;
+    int32_t mines = msi_copy_board(grid, job->boards + index * msi_area(grid), board->cells);
+    if (mines < 0) return mines;
+    board->mines = mines;
     board->start = start.row * grid.cols + start.col;
-    board->mines = msi_copy_board(grid, job->boards + walk->at * msi_area(grid), board->cells);
+    return MS_OK;
+}
+
+/* As msi_next_grid. It also copies the board, and gives the solver a new allowance of work. */
+static bool copy_next_board(const grading_job *job, msi_walk *walk, msi_solver *solver,
+                            own_board *board) {
+    if (!msi_next_grid(walk)) return false;
     msi_allow_work(solver, MSI_WORK_PER_TASK);
-    return !(walk->error = MSI_MIN(board->mines, MS_OK));
+    walk->error = copy_board(job, walk->at, board);
+    return !walk->error;
 }
 
 static void judge_each(const void *opaque, msi_walk *walk) {
-    const verdict_job *job = opaque;
+    const grading_job *job = opaque;
     msi_judge judge;
     own_board board = {0};
     walk->error = msi_judge_init(&judge, job->stack.grid, job->stack.host);
-    while (copy_on(job, walk, &judge.solver, &board)) {
+    while (copy_next_board(job, walk, &judge.solver, &board)) {
         int cleared = msi_clears(&judge, board.cells, board.mines, board.start);
         job->solvable[walk->at] = cleared > 0;
-        walk->error = MSI_MIN(cleared, MS_OK);
+        if (cleared < 0) walk->error = cleared;
     }
     free(board.cells);
     msi_solver_release(&judge.solver);
 }
 
 static void grade_each(const void *opaque, msi_walk *walk) {
-    const verdict_job *job = opaque;
+    const grading_job *job = opaque;
     msi_grader grader;
     own_board board = {0};
     walk->error = msi_grader_init(&grader, job->stack.grid, job->stack.host);
-    while (copy_on(job, walk, &grader.solver, &board)) {
+    while (copy_next_board(job, walk, &grader.solver, &board)) {
         job->grades[walk->at] = MS_GUESS;
         if (board.cells[board.start] == MS_MINE) continue;
         msi_grader_start(&grader, board.cells, board.mines, board.start, MS_EXTREME);
         int cleared = msi_grader_run(&grader);
         if (cleared > 0) job->grades[walk->at] = (uint8_t)grader.needed;
-        walk->error = MSI_MIN(cleared, MS_OK);
+        if (cleared < 0) walk->error = cleared;
     }
     free(board.cells);
     msi_grader_release(&grader);
@@ -69,14 +79,22 @@ static void grade_each(const void *opaque, msi_walk *walk) {
 int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                          size_t start_count, bool *solvable, size_t *fault, const ms_host *host) {
     if (!msi_is_one_or_each(start_count, count)) return msi_blame(MS_ERROR_ARGUMENT, count, fault);
-    verdict_job job = {{grid, count, host}, boards, starts, start_count, solvable, NULL};
+    grading_job job = {.stack = {grid, count, host},
+                       .boards = boards,
+                       .starts = starts,
+                       .start_count = start_count,
+                       .solvable = solvable};
     return msi_run_stack(&job.stack, judge_each, JUDGING_CELL_NANOSECONDS, fault);
 }
 
 int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                    size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host) {
     if (!msi_is_one_or_each(start_count, count)) return msi_blame(MS_ERROR_ARGUMENT, count, fault);
-    verdict_job job = {{grid, count, host}, boards, starts, start_count, NULL, grades};
+    grading_job job = {.stack = {grid, count, host},
+                       .boards = boards,
+                       .starts = starts,
+                       .start_count = start_count,
+                       .grades = grades};
     return msi_run_stack(&job.stack, grade_each, GRADING_CELL_NANOSECONDS, fault);
 }
 
