@@ -28,12 +28,12 @@ typedef struct {
     int32_t stride; /* the bits from one strip to the next */
 } msi_bitgrid;
 
-/* Room for a set. Kernels work on the pointer that msi_words gives. */
+/* Room for a set. Kernels work on the pointer that msi_bitset_words gives. */
 typedef struct {
     uint64_t room[MSI_BITGRID_MARGIN + MSI_BITGRID_WORDS + MSI_BITGRID_MARGIN];
 } msi_bitset;
 
-MSI_INLINE uint64_t *msi_words(msi_bitset *set) {
+MSI_INLINE uint64_t *msi_bitset_words(msi_bitset *set) {
     return set->room + MSI_BITGRID_MARGIN;
 }
 
@@ -59,13 +59,13 @@ MSI_INLINE void msi_bitgrid_wrap(const msi_bitgrid *grid, uint64_t *set, int dep
  *     bits     . . # . . . # # .
  *     result   . # # # . # # # #
  */
-MSI_INLINE uint64_t msi_beside(uint64_t bits) {
+MSI_INLINE uint64_t msi_dilate_row(uint64_t bits) {
     return (bits << 1) | bits | (bits >> 1);
 }
 
 /* The cells of word k that are in the set or next to it, and some that are off the board. */
-MSI_INLINE uint64_t msi_around(const uint64_t *set, int32_t k) {
-    return msi_beside(set[k - 1] | set[k] | set[k + 1]);
+MSI_INLINE uint64_t msi_dilate(const uint64_t *set, int32_t k) {
+    return msi_dilate_row(set[k - 1] | set[k] | set[k + 1]);
 }
 
 /* Clears four words at a time, so that the compiler does not call memset for so few. The last of
@@ -122,7 +122,7 @@ MSI_INLINE bool msi_bitgrid_pass(const msi_bitgrid *grid, uint64_t *set, const u
     uint64_t previous = set[first - direction];
     for (ptrdiff_t k = first; k != end; k += direction) {
         uint64_t own = set[k];
-        uint64_t grown = msi_beside(own | previous | set[k + direction]) & allowed[k];
+        uint64_t grown = msi_dilate_row(own | previous | set[k + direction]) & allowed[k];
         set[k] = grown;
         changed |= grown ^ own;
         previous = grown;

@@ -35,7 +35,7 @@ typedef struct {
 
 /* The sums start one vector in, so that no vector of them straddles two cache lines. */
 typedef struct {
-    MSI_VECTOR_ALIGNED uint8_t bytes[VECTOR + MSI_RUN + 1];
+    MSI_VECTOR_ALIGNED uint8_t bytes[VECTOR + MSI_BAND_CELLS + 1];
 } sum_buffer;
 
 MSI_INLINE uint8_t column_sum(uint8_t above, uint8_t middle, uint8_t below, uint8_t mark) {
@@ -129,10 +129,10 @@ void msi_band_prepare(msi_band *band, int32_t cols, int32_t length) {
     for (int32_t i = 0; i <= length; i += cols) band->joined[i] = 0;
 }
 
-uint8_t *msi_band_open(const msi_band *band, uint8_t *window) {
-    memset(window + MSI_MARGIN - band->cols - 1, 0, (size_t)band->cols + 1);
-    memset(window + MSI_MARGIN + band->length, 0, (size_t)band->cols + 1);
-    return window + MSI_MARGIN;
+uint8_t *msi_band_clear_margins(const msi_band *band, uint8_t *window) {
+    memset(window + MSI_BAND_MARGIN - band->cols - 1, 0, (size_t)band->cols + 1);
+    memset(window + MSI_BAND_MARGIN + band->length, 0, (size_t)band->cols + 1);
+    return window + MSI_BAND_MARGIN;
 }
 
 /* A deck needs no comparisons, so one pass adds up all eight neighbours. */
@@ -153,7 +153,7 @@ MSI_INLINE int count_decks_on(msi_tier tier, const msi_band *band, const uint8_t
     (void)tier;
     ptrdiff_t cols = band->cols;
     ptrdiff_t last = band->length - VECTOR; /* the last vector overlaps the one before it */
-    for (int lane = 0; lane < count; lane++, decks += MSI_WINDOW) {
+    for (int lane = 0; lane < count; lane++, decks += MSI_BAND_WINDOW) {
         uint8_t *board = boards[lane];
         for (ptrdiff_t at = 0; at < last; at += VECTOR)
             count_deck_cells(decks + at, band->joined + at, cols, VECTOR, board + at);
@@ -179,11 +179,11 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
                         uint8_t *board, const ms_host *host) {
     msi_band band;
     sum_buffer buffer;
-    MSI_VECTOR_ALIGNED uint8_t window[MSI_WINDOW];
-    uint8_t *inside = window + MSI_MARGIN;
+    MSI_VECTOR_ALIGNED uint8_t window[MSI_BAND_WINDOW];
+    uint8_t *inside = window + MSI_BAND_MARGIN;
     uint8_t *sums = buffer.bytes + VECTOR;
     int32_t cells = rows * cols;
-    int32_t band_cells = cells <= MSI_RUN ? cells : (MSI_RUN / cols) * cols;
+    int32_t band_cells = cells <= MSI_BAND_CELLS ? cells : (MSI_BAND_CELLS / cols) * cols;
     int64_t unpolled = 0;
     for (int32_t first = 0; first < cells; first += band_cells) {
         int32_t length = MSI_MIN(band_cells, cells - first);
@@ -192,7 +192,7 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
         /* The first and last bands need a blank margin. Those between are shaped as the first. */
         if (cells_above == 0 || cells_below == 0) {
             msi_band_prepare(&band, cols, length);
-            msi_band_open(&band, window);
+            msi_band_clear_margins(&band, window);
         }
         memcpy(inside - cells_above, grid + first - cells_above,
                (size_t)(cells_above + length + cells_below));
@@ -217,16 +217,16 @@ static int count_narrow(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t
 /* Counts a row at a time, or a piece of a long one, without copying it. */
 static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t mark, uint8_t *board,
                       const ms_host *host) {
-    static const uint8_t blanks[1 + MSI_RUN + 1] = {0};
+    static const uint8_t blanks[1 + MSI_BAND_CELLS + 1] = {0};
     sum_buffer buffer;
-    MSI_VECTOR_ALIGNED uint8_t joined[MSI_RUN + 1];
+    MSI_VECTOR_ALIGNED uint8_t joined[MSI_BAND_CELLS + 1];
     uint8_t *sums = buffer.bytes + VECTOR;
     memset(joined, MINES_ONLY, sizeof joined);
     int64_t unpolled = 0;
     for (int32_t row = 0; row < rows; row++) {
-        for (int32_t col = 0; col < cols; col += MSI_RUN) {
+        for (int32_t col = 0; col < cols; col += MSI_BAND_CELLS) {
             int32_t first = row * cols + col;
-            int32_t length = MSI_MIN(MSI_RUN, cols - col);
+            int32_t length = MSI_MIN(MSI_BAND_CELLS, cols - col);
             const uint8_t *middle = grid + first;
             const uint8_t *above = row > 0 ? middle - cols : blanks + 1;
             const uint8_t *below = row < rows - 1 ? middle + cols : blanks + 1;
@@ -265,7 +265,7 @@ int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
     size_t cells = msi_area(grid);
     /* Counting from a copy of our own makes a valid board even if `source` changes meanwhile. A
      * board that fits in one band is copied by count_narrow anyway. */
-    bool fits_one_band = grid.cols <= MSI_NARROW && cells <= MSI_RUN;
+    bool fits_one_band = grid.cols <= MSI_NARROW && cells <= MSI_BAND_CELLS;
     const uint8_t *mines = source;
     if (!fits_one_band) {
         memcpy(board, source, cells);

@@ -37,7 +37,8 @@ int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board);
 int32_t msi_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board);
 
 enum {
-    MSI_RUN = 2048,  /* the most cells counted at once, so that their sums stay in the L1 cache */
+    MSI_BAND_CELLS =
+        2048,        /* the most cells counted at once, so that their sums stay in the L1 cache */
     MSI_NARROW = 128 /* rows up to this width are counted many to a run */
 };
 
@@ -48,18 +49,22 @@ enum {
  *     joined   . # # . # # .
  */
 typedef struct {
-    uint8_t joined[MSI_RUN + 1]; /* a mask: 0 at the start of a row, where no cell is to the left */
+    uint8_t joined[MSI_BAND_CELLS +
+                   1]; /* a mask: 0 at the start of a row, where no cell is to the left */
     int32_t cols, length;
 } msi_band;
 
 /* A band's cells lie in a window, between two margins that hold the rows above and below. A margin
  * needs a row and one cell more, and is rounded up to whole vectors. */
-enum { MSI_MARGIN = MSI_NARROW + 32, MSI_WINDOW = MSI_MARGIN + MSI_RUN + MSI_MARGIN };
+enum {
+    MSI_BAND_MARGIN = MSI_NARROW + 32,
+    MSI_BAND_WINDOW = MSI_BAND_MARGIN + MSI_BAND_CELLS + MSI_BAND_MARGIN
+};
 
 void msi_band_prepare(msi_band *band, int32_t cols, int32_t length);
 
 /* Blanks the margins, and returns the cells between them, which can be written again and again. */
-uint8_t *msi_band_open(const msi_band *band, uint8_t *window);
+uint8_t *msi_band_clear_margins(const msi_band *band, uint8_t *window);
 
 /* A deck is a whole board's cells, in a window, each MSI_DECK_MINE or 0. Such cells can be added up
  * without comparing them first: the low four bits count the mine for its neighbours, and the high

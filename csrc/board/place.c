@@ -229,12 +229,12 @@ MSI_INLINE void choose_drawn(size_t cells, size_t picks, const uint16_t *drawn, 
         size_t picked[MSI_DRAW_LANES];
         for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
             size_t other = drawn[lane];
-            size_t is_taken = decks[lane * MSI_WINDOW + other] & 1;
+            size_t is_taken = decks[lane * MSI_BAND_WINDOW + other] & 1;
             /* `is_taken ? card : other`, which as a branch would often be mispredicted. */
             picked[lane] = MSI_MAX(other, card * is_taken);
         }
         for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
-            decks[lane * MSI_WINDOW + picked[lane]] = MSI_DECK_MINE;
+            decks[lane * MSI_BAND_WINDOW + picked[lane]] = MSI_DECK_MINE;
         drawn += MSI_DRAW_LANES;
     }
 }
@@ -244,16 +244,16 @@ void msi_place_drawn(const ms_options *options, const int32_t starts[MSI_DRAW_LA
     size_t cells = (size_t)msi_cell_count(options);
     size_t picks = (size_t)msi_picks(msi_cell_count(options), options->mines);
     for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
-        memset(decks + lane * MSI_WINDOW, 0, cells);
+        memset(decks + lane * MSI_BAND_WINDOW, 0, cells);
     choose_drawn(cells, picks, draws->drawn, decks);
     bool picked_safe_cells = picks != (size_t)options->mines;
     if (picked_safe_cells) {
         for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
             for (size_t cell = 0; cell < cells; cell++)
-                decks[lane * MSI_WINDOW + cell] ^= MSI_DECK_MINE;
+                decks[lane * MSI_BAND_WINDOW + cell] ^= MSI_DECK_MINE;
     }
     for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
         if (starts[lane] != MSI_NO_CELL)
             protect(options, starts[lane], &draws->streams[lane], MSI_DECK_MINE,
-                    decks + lane * MSI_WINDOW, NULL);
+                    decks + lane * MSI_BAND_WINDOW, NULL);
 }

@@ -188,8 +188,8 @@ MSI_INLINE uint64_t find_touches(uint64_t above, uint64_t row) {
  * also wraps `set`. */
 MSI_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
     const msi_bitgrid grid = sets->grid;
-    const uint64_t *all = msi_words(&sets->all);
-    const uint64_t *inner = msi_words(&sets->inner);
+    const uint64_t *all = msi_bitset_words(&sets->all);
+    const uint64_t *inner = msi_bitset_words(&sets->inner);
     int32_t euler_number = 0;
     msi_bitgrid_wrap(&grid, set, 1);
     for (ptrdiff_t k = 0; k < grid.height; k++) {
@@ -205,10 +205,10 @@ MSI_INLINE void begin_lane(survey *sets, int lane, uint64_t *set) {
 /* Reads the board in hand into its two lanes, as board number `index` of those that wait. */
 MSI_INLINE void begin_board(msi_tier tier, survey *sets, int index) {
     const msi_bitgrid grid = sets->grid;
-    const uint64_t *all = msi_words(&sets->all);
+    const uint64_t *all = msi_bitset_words(&sets->all);
     msi_bitset rooms[2];
-    uint64_t *zeros = msi_words(&rooms[0]);
-    uint64_t *mines = msi_words(&rooms[1]);
+    uint64_t *zeros = msi_bitset_words(&rooms[0]);
+    uint64_t *mines = msi_bitset_words(&rooms[1]);
     msi_bitgrid_read(tier, &grid, zeros, sets->board, 0);
     msi_bitgrid_read(tier, &grid, mines, sets->board, MS_MINE);
     begin_lane(sets, LANES_PER_BOARD * index + ZEROS_LANE, zeros);
@@ -216,7 +216,7 @@ MSI_INLINE void begin_board(msi_tier tier, survey *sets, int index) {
     uint64_t *islands = mines; /* each word replaces the one that it is made from */
     int32_t island_cells = 0;
     for (int32_t k = 0; k < grid.height; k++) {
-        islands[k] = all[k] & ~mines[k] & ~msi_around(zeros, k);
+        islands[k] = all[k] & ~mines[k] & ~msi_dilate(zeros, k);
         island_cells += msi_bit_count(islands[k]);
     }
     begin_lane(sets, LANES_PER_BOARD * index + ISLANDS_LANE, islands);
@@ -238,8 +238,8 @@ MSI_INLINE void finish_boards(survey *sets, int count, ms_metrics *metrics) {
 MSI_INLINE void prepare_survey(survey *sets, msi_bitgrid grid) {
     sets->grid = grid;
     sets->all = (msi_bitset){{0}};
-    uint64_t *all = msi_words(&sets->all);
-    uint64_t *inner = msi_words(&sets->inner);
+    uint64_t *all = msi_bitset_words(&sets->all);
+    uint64_t *inner = msi_bitset_words(&sets->inner);
     msi_bitgrid_fill(&grid, all);
     msi_bitgrid_wrap(&grid, all, 1);
     for (int32_t k = 0; k < grid.height; k++) /* erosion: the cells that have all four sides */

@@ -18,11 +18,12 @@ typedef struct msi_group_room {
     msi_band band;
     msi_draws draws;
     uint8_t *windows; /* `spare`, aligned to a cache line */
-    uint8_t spare[MSI_DRAW_LANES * MSI_WINDOW + MSI_CACHE_LINE];
+    uint8_t spare[MSI_DRAW_LANES * MSI_BAND_WINDOW + MSI_CACHE_LINE];
 } group_room;
 
 static bool fits_one_band(const ms_options *options) {
-    return !options->geometry && msi_cell_count(options) <= MSI_RUN && options->cols <= MSI_NARROW;
+    return !options->geometry && msi_cell_count(options) <= MSI_BAND_CELLS &&
+           options->cols <= MSI_NARROW;
 }
 
 int msi_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
@@ -57,7 +58,7 @@ static group_room *new_room(const ms_options *options) {
     room->windows = msi_aligned(room->spare, MSI_CACHE_LINE);
     msi_band_prepare(&room->band, options->cols, msi_cell_count(options));
     for (int lane = 0; lane < MSI_DRAW_LANES; lane++)
-        msi_band_open(&room->band, room->windows + lane * MSI_WINDOW);
+        msi_band_clear_margins(&room->band, room->windows + lane * MSI_BAND_WINDOW);
     return room;
 }
 
@@ -76,7 +77,7 @@ static bool deal_together(msi_dealer *dealer, int count) {
     for (int lane = 0; lane < count; lane++)
         for (int32_t at = 0; at < room->band.length; at += MSI_CACHE_LINE)
             MSI_PREFETCH(dealer->boards[lane] + at);
-    uint8_t *decks = room->windows + MSI_MARGIN;
+    uint8_t *decks = room->windows + MSI_BAND_MARGIN;
     msi_place_drawn(&dealer->options, dealer->starts, &room->draws, decks);
     msi_count_decks(&room->band, decks, count, dealer->boards);
     return true;

@@ -57,8 +57,8 @@ MSI_INLINE int32_t flood_small_on(msi_tier tier, const msi_bitgrid *given, msi_c
     uint8_t *view = cascade->view;
 
     msi_bitset sets[2];
-    uint64_t *hidden_zeros = msi_words(&sets[0]);
-    uint64_t *reached = msi_words(&sets[1]);
+    uint64_t *hidden_zeros = msi_bitset_words(&sets[0]);
+    uint64_t *reached = msi_bitset_words(&sets[1]);
     msi_bitgrid_read_both(tier, grid, hidden_zeros, board, 0, view, MS_HIDDEN);
     msi_bitgrid_clear(grid, reached);
     for (int i = 0; i < cascade->zero_count; i++) {
@@ -69,7 +69,7 @@ MSI_INLINE int32_t flood_small_on(msi_tier tier, const msi_bitgrid *given, msi_c
 
     /* The spread's last pass added nothing, so the margins of `reached` are still wrapped. */
     uint64_t *to_open = hidden_zeros; /* reuses the room */
-    for (int32_t k = 0; k < grid->height; k++) to_open[k] = msi_around(reached, k);
+    for (int32_t k = 0; k < grid->height; k++) to_open[k] = msi_dilate(reached, k);
 
     msi_patch patches[MOST_WORDS + 1];
     const msi_patch *end = pack_into_patches(grid, to_open, patches);

@@ -75,7 +75,7 @@ MSI_INLINE bool has_fifty_fifty(const bit_attempt *game) {
         uint64_t three_rows = safe[k - 1] | safe[k] | safe[k + 1];
         uint64_t end_rows = safe[k - 1] | safe[k + 2];
         uint64_t across_noticed = (three_rows << 1) | (three_rows >> 2);
-        uint64_t down_noticed = msi_beside(end_rows);
+        uint64_t down_noticed = msi_dilate_row(end_rows);
         uint64_t square_noticed = (end_rows << 1) | (end_rows >> 2);
 
         found |= pair_across & ~across_noticed;
@@ -98,7 +98,7 @@ MSI_INLINE uint64_t near_undecided(const uint64_t *set, const uint64_t *decided,
     uint64_t above = set[k - 1] & ~decided[k - 1];
     uint64_t level = set[k] & ~decided[k];
     uint64_t below = set[k + 1] & ~decided[k + 1];
-    return msi_beside(above | level | below);
+    return msi_dilate_row(above | level | below);
 }
 
 /* The rule of one clue, for the open cells of word k. Returns the clues that decided something.
@@ -114,7 +114,7 @@ MSI_INLINE uint64_t use_clues_in_word(const bit_attempt *game, int32_t k) {
     uint64_t near_safe = near_undecided(game->safe, decided, k);
     uint64_t open = game->safe[k] & decided[k];
     uint64_t deciding = open & (near_mine ^ near_safe);
-    uint64_t columns = msi_beside(deciding);
+    uint64_t columns = msi_dilate_row(deciding);
     decided[k - 1] |= columns;
     decided[k] |= columns;
     decided[k + 1] |= columns;
@@ -294,7 +294,7 @@ static int use_solver(msi_solver *solver, const bit_attempt *game, remainder_set
     if (error) return error;
     bool found = decide_certain_boxes(solver, game);
     if (!msi_free_cells_are_certain(solver)) return found;
-    for (int32_t k = 0; k < game->grid.height; k++) game->decided[k] |= ~msi_around(rest.clues, k);
+    for (int32_t k = 0; k < game->grid.height; k++) game->decided[k] |= ~msi_dilate(rest.clues, k);
     return true;
 }
 
@@ -328,7 +328,7 @@ MSI_INLINE bool find_remainder(const bit_attempt *game, remainder_sets rest) {
     msi_bitgrid_wrap(grid, rest.safe, PAIR_REACH);
     /* Single clues are stuck, so every clue has an undecided mine beside it. */
     for (int32_t k = 0; k < grid->height; k++)
-        rest.clues[k] = game->safe[k] & game->decided[k] & msi_around(rest.mines, k);
+        rest.clues[k] = game->safe[k] & game->decided[k] & msi_dilate(rest.mines, k);
     msi_bitgrid_wrap(grid, rest.clues, PARTNER_REACH);
     return true;
 }
@@ -340,14 +340,14 @@ MSI_INLINE int attempt_on(msi_tier tier, msi_solver *solver, const msi_bitgrid *
     } sets;
     const bit_attempt game = {
         .grid = *grid,
-        .mines = msi_words(&sets.mines),
-        .safe = msi_words(&sets.safe),
-        .decided = msi_words(&sets.decided),
+        .mines = msi_bitset_words(&sets.mines),
+        .safe = msi_bitset_words(&sets.safe),
+        .decided = msi_bitset_words(&sets.decided),
     };
     const remainder_sets rest = {
-        .mines = msi_words(&sets.mines_left),
-        .safe = msi_words(&sets.safe_left),
-        .clues = msi_words(&sets.clues),
+        .mines = msi_bitset_words(&sets.mines_left),
+        .safe = msi_bitset_words(&sets.safe_left),
+        .clues = msi_bitset_words(&sets.clues),
     };
     set_up(tier, &game, board, start);
     if (board[start.row * game.grid.cols + start.col] == MS_MINE) return false;
@@ -366,7 +366,7 @@ MSI_KERNEL(int, attempt,
            (msi_solver * solver, const msi_bitgrid *grid, const uint8_t *board, ms_cell start),
            (solver, grid, board, start))
 
-int msi_bits_clear(msi_solver *solver, const msi_bitgrid *grid, const uint8_t *board,
-                   ms_cell start) {
+int msi_clears_on_bits(msi_solver *solver, const msi_bitgrid *grid, const uint8_t *board,
+                       ms_cell start) {
     return attempt(solver, grid, board, start);
 }

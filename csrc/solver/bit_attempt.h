@@ -8,7 +8,7 @@
 
 /* Returns 1 if deduction from cell `start` wins, 0 if it does not, or a negative error. Only the
  * board's MS_MINE cells matter. The solver must be of the grid's size. */
-int msi_bits_clear(msi_solver *solver, const msi_bitgrid *grid, const uint8_t *board,
-                   ms_cell start);
+int msi_clears_on_bits(msi_solver *solver, const msi_bitgrid *grid, const uint8_t *board,
+                       ms_cell start);
 
 #endif

@@ -51,7 +51,7 @@ int msi_replay(msi_proof *proof, const msi_claim *claim) {
     if (claim->count + claim->total <= MSI_FEW_CLUES) {
         msi_small_step step = {.number_count = claim->count, .total = claim->total};
         memcpy(step.numbers, numbers, (size_t)claim->count * sizeof *numbers);
-        if (msi_weigh_step(solver, &step)) msi_take_step(solver, &step);
+        if (msi_solve_step(solver, &step)) msi_take_step(solver, &step);
         return msi_spend(solver, 1 + position->decided_count - before);
     }
     for (int32_t i = 0; i < claim->count; i++) msi_toggle_clue(position, numbers[i]);
@@ -160,7 +160,7 @@ static void weigh_as_lemma(pruning *pruner, int32_t lemma, msi_small_step *step)
             number->need++;
         }
     }
-    msi_weigh_step(&pruner->proof->solver, step);
+    msi_solve_step(&pruner->proof->solver, step);
     for (int i = 0; i < step->number_count; i++) position->spots[step->numbers[i]] = saved[i];
 }
 

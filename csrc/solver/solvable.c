@@ -20,11 +20,11 @@ static int clears_by_playing(msi_judge *judge, const uint8_t *board, int32_t min
 
 static int clears_on_bits(msi_judge *judge, const uint8_t *board, ms_cell start) {
     bool is_transposed = judge->bits.cols != judge->grid.cols;
-    if (!is_transposed) return msi_bits_clear(&judge->solver, &judge->bits, board, start);
+    if (!is_transposed) return msi_clears_on_bits(&judge->solver, &judge->bits, board, start);
     uint8_t transposed[MSI_BITGRID_CELLS];
     msi_transpose(judge->grid, board, transposed);
     ms_cell transposed_start = {start.col, start.row};
-    return msi_bits_clear(&judge->solver, &judge->bits, transposed, transposed_start);
+    return msi_clears_on_bits(&judge->solver, &judge->bits, transposed, transposed_start);
 }
 
 int msi_clears(msi_judge *judge, const uint8_t *board, int32_t mines, int32_t start) {

@@ -90,7 +90,7 @@ MSI_INLINE void list_spots(const msi_position *position, msi_small_step *step) {
     }
 }
 
-bool msi_weigh_step(msi_solver *solver, msi_small_step *step) {
+bool msi_solve_step(msi_solver *solver, msi_small_step *step) {
     const msi_position *position = &solver->position;
     list_spots(position, step);
 
@@ -132,7 +132,7 @@ void msi_take_step(msi_solver *solver, const msi_small_step *step) {
 static bool complete_step(msi_solver *solver, const int32_t *numbers, int32_t count, int clue_count,
                           msi_step_goal goal, msi_small_step *step) {
     if (step->number_count + step->total == clue_count) {
-        bool decides = msi_weigh_step(solver, step);
+        bool decides = msi_solve_step(solver, step);
         return goal == MSI_SAFE_CELL ? step->safe_boxes != 0 : decides;
     }
     int place = step->number_count++;

@@ -17,7 +17,7 @@ typedef struct {
     int number_count;
     bool total;
 
-    /* What msi_weigh_step finds. */
+    /* What msi_solve_step finds. */
     unsigned mined_boxes, safe_boxes; /* bit b is set if box b is all mines, or all safe */
     int spot_count;
     int32_t spots[MSI_FEW_CLUES * MS_MAX_NEIGHBORS]; /* the unknown spots beside the numbers */
@@ -32,7 +32,7 @@ MSI_INLINE bool msi_has_box(unsigned boxes, unsigned box) {
 typedef enum { MSI_ANY_CELL, MSI_SAFE_CELL } msi_step_goal;
 
 /* Given a step's clues, fills in the rest. Returns whether they decide anything. */
-bool msi_weigh_step(msi_solver *solver, msi_small_step *step);
+bool msi_solve_step(msi_solver *solver, msi_small_step *step);
 
 /* Decides the cells of a weighed step, without propagating. */
 void msi_take_step(msi_solver *solver, const msi_small_step *step);
