@@ -8,12 +8,17 @@
 
 enum { MSI_NO_CELL = -1 };
 
+/* The limits of shifts (shifts.h), which keep their masks within 256 kB. */
+enum { MSI_MAX_SHIFTS = 16, MSI_MAX_SHIFTED_CELLS = 1 << 14 };
+
 /* A table of neighbours. It is one block of memory without pointers, so a copy is a memcpy. Three
  * arrays follow the fields, each with an entry for every cell:
  *
  *     links         MS_MAX_NEIGHBORS links, in ascending order; spare ones lead to the cell itself
  *     link counts   a byte that says how many of those lead to neighbours
  *     blank view    a byte that is MS_VOID for a hole, and otherwise MS_HIDDEN
+ *
+ * The masks of its shifts (shifts.h), if it has any, come last.
  *
  * A link is the index in `links` of the link that leads back. So if cell 5 is the third neighbour
  * of cell 9, then the link from 5 to 9 is 9 * MS_MAX_NEIGHBORS + 2. */
@@ -22,6 +27,8 @@ struct ms_geometry {
     int32_t playable;        /* how many cells are not holes */
     int32_t least_connected; /* the first playable cell with the fewest neighbours */
     int32_t most_connected;  /* the first playable cell with the most */
+    int32_t shift_count, shift_reach;
+    int32_t shift_distances[MSI_MAX_SHIFTS];
     uint32_t links[];
 };
 
@@ -29,11 +36,17 @@ MSI_INLINE size_t msi_geometry_cells(const ms_geometry *geometry) {
     return (size_t)geometry->rows * (size_t)geometry->cols;
 }
 
-MSI_INLINE size_t msi_geometry_bytes(size_t cells) {
+/* The cells, rounded up to whole vectors of 32 bytes. */
+MSI_INLINE size_t msi_shift_mask_bytes(size_t cells) {
+    return (cells + 31) / 32 * 32;
+}
+
+MSI_INLINE size_t msi_geometry_bytes(size_t cells, int shifts) {
     size_t links = cells * MS_MAX_NEIGHBORS * sizeof(uint32_t);
     size_t link_counts = cells;
     size_t blank_view = cells;
-    return sizeof(ms_geometry) + links + link_counts + blank_view;
+    size_t masks = (size_t)shifts * msi_shift_mask_bytes(cells);
+    return sizeof(ms_geometry) + links + link_counts + blank_view + masks;
 }
 
 MSI_INLINE const uint32_t *msi_links(const ms_geometry *geometry, int32_t cell) {

@@ -2,6 +2,7 @@
 
 #include "../base/bits.h"
 #include "../base/host.h"
+#include "../base/shifts.h"
 #include "count.h"
 
 #include <stdlib.h>
@@ -131,13 +132,59 @@ static int build(const ms_geometry_plan *plan, ms_geometry *geometry, int32_t *f
     return geometry->playable > 0 ? MS_OK : MS_ERROR_SIZE;
 }
 
+/* The distance from a cell to another, the shorter way round the end of the grid. */
+static int32_t distance_between(int32_t cell, int32_t other, int32_t cells) {
+    int32_t distance = other - cell;
+    if (2 * distance > cells) return distance - cells;
+    if (2 * distance <= -cells) return distance + cells;
+    return distance;
+}
+
+/* The shift with that distance, which is added if it is new. MSI_MAX_SHIFTS if there is no room. */
+static int find_shift(ms_geometry *geometry, int32_t distance) {
+    int shift = 0;
+    while (shift < geometry->shift_count && geometry->shift_distances[shift] != distance) shift++;
+    if (shift == geometry->shift_count && shift < MSI_MAX_SHIFTS) {
+        geometry->shift_distances[shift] = distance;
+        geometry->shift_reach = MSI_MAX(geometry->shift_reach, abs(distance));
+        geometry->shift_count++;
+    }
+    return shift;
+}
+
+/* Groups the links into shifts, or leaves none if they are too irregular. The geometry must end in
+ * zeroed room for the most masks. */
+static void group_links(ms_geometry *geometry) {
+    int32_t cells = geometry->rows * geometry->cols;
+    const uint8_t *counts = msi_link_counts(geometry);
+    uint8_t *masks = (uint8_t *)geometry + msi_geometry_bytes((size_t)cells, 0);
+    size_t mask_bytes = msi_shift_mask_bytes((size_t)cells);
+    int shifts[MS_MAX_NEIGHBORS] = {0}; /* of the last cell's links, which are usually alike */
+    for (int32_t cell = 0; cell < cells; cell++) {
+        const uint32_t *links = msi_links(geometry, cell);
+        int count = counts[cell];
+        for (int i = 0; i < count; i++) {
+            int32_t distance = distance_between(cell, msi_linked_cell(links[i]), cells);
+            if (geometry->shift_distances[shifts[i]] != distance)
+                shifts[i] = find_shift(geometry, distance);
+            if (shifts[i] == MSI_MAX_SHIFTS) {
+                geometry->shift_count = 0;
+                return;
+            }
+            masks[(size_t)shifts[i] * mask_bytes + (size_t)cell] = 0xFF;
+        }
+    }
+}
+
 int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **out, ms_cell *fault,
                     const ms_host *host) {
     if (!msi_is_size(plan->rows, plan->cols) || plan->rows * plan->cols > MS_MAX_GEOMETRY_CELLS)
         return MS_ERROR_SIZE;
     if ((unsigned)plan->pattern > MS_TABLE) return MS_ERROR_ARGUMENT;
     if (plan->pattern == MS_TABLE && (plan->wrap_rows || plan->wrap_cols)) return MS_ERROR_ARGUMENT;
-    ms_geometry *geometry = calloc(1, msi_geometry_bytes((size_t)(plan->rows * plan->cols)));
+    size_t cells = (size_t)(plan->rows * plan->cols);
+    int most_shifts = cells <= MSI_MAX_SHIFTED_CELLS ? MSI_MAX_SHIFTS : 0;
+    ms_geometry *geometry = calloc(1, msi_geometry_bytes(cells, most_shifts));
     if (!geometry) return MS_ERROR_MEMORY;
     geometry->rows = plan->rows;
     geometry->cols = plan->cols;
@@ -148,6 +195,7 @@ int ms_geometry_new(const ms_geometry_plan *plan, ms_geometry **out, ms_cell *fa
         free(geometry);
         return error;
     }
+    if (most_shifts > 0) group_links(geometry);
     *out = geometry;
     return MS_OK;
 }
@@ -174,7 +222,8 @@ int ms_geometry_around(const ms_geometry *geometry, ms_cell cell,
 
 bool msi_keep_geometry(ms_options *options, ms_geometry **copy) {
     if (!options->geometry) return true;
-    size_t bytes = msi_geometry_bytes(msi_geometry_cells(options->geometry));
+    size_t cells = msi_geometry_cells(options->geometry);
+    size_t bytes = msi_geometry_bytes(cells, msi_shift_count(options->geometry));
     *copy = malloc(bytes);
     if (!*copy) return false;
     options->geometry = memcpy(*copy, options->geometry, bytes);
