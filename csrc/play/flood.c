@@ -16,7 +16,19 @@
 enum { MOST_WORDS = 24 };
 
 bool msi_flood_init(msi_flood *flood, ms_grid grid) {
-    *flood = (msi_flood){.grid = grid, .small = msi_bitgrid_of(grid)};
+    flood->grid = grid;
+    flood->memory = NULL;
+#if MSI_X86
+    flood->in_registers = !grid.geometry && msi_area(grid) <= MSI_REGISTER_CELLS &&
+                          grid.cols <= MSI_REGISTER_COLS && msi_cpu_tier() == MSI_AVX2;
+    if (flood->in_registers) {
+        msi_register_flood_init(flood);
+        return true;
+    }
+#else
+    flood->in_registers = false;
+#endif
+    flood->small = msi_bitgrid_of(grid);
     bool is_small = flood->small.height != 0 && flood->small.height <= MOST_WORDS;
     if (is_small) return true;
     flood->memory = grid.geometry ? msi_linked_flood_new(grid) : msi_large_flood_new(grid);
@@ -88,6 +100,9 @@ MSI_INLINE int32_t flood_small_on(msi_tier tier, const msi_bitgrid *given, msi_c
 MSI_KERNEL(int32_t, flood_small, (const msi_bitgrid *grid, msi_cascade *cascade), (grid, cascade))
 
 int32_t msi_flood_open(const msi_flood *flood, msi_cascade *cascade) {
+#if MSI_X86
+    if (flood->in_registers) return msi_register_flood_open(flood, cascade);
+#endif
     if (!flood->memory) return flood_small(&flood->small, cascade);
     if (flood->grid.geometry) return msi_linked_flood_open(flood, cascade);
     return msi_large_flood_open(flood, cascade);

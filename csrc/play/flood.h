@@ -1,9 +1,10 @@
 /* The flood makes a cascade: it opens a zero, every hidden zero that is joined to it, and the cells
- * around them all. Its cost is in proportion to what it opens. There are three methods:
+ * around them all. Its cost is in proportion to what it opens. There are four methods:
  *
- *     flood.c          a small board, held whole as bits
- *     large_flood.c    a larger board, read as bits one block at a time
- *     linked_flood.c   a board with a geometry, cell by cell
+ *     register_flood.c   a board of up to 512 cells, held whole in AVX2 registers
+ *     flood.c            any other small board, held whole as bits
+ *     large_flood.c      a larger board, read as bits one block at a time
+ *     linked_flood.c     a board with a geometry, cell by cell
  */
 #ifndef MSI_FLOOD_H
 #define MSI_FLOOD_H
@@ -13,11 +14,16 @@
 
 #include <stdlib.h>
 
+/* The largest board that register_flood.c takes. */
+enum { MSI_REGISTER_CELLS = 512, MSI_REGISTER_COLS = 64 };
+
 /* What cascades on boards of one shape need. It can be used again and again. */
 typedef struct {
     ms_grid grid;
-    msi_bitgrid small;
-    void *memory; /* NULL for a small board */
+    bool in_registers;
+    uint64_t has_left[MSI_REGISTER_CELLS / 64]; /* if so, every cell but the first of each row */
+    msi_bitgrid small;                          /* if not */
+    void *memory;                               /* NULL for a small board */
 } msi_flood;
 
 /* Returns false if memory runs out. It costs next to nothing at any size. */
@@ -43,6 +49,8 @@ typedef struct {
 int32_t msi_flood_open(const msi_flood *flood, msi_cascade *cascade);
 
 /* For flood.c. Each `new` returns the flood's memory, or NULL if there is none to be had. */
+void msi_register_flood_init(msi_flood *flood);
+int32_t msi_register_flood_open(const msi_flood *flood, msi_cascade *cascade);
 void *msi_linked_flood_new(ms_grid grid);
 int32_t msi_linked_flood_open(const msi_flood *flood, msi_cascade *cascade);
 void *msi_large_flood_new(ms_grid grid);

@@ -10,6 +10,7 @@
  *
  *     deal all slots (on an error, hide the boards and return), move block 0, move block 1, ...
  */
+#include "../base/cpu.h"
 #include "../deal/generate.h"
 #include "batch.h"
 
@@ -17,7 +18,7 @@
 
 enum { MOVE_NANOSECONDS = 30 }; /* roughly, for deciding whether threads would pay */
 enum { LONGEST_UNSTOPPABLE_NANOSECONDS = 20 * 1000 * 1000 };
-enum { BLOCK_SLOTS = 512, PREFETCH_DISTANCE = 8 };
+enum { BLOCK_SLOTS = 512 };
 enum { SITS_OUT = -1 }; /* the action of a slot that makes no move */
 
 typedef struct {
@@ -77,61 +78,105 @@ static int deal_range(void *opaque, int part, size_t first, size_t end) {
     return error;
 }
 
-/* A move that may open many cells. It has a field of its own, so that the field in move_slots can
- * stay in registers. */
-static int32_t move_spreading(const step_job *job, msi_workspace *space, size_t slot,
-                              int32_t cell) {
-    msi_field field = {
-        .options = job->batch->options, .flood = &space->flood, .patches = space->patches};
-    msi_enter_slot(&job->batch->slots, slot, &field);
-    int32_t opened = msi_reveal_spreading(&field, cell, NULL);
-    msi_leave_slot(&job->batch->slots, slot, &field);
-    if (job->watcher)
-        job->watcher->spread(job->watcher->context, slot, space->patches, field.patches);
-    return opened;
+/* The clicked cell of each slot in a block, copied out of its grids. */
+typedef struct {
+    uint8_t codes[BLOCK_SLOTS]; /* from the board */
+    uint8_t shown[BLOCK_SLOTS]; /* from the view */
+    uint8_t spreads[BLOCK_SLOTS];
+} block_clicks;
+
+/* Where a slot's clicked cell lies in a stack. A slot that sits out goes through the motions on
+ * cell 0. */
+MSI_INLINE size_t clicked_place(const msi_slots *slots, size_t slot) {
+    return slot * slots->cells + (size_t)MSI_MAX(slots->actions[slot], 0);
 }
 
-/* Makes the moves of one block, and writes how many cells each opened, starting at opened[0].
+/* Makes the moves that open a single cell, marks the others in clicks->spreads, and returns how
+ * many those are. It goes by gather and scatter: the clicked cells are copied side by side, where
+ * the rules treat each as a grid of one cell. That loop has no branch, and becomes vector code.
  *
- * The first loop has no branch. It opens the single cells, and lists the moves that spread by
- * stream compaction: every slot is written to the list's end, but the end advances only for those.
- *
- *     slot            0    1    2    3    4
- *     clicked cell    2    0   mine  1    0       spreading = {1, 4}
+ *     slot         0     1     2     3
+ *     codes        2     0    mine   1
+ *     shown        .     .     .     1      as gathered
+ *     shown        2     .    mine   1      as scattered
+ *     spreads      no   yes    no    no
  */
-static void move_slots(const step_job *job, msi_workspace *space, size_t first, size_t end,
-                       int32_t *opened) {
-    msi_slots slots = job->batch->slots;
-    ms_rule rule = job->batch->options.rule;
-    uint16_t spreading[BLOCK_SLOTS]; /* counted from `first` */
-    int spreading_count = 0;
-    for (size_t slot = first; slot < end; slot++) {
-        /* The clicked cells lie anywhere, and a large batch is in no cache. */
-        size_t later = MSI_MIN(slot + PREFETCH_DISTANCE, end - 1);
-        MSI_PREFETCH(msi_slot_view(&slots, later) + slots.actions[later]);
-        MSI_PREFETCH(msi_slot_board(&slots, later) + slots.actions[later]);
-
-        /* A slot that sits out goes through the motions on cell 0. */
-        int32_t cell = MSI_MAX(slots.actions[slot], 0);
+MSI_INLINE int move_alone_on(msi_tier tier, const ms_batch *batch, size_t first, size_t count,
+                             block_clicks *MSI_RESTRICT clicks, int32_t *MSI_RESTRICT opened) {
+    (void)tier;
+    msi_slots slots = batch->slots;
+    ms_rule rule = batch->options.rule;
+    for (size_t i = 0; i < count; i++) {
+        size_t place = clicked_place(&slots, first + i);
+        clicks->codes[i] = slots.boards[place];
+        clicks->shown[i] = slots.views[place];
+    }
+    int spreading = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = first + i;
         msi_patch unused;
         msi_field field; /* with only what msi_reveal_alone reads */
+        msi_enter_slot(&slots, slot, &field);
         field.options.rule = rule;
         field.patches = &unused;
-        msi_enter_slot(&slots, slot, &field);
-        bool moves = (slots.actions[slot] != SITS_OUT) & msi_can_reveal(&field, cell);
-        bool spreads = moves & msi_spreads(&field, cell);
-        opened[slot - first] = msi_reveal_alone(&field, cell, moves & !spreads);
+        field.board = &clicks->codes[i];
+        field.view = &clicks->shown[i];
+        bool moves = (slots.actions[slot] != SITS_OUT) & msi_can_reveal(&field, 0);
+        bool spreads = moves & msi_spreads(&field, 0);
+        opened[i] = msi_reveal_alone(&field, 0, moves & !spreads);
         msi_leave_slot(&slots, slot, &field);
-        spreading[spreading_count] = (uint16_t)(slot - first);
-        spreading_count += spreads;
+        clicks->spreads[i] = spreads;
+        spreading += spreads;
     }
+    for (size_t i = 0; i < count; i++)
+        slots.views[clicked_place(&slots, first + i)] = clicks->shown[i];
+    /* MS_UNDEALT is 0, so adding makes it MS_DEALT with no branch. */
+    for (size_t slot = first; slot < first + count; slot++)
+        slots.origins[slot] += (uint8_t)(needs_board(&slots, slot) * MS_DEALT);
+    return spreading;
+}
+
+MSI_KERNEL(int, move_alone,
+           (const ms_batch *batch, size_t first, size_t count, block_clicks *MSI_RESTRICT clicks,
+            int32_t *MSI_RESTRICT opened),
+           (batch, first, count, clicks, opened))
+
+/* A flood reads a small board whole, and a batch is too large for the nearest caches. */
+MSI_INLINE void prefetch_slot(const msi_slots *slots, size_t slot) {
+    if (slots->cells > MSI_REGISTER_CELLS) return;
+    for (size_t cell = 0; cell < slots->cells; cell += MSI_CACHE_LINE) {
+        MSI_PREFETCH(msi_slot_board(slots, slot) + cell);
+        MSI_PREFETCH(msi_slot_view(slots, slot) + cell);
+    }
+}
+
+/* Makes the moves of one block, and writes how many cells each opened, starting at opened[0]. */
+static void move_slots(const step_job *job, msi_workspace *space, size_t first, size_t end,
+                       int32_t *opened) {
+    const msi_slots *slots = &job->batch->slots;
+    size_t count = end - first;
+    block_clicks clicks;
+    int spreading_count = move_alone(job->batch, first, count, &clicks, opened);
+
+    uint16_t spreading[BLOCK_SLOTS]; /* counted from `first` */
+    int listed = 0;
+    for (size_t group = 0; listed < spreading_count; group += 64) {
+        uint64_t rest = msi_match(clicks.spreads + group, (int32_t)(count - group), true);
+        for (; rest; rest &= rest - 1)
+            spreading[listed++] = (uint16_t)(group + (size_t)msi_lowest_bit(rest));
+    }
+
+    msi_field field = {.options = job->batch->options, .flood = &space->flood};
     for (int i = 0; i < spreading_count; i++) {
         size_t slot = first + spreading[i];
-        opened[spreading[i]] = move_spreading(job, space, slot, slots.actions[slot]);
+        if (i + 1 < spreading_count) prefetch_slot(slots, first + spreading[i + 1]);
+        field.patches = space->patches;
+        msi_enter_slot(slots, slot, &field);
+        opened[spreading[i]] = msi_reveal_spreading(&field, slots->actions[slot], NULL);
+        msi_leave_slot(slots, slot, &field);
+        if (job->watcher)
+            job->watcher->spread(job->watcher->context, slot, space->patches, field.patches);
     }
-    /* MS_UNDEALT is 0, so adding makes it MS_DEALT with no branch. */
-    for (size_t slot = first; slot < end; slot++)
-        slots.origins[slot] += (uint8_t)(needs_board(&slots, slot) * MS_DEALT);
 }
 
 static int step_range(void *opaque, int part, size_t first, size_t end) {
