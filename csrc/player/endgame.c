@@ -14,7 +14,7 @@ enum { NUMBER_BITS = 4, COUNT_BITS = 16, MEMOS_PER_LAYOUT = 16 };
 enum { MOST_SETS = MOST_CELLS + 4 }; /* one for each level of the search, and its scratch */
 
 /* The outcomes of opening a cell are the numbers, and then death. */
-enum { DEATH = MS_MAX_NEIGHBORS + 1, OUTCOMES = DEATH + 1 };
+enum { DEATH = MS_MAX_NEIGHBORS + 1 };
 
 typedef struct {
     uint64_t mines;
@@ -42,7 +42,9 @@ typedef struct {
     int cell_count, best_cell, error;
     int32_t layout_count, layout_capacity;
     layout *layouts;
-    memo *memos; /* a hash table, in which a new entry replaces the old */
+    uint8_t *outcomes;  /* for each cell, its outcome in each layout */
+    uint64_t tabulated; /* the cells whose outcomes have been written */
+    memo *memos;        /* a hash table, in which a new entry replaces the old */
     size_t memo_mask;
     level *current_level;
 } search;
@@ -133,45 +135,55 @@ static void list_layouts(search *game, int cell, uint64_t mines) {
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
                          uint16_t *spare);
 
-/* A counting sort of the set by what a cell shows. `ends` must start as zeros. Afterwards, the
- * layouts with outcome n end at ends[n]:
- *
- *     outcomes of `set`      1 0 DEATH 1 0
- *     outcomes of `sorted`   0 0 1 1 DEATH      ends[0] = 2, ends[1] to ends[8] = 4
- */
-static inline void split_set(const search *game, int cell, const uint16_t *set, int32_t count,
-                             uint16_t *sorted, int32_t ends[OUTCOMES + 1]) {
-    uint16_t *outcomes = sorted + count;
-    for (int32_t i = 0; i < count; i++) {
-        uint64_t mines = game->layouts[set[i]].mines;
+/* A cell's outcome in each layout. Many cells are never opened, so this waits until it is asked. */
+static const uint8_t *outcomes_of(search *game, int cell) {
+    uint8_t *outcomes = game->outcomes + cell * game->layout_count;
+    if (game->tabulated & MSI_BIT(cell)) return outcomes;
+    game->tabulated |= MSI_BIT(cell);
+    for (int32_t i = 0; i < game->layout_count; i++) {
+        uint64_t mines = game->layouts[i].mines;
         bool is_mine = (mines >> cell) & 1;
-        outcomes[i] = (uint16_t)(is_mine ? DEATH : msi_bit_count(mines & game->around[cell]));
-        ends[outcomes[i] + 1]++;
+        outcomes[i] = (uint8_t)(is_mine ? DEATH : msi_bit_count(mines & game->around[cell]));
     }
-    /* Each entry becomes the start of its outcome, and then advances to the end of it. */
-    for (int outcome = 1; outcome < OUTCOMES; outcome++) ends[outcome] += ends[outcome - 1];
-    for (int32_t i = 0; i < count; i++) sorted[ends[outcomes[i]]++] = set[i];
+    return outcomes;
+}
+
+/* Copies the layouts of a set that have this outcome, and returns how many. It has no branch to
+ * mispredict: each layout is written, and the next overwrites it unless it belongs. */
+MSI_INLINE int32_t select_layouts(const uint8_t *outcomes, int outcome, const uint16_t *set,
+                                  int32_t count, uint16_t *selected) {
+    int32_t size = 0;
+    for (int32_t i = 0; i < count; i++) {
+        uint16_t index = set[i];
+        selected[size] = index;
+        size += outcomes[index] == outcome;
+    }
+    return size;
 }
 
 /* The wins if this cell is opened next. */
 static int32_t after_opening(search *game, int cell, const uint16_t *set, int32_t count,
                              int32_t to_beat, uint16_t *spare) {
-    int32_t ends[OUTCOMES + 1] = {0};
-    split_set(game, cell, set, count, spare, ends);
+    const uint8_t *outcomes = outcomes_of(game, cell);
+    unsigned seen = 0, repeated = 0; /* a bit for each outcome */
+    int32_t survivors = 0;
+    for (int32_t i = 0; i < count; i++) {
+        unsigned outcome = outcomes[set[i]];
+        repeated |= seen & (1u << outcome);
+        seen |= 1u << outcome;
+        survivors += outcome != DEATH;
+    }
 
-    /* Count every survivor as a win, then correct that hope for one number after another. */
-    int32_t most_wins = ends[MS_MAX_NEIGHBORS];
-    int32_t first = 0;
+    /* Count every survivor as a win, then correct that hope for one number after another. A number
+     * that only one layout shows needs no correction. */
+    int32_t most_wins = survivors;
+    uint64_t numbers = repeated & ~(1u << DEATH);
     game->current_level++;
-    for (int number = 0; number <= MS_MAX_NEIGHBORS && most_wins > to_beat; number++) {
-        int32_t size = ends[number] - first;
-        if (size > 1) { /* a single layout is always won */
-            int32_t other_wins = most_wins - size;
-            int32_t wins =
-                best_play(game, spare + first, size, to_beat - other_wins, spare + count);
-            most_wins = other_wins + wins;
-        }
-        first = ends[number];
+    for (; numbers && most_wins > to_beat; numbers = without_lowest(numbers)) {
+        int32_t size = select_layouts(outcomes, msi_lowest_bit(numbers), set, count, spare);
+        int32_t other_wins = most_wins - size;
+        int32_t wins = best_play(game, spare, size, to_beat - other_wins, spare + size);
+        most_wins = other_wins + wins;
     }
     game->current_level--;
     return most_wins;
@@ -251,11 +263,23 @@ static MSI_NO_INLINE cell_kinds classify_cells(const search *game, const uint16_
     return kinds;
 }
 
+/* Of two layouts, both are won if a cell that is safe in both tells them apart. Otherwise one is.
+ */
+MSI_INLINE int32_t wins_of_pair(const search *game, const uint16_t *pair) {
+    const layout *one = &game->layouts[pair[0]], *other = &game->layouts[pair[1]];
+    uint64_t differing = 0;
+    for (int bit = 0; bit < NUMBER_BITS; bit++)
+        differing |= one->numbers[bit] ^ other->numbers[bit];
+    uint64_t risky = one->mines | other->mines;
+    return differing & ~risky ? 2 : 1;
+}
+
 /* The wins of perfect play. It opens only telling cells, since a cell that can show only one number
  * is never worth a risk before the others. */
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
                          uint16_t *spare) {
     if (!spend(game, WORK_PER_SET + WORK_PER_LAYOUT * count)) return 0;
+    if (count == 2) return wins_of_pair(game, set);
     uint64_t key = 0;
     for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
     memo *known = &game->memos[(key >> COUNT_BITS) & game->memo_mask];
@@ -268,8 +292,6 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
         wins = 1; /* nothing tells the layouts apart, so the player can only bet on one */
     } else if (!safe_and_telling) {
         wins = best_guess(game, kinds.telling, set, count, to_beat, spare);
-    } else if (count == 2) {
-        wins = 2; /* a safe cell tells which of the two it is */
     } else {
         wins = after_opening(game, msi_lowest_bit(safe_and_telling), set, count, to_beat, spare);
     }
@@ -280,13 +302,15 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
 /* ---- Setting up ---- */
 
 /* Cells beside clues come first, in the sweep's order, so that listing meets few dead ends. */
-static void choose_cells(search *game) {
+static void choose_cells(const msi_player *player, search *game) {
     const msi_solver *solver = game->solver;
     const msi_position *position = &solver->position;
     for (size_t i = 0; i < solver->box_spots.count; i++)
         game->spots[game->cell_count++] = solver->box_spots.at[i];
-    for (int32_t spot = 0; game->cell_count < position->unknown_count; spot++)
+    for (size_t i = 0; i < player->unknown.count; i++) {
+        int32_t spot = player->unknown.at[i];
         if (msi_is_free(position->spots[spot])) game->spots[game->cell_count++] = spot;
+    }
     for (int cell = 0; cell < game->cell_count; cell++) {
         int32_t spot = game->spots[cell];
         MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
@@ -305,14 +329,15 @@ static uint64_t unflagged_cells(const msi_player *player, const search *game) {
     return cells;
 }
 
-/* Divides the player's endgame memory among the layouts, the memos, the levels and the sets.
- * Returns the first set, which lists every layout, or NULL if memory runs out. */
+/* Divides the player's endgame memory among the layouts, the memos, the levels, the sets and the
+ * outcomes. Returns the first set, which lists every layout, or NULL if memory runs out. */
 static uint16_t *allocate(msi_player *player, search *game, size_t layout_count) {
     size_t level_count = (size_t)player->solver.position.unknown_count + 1;
     size_t memo_count = 1;
     while (memo_count < MEMOS_PER_LAYOUT * layout_count) memo_count *= 2;
     size_t bytes = layout_count * sizeof(layout) + memo_count * sizeof(memo) +
-                   level_count * sizeof(level) + MOST_SETS * layout_count * sizeof(uint16_t);
+                   level_count * sizeof(level) + MOST_SETS * layout_count * sizeof(uint16_t) +
+                   MOST_CELLS * layout_count;
     if (!MSI_RESERVE(player->endgame_memory, bytes / sizeof(uint64_t) + 1)) return NULL;
 
     game->layouts = (layout *)player->endgame_memory.at;
@@ -323,6 +348,7 @@ static uint16_t *allocate(msi_player *player, search *game, size_t layout_count)
     game->current_level = (level *)(game->memos + memo_count);
     uint16_t *set = (uint16_t *)(game->current_level + level_count);
     for (size_t i = 0; i < layout_count; i++) set[i] = (uint16_t)i;
+    game->outcomes = (uint8_t *)(set + MOST_SETS * layout_count);
     return set;
 }
 
@@ -337,7 +363,7 @@ int32_t msi_search_endgame(msi_player *player, double *win_chance) {
     uint16_t *spare = set + layout_count;
 
     msi_allow_work(solver, MOST_WORK);
-    choose_cells(&game);
+    choose_cells(player, &game);
     list_layouts(&game, 0, 0);
     int32_t wins;
     if (player->flagged_view) {

@@ -60,6 +60,7 @@ int msi_player_init(msi_player *player) {
 void msi_player_release(msi_player *player) {
     msi_solver_release(&player->solver);
     free(player->risks);
+    free(player->unknown.at);
     free(player->endgame_memory.at);
 }
 
@@ -102,10 +103,15 @@ static int shortlist(const msi_player *player, msi_candidate *list, int capacity
     const msi_position *position = &player->solver.position;
     int count = 0;
     int64_t unpolled = 0;
-    for (int32_t spot = 0; spot < position->spot_count; spot++) {
-        if (position->spots[spot].knowledge != MSI_UNKNOWN || !msi_may_guess(player, spot))
-            continue;
+    uint32_t kinds_seen = 0;
+    for (size_t i = 0; i < player->unknown.count; i++) {
+        int32_t spot = player->unknown.at[i];
+        if (!msi_may_guess(player, spot)) continue;
         if (msi_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
+        uint32_t kind = msi_plain_kind(player, spot);
+        if (kind & kinds_seen) continue; /* it would prove to be a twin */
+        kinds_seen |= kind;
+
         msi_candidate next;
         next.spot = spot;
         msi_glance(player, &next);
@@ -174,7 +180,8 @@ int32_t msi_choose_guess(msi_player *player) {
         int error = msi_analyse(&player->solver);
         if (error) return error;
     }
-    msi_remember_position(player);
+    int error = msi_remember_position(player);
+    if (error) return error;
     const msi_position *position = &player->solver.position;
     ms_grid grid = msi_position_grid(position);
     if (position->unknown_count == msi_playable(grid)) {

@@ -18,7 +18,31 @@ static double doubt(const msi_solver *solver) {
     return sum;
 }
 
-void msi_remember_position(msi_player *player) {
+/* As a game goes on, its unknown spots only get fewer, so the last list has them all and a large
+ * board needs no new pass. The count tells when that fails, as after an undo or in another game. */
+static int list_unknown_spots(msi_player *player) {
+    const msi_position *position = &player->solver.position;
+    size_t wanted = (size_t)position->unknown_count;
+    if (!MSI_RESERVE(player->unknown, wanted)) return MS_ERROR_MEMORY;
+    int32_t *list = player->unknown.at;
+    size_t count = 0;
+    for (size_t i = 0; i < player->unknown.count; i++) {
+        int32_t spot = list[i];
+        list[count] = spot;
+        count += position->spots[spot].knowledge == MSI_UNKNOWN;
+    }
+    if (count < wanted) {
+        count = 0;
+        for (int32_t spot = 0; count < wanted; spot++) {
+            list[count] = spot;
+            count += position->spots[spot].knowledge == MSI_UNKNOWN;
+        }
+    }
+    player->unknown.count = count;
+    return MS_OK;
+}
+
+int msi_remember_position(msi_player *player) {
     const msi_solver *solver = &player->solver;
     player->layouts = solver->layouts;
     player->doubt = doubt(solver);
@@ -27,6 +51,7 @@ void msi_remember_position(msi_player *player) {
         int32_t spot = solver->box_spots.at[i];
         player->risks[spot] = msi_risk_at(solver, spot);
     }
+    return list_unknown_spots(player);
 }
 
 static bool is_on_border(const msi_position *position, int32_t spot) {
@@ -36,15 +61,36 @@ static bool is_on_border(const msi_position *position, int32_t spot) {
            position->spots[msi_neighbor(position, spot, DOWN_RIGHT)].knowledge == MSI_OUTSIDE;
 }
 
+/* The directions of a spot's free neighbours. */
+MSI_INLINE unsigned free_directions(const msi_position *position, int32_t spot) {
+    const msi_spot *spots = position->spots;
+    unsigned beside_clues = 0;
+    if (position->geometry) {
+        MSI_EACH_DIRECTION (d, spots[spot].unknown)
+            if (spots[msi_neighbor(position, spot, d)].clues) beside_clues |= 1u << d;
+    } else { /* the border lets us look in every direction, with no branch */
+        for (unsigned d = 0; d < MS_MAX_NEIGHBORS; d++)
+            beside_clues |= (unsigned)(spots[spot + position->offsets[d]].clues != 0) << d;
+    }
+    return spots[spot].unknown & ~beside_clues;
+}
+
+uint32_t msi_plain_kind(const msi_player *player, int32_t spot) {
+    const msi_position *position = &player->solver.position;
+    msi_spot cell = position->spots[spot];
+    if (cell.clues || player->rescues[spot] > 0) return 0;
+    if (free_directions(position, spot) != cell.unknown) return 0;
+    int kind = 2 * msi_direction_count(cell.unknown) + is_on_border(position, spot);
+    return 1u << kind;
+}
+
 void msi_glance(const msi_player *player, msi_candidate *candidate) {
     const msi_position *position = &player->solver.position;
     int32_t spot = candidate->spot;
     double risk = msi_real_risk(player, spot);
     double rescue = MSI_MIN(player->rescues[spot], risk);
     int unknown_neighbors = msi_direction_count(position->spots[spot].unknown);
-    int free_neighbors = 0;
-    MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
-        free_neighbors += !position->spots[msi_neighbor(position, spot, d)].clues;
+    int free_neighbors = msi_direction_count(free_directions(position, spot));
 
     double *features = candidate->features;
     memset(features, 0, sizeof candidate->features);

@@ -34,7 +34,11 @@ typedef struct {
 } msi_candidate;
 
 /* Copies what the player keeps of a weighed position. */
-void msi_remember_position(msi_player *player);
+int msi_remember_position(msi_player *player);
+
+/* Free cells amid free cells look the same at a glance, if they are of one kind. Returns a bit that
+ * stands for the spot's kind, or 0 if it is no such cell. */
+uint32_t msi_plain_kind(const msi_player *player, int32_t spot);
 
 /* Sets the first MSI_GLANCE_FEATURES, and clears the others. */
 void msi_glance(const msi_player *player, msi_candidate *candidate);

@@ -12,10 +12,11 @@ typedef struct {
     const uint8_t *flagged_view; /* its flags are never guessed; NULL allows every guess */
     /* Of the real position, kept while the solver looks at supposed ones. */
     msi_big layouts;
-    double doubt;     /* the sum of risk * (1 - risk) over the unknown cells */
-    double free_risk; /* of each unknown spot that is beside no clue */
-    double *risks;    /* for each spot beside a clue */
-    float *rescues;   /* for each spot: how much of its risk a 50/50 would cost anyway */
+    double doubt;               /* the sum of risk * (1 - risk) over the unknown cells */
+    double free_risk;           /* of each unknown spot that is beside no clue */
+    double *risks;              /* for each spot beside a clue */
+    float *rescues;             /* for each spot: how much of its risk a 50/50 would cost anyway */
+    MSI_ARRAY(int32_t) unknown; /* the unknown spots, in ascending order */
     MSI_ARRAY(uint64_t) endgame_memory; /* reused from one search to the next */
 } msi_player;
 

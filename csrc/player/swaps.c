@@ -15,15 +15,33 @@
 
 enum { MOST_MEMBERS = 8, MOST_WALLS = 2, MOST_WORK = 40 * 1000 * 1000 };
 
-/* The blocks of cells that are tried as swaps, as offsets in a frame (see position.h):
+/* The blocks of cells that are tried as swaps. On the classic board, the cells that count a block's
+ * sets differently are those marked x. Each lies in a direction of its own from one member:
  *
- *     a b      a      a b
- *              b      b a
+ *     x . . x      x x x      x . . x
+ *     x a b x      . a .      . a b .
+ *     x . . x      . b .      . b a .
+ *                  x x x      x . . x
  */
-enum { RIGHT = 1, BELOW = MSI_FRAME_SIDE };
-static const int ROW_PAIR[] = {0, RIGHT};
-static const int COLUMN_PAIR[] = {0, BELOW};
-static const int SQUARE[] = {0, RIGHT, BELOW + RIGHT, BELOW};
+typedef struct {
+    int rows_down, cols_right; /* from the block's top left cell */
+    unsigned outward;          /* the directions of its x cells */
+} block_member;
+
+static const block_member ROW_PAIR[] = {
+    {0, 0, MSI_DIRECTIONS_LEFT},
+    {0, 1, MSI_DIRECTIONS_RIGHT},
+};
+static const block_member COLUMN_PAIR[] = {
+    {0, 0, MSI_DIRECTIONS_ABOVE},
+    {1, 0, MSI_DIRECTIONS_BELOW},
+};
+static const block_member SQUARE[] = {
+    {0, 0, (MSI_DIRECTIONS_ABOVE & MSI_DIRECTIONS_LEFT)},
+    {0, 1, (MSI_DIRECTIONS_ABOVE & MSI_DIRECTIONS_RIGHT)},
+    {1, 1, (MSI_DIRECTIONS_BELOW & MSI_DIRECTIONS_RIGHT)},
+    {1, 0, (MSI_DIRECTIONS_BELOW & MSI_DIRECTIONS_LEFT)},
+};
 
 typedef struct {
     int32_t spots[MOST_MEMBERS + MOST_WALLS]; /* the members a, b, a, b..., and then the walls */
@@ -71,47 +89,49 @@ static bool find_walls(const msi_position *position, swap *found) {
     return true;
 }
 
+MSI_INLINE bool is_supposed_mine(const swap *found, int index) {
+    bool is_wall = index >= found->members;
+    return is_wall || index % 2 == 0;
+}
+
 /* The chance of mines on the first set and the walls, and none on the second set. */
 static int chance_of(msi_player *player, const swap *found, double *chance) {
     msi_solver *solver = &player->solver;
     msi_position *position = &solver->position;
-    int32_t before = position->decided_count;
     bool touches_clue = false;
     *chance = 1;
     for (int i = 0; i < found->members + found->walls; i++) {
         int32_t spot = found->spots[i];
-        bool is_wall = i >= found->members;
-        bool is_mine = is_wall || i % 2 == 0;
+        double risk = msi_real_risk(player, spot);
         touches_clue |= position->spots[spot].clues != 0;
-        *chance *= is_mine ? msi_real_risk(player, spot) : 1 - msi_real_risk(player, spot);
-        msi_decide(position, spot, is_mine);
+        *chance *= is_supposed_mine(found, i) ? risk : 1 - risk;
     }
-    int error = MS_OK;
-    if (touches_clue) { /* otherwise the cells are as good as independent */
-        msi_propagate(position);
-        error = msi_sweep(solver);
-        if (!error) error = msi_count_layouts(solver);
-        *chance = error ? 0 : msi_big_share(solver->layouts, player->layouts);
-    }
+    if (!touches_clue) return MS_OK; /* the cells are as good as independent */
+
+    int32_t before = position->decided_count;
+    for (int i = 0; i < found->members + found->walls; i++)
+        msi_decide(position, found->spots[i], is_supposed_mine(found, i));
+    msi_propagate(position);
+    int error = msi_sweep(solver);
+    if (!error) error = msi_count_layouts(solver);
+    *chance = error ? 0 : msi_big_share(solver->layouts, player->layouts);
     msi_take_back(position, before);
     return error == MS_ERROR_CONTRADICTION ? MS_OK : error;
 }
 
 /* Adds a swap's chance to the rescues of its cells. If the swap accounts for the whole risk of a
  * member, waiting cannot make that member safer, and it is returned. Otherwise 0, or an error. */
-static int32_t consider(msi_player *player, swap found) {
-    const msi_position *position = &player->solver.position;
-    if (!find_walls(position, &found)) return 0;
+static int32_t consider(msi_player *player, const swap *found) {
     double chance;
-    int error = chance_of(player, &found, &chance);
+    int error = chance_of(player, found, &chance);
     if (error) return error;
-    for (int i = 0; i < found.members + found.walls; i++) {
-        int32_t spot = found.spots[i];
+    for (int i = 0; i < found->members + found->walls; i++) {
+        int32_t spot = found->spots[i];
         bool is_unavoidable =
-            i < found.members && chance >= msi_real_risk(player, spot) * (1 - MSI_ROUNDING);
+            i < found->members && chance >= msi_real_risk(player, spot) * (1 - MSI_ROUNDING);
         if (is_unavoidable && msi_may_guess(player, spot)) return spot;
         float *rescue = &player->rescues[spot];
-        if (found.members == 2) {
+        if (found->members == 2) {
             *rescue = (float)(*rescue + chance);
         } else { /* a longer swap is found more than once, and must not add up */
             *rescue = (float)MSI_MAX(*rescue, chance);
@@ -159,60 +179,75 @@ static int32_t consider_chain(msi_player *player, int32_t spot) {
     if (chain.members % 2 != 0) return 0;
     if (chain.members == 2 && is_tried_elsewhere(position, chain.spots[0], chain.spots[1]))
         return 0;
-    return consider(player, chain);
+    return find_walls(position, &chain) ? consider(player, &chain) : 0;
 }
 
-/* Tries the block whose top left cell is `corner`. Returns what `consider` does.
- *
- * On the classic board, a parity test turns most blocks away at little cost. A cell counts the sets
- * differently just when an odd number of members are beside it. Those cells are the exclusive or of
- * the members' neighbours:
- *
- *     x x x .       . x x x       x . . x
- *     x a x .   ^   . x b x   =   x a b x
- *     x x x .       . x x x       x . . x
- */
-MSI_INLINE int32_t consider_block(msi_player *player, int32_t corner, const int *offsets,
+/* As find_walls, for a block on the classic board. */
+MSI_INLINE bool find_block_walls(const msi_position *position, const block_member *shape,
+                                 int members, swap *block) {
+    unsigned clues = 0, walls = 0;
+    for (int i = 0; i < members; i++) {
+        msi_spot member = position->spots[block->spots[i]];
+        clues |= member.clues & shape[i].outward;
+        walls |= member.unknown & shape[i].outward;
+    }
+    if (clues || msi_direction_count(walls) > MOST_WALLS) return false;
+    for (int i = 0; i < members; i++)
+        MSI_EACH_DIRECTION (d, walls & shape[i].outward)
+            block->spots[members + block->walls++] = msi_neighbor(position, block->spots[i], d);
+    return true;
+}
+
+/* Tries the block whose top left cell is `corner`. Returns what `consider` does. */
+MSI_INLINE int32_t consider_block(msi_player *player, int32_t corner, const block_member *shape,
                                   int members) {
     const msi_position *position = &player->solver.position;
-    swap block = {.members = members};
-    uint64_t odd_clues = 0, odd_unknown = 0, inside = 0; /* frames */
+    swap block;
+    block.members = members;
+    block.walls = 0;
     for (int i = 0; i < members; i++) {
-        int rows_down = offsets[i] / MSI_FRAME_SIDE;
-        int cols_right = offsets[i] % MSI_FRAME_SIDE;
-        int32_t spot = corner + rows_down * position->stride + cols_right;
+        int32_t spot = corner + shape[i].rows_down * position->stride + shape[i].cols_right;
         if (position->geometry) { /* there is no border to stop at */
             if (spot >= position->spot_count) return 0;
-            if (cols_right > 0 && ends_a_row(position, corner)) return 0;
+            if (shape[i].cols_right > 0 && ends_a_row(position, corner)) return 0;
         }
-        msi_spot member = position->spots[spot];
-        if (member.knowledge != MSI_UNKNOWN) return 0;
+        if (position->spots[spot].knowledge != MSI_UNKNOWN) return 0;
         block.spots[i] = spot;
-        odd_clues ^= msi_frame(member.clues, offsets[i]);
-        odd_unknown ^= msi_frame(member.unknown, offsets[i]);
-        inside |= MSI_BIT(MSI_FRAME_CENTRE + offsets[i]);
     }
-    if (!position->geometry) {
-        uint64_t walls = odd_unknown & ~inside;
-        if (odd_clues || msi_bit_count(walls) > MOST_WALLS) return 0;
-    }
-    return consider(player, block);
+    bool is_swap = position->geometry ? find_walls(position, &block)
+                                      : find_block_walls(position, shape, members, &block);
+    return is_swap ? consider(player, &block) : 0;
+}
+
+/* Whether every block from this corner has too many walls, as most have in an unopened area. The
+ * corner gives each pair three walls, and with the two cells below it gives the square three. */
+MSI_INLINE bool is_deep_in_unknown(const msi_position *position, int32_t corner) {
+    if (position->geometry || position->spots[corner].unknown != MSI_ALL_DIRECTIONS) return false;
+    const msi_spot *below = &position->spots[corner + position->stride];
+    return (below[0].unknown & below[1].unknown) == MSI_ALL_DIRECTIONS;
+}
+
+/* Tries the swaps that start at a spot. Returns what `consider` does. */
+static int32_t consider_all_from(msi_player *player, int32_t spot) {
+    const msi_position *position = &player->solver.position;
+    if (is_deep_in_unknown(position, spot)) return 0;
+    int32_t forced = consider_block(player, spot, ROW_PAIR, 2);
+    if (!forced) forced = consider_block(player, spot, COLUMN_PAIR, 2);
+    if (!forced) forced = consider_block(player, spot, SQUARE, 4);
+    if (!forced && position->spots[spot].clues) forced = consider_chain(player, spot);
+    return forced;
 }
 
 int32_t msi_find_swaps(msi_player *player) {
-    const msi_position *position = &player->solver.position;
-    size_t inside_border = (size_t)(position->rows * position->stride);
-    memset(player->rescues + msi_spot_at(position, 0, 0), 0, inside_border * sizeof(float));
+    const int32_t *unknown = player->unknown.at;
+    size_t count = player->unknown.count;
+    for (size_t i = 0; i < count; i++) player->rescues[unknown[i]] = 0;
     msi_allow_work(&player->solver, MOST_WORK);
     int32_t forced = 0;
     int64_t unpolled = 0;
-    for (int32_t spot = 0; spot < position->spot_count && !forced; spot++) {
-        if (position->spots[spot].knowledge != MSI_UNKNOWN) continue;
+    for (size_t i = 0; i < count && !forced; i++) {
         if (msi_interrupted_after(player->solver.host, &unpolled, 1)) return MS_ERROR_INTERRUPTED;
-        forced = consider_block(player, spot, ROW_PAIR, 2);
-        if (!forced) forced = consider_block(player, spot, COLUMN_PAIR, 2);
-        if (!forced) forced = consider_block(player, spot, SQUARE, 4);
-        if (!forced && position->spots[spot].clues) forced = consider_chain(player, spot);
+        forced = consider_all_from(player, unknown[i]);
     }
     return forced == MS_ERROR_TOO_HARD ? 0 : forced;
 }
