@@ -14,6 +14,7 @@
 #include "../base/cpu.h"
 #include "../base/stack.h"
 #include "geometry.h"
+#include "shifted_count.h"
 
 #define CELL_NANOSECONDS 0.1
 
@@ -148,15 +149,47 @@ MSI_INLINE void count_deck_cells(const uint8_t *MSI_RESTRICT deck,
     }
 }
 
+/* The sums of three cells side by side, for a row that fits in a vector. */
+MSI_INLINE void sum_row(const uint8_t *row, const uint8_t *joined, uint8_t sums[VECTOR]) {
+    for (int i = 0; i < VECTOR; i++)
+        sums[i] = (uint8_t)((row[i - 1] & joined[i]) + row[i] + (row[i + 1] & joined[i + 1]));
+}
+
+/* Rolling sums, for rows that fit in a vector: each row is summed once, and serves as the row
+ * below, the middle and the row above in turn. A vector runs on into the next row, which then
+ * overwrites that part. So this leaves out the rows that start after `last`, the board's last
+ * vector. */
+MSI_INLINE void count_deck_rows(const uint8_t *MSI_RESTRICT deck,
+                                const uint8_t *MSI_RESTRICT joined, ptrdiff_t cols, ptrdiff_t last,
+                                uint8_t *MSI_RESTRICT board) {
+    uint8_t above[VECTOR] = {0};
+    uint8_t middle[VECTOR], below[VECTOR];
+    sum_row(deck, joined, middle);
+    for (ptrdiff_t at = 0; at <= last; at += cols) {
+        sum_row(deck + at + cols, joined, below);
+        for (int i = 0; i < VECTOR; i++) {
+            uint8_t around = (uint8_t)(above[i] + middle[i] + below[i]) & MINES_ONLY;
+            board[at + i] = msi_code_of_sum(around | deck[at + i]);
+            above[i] = middle[i];
+            middle[i] = below[i];
+        }
+    }
+}
+
 MSI_INLINE int count_decks_on(msi_tier tier, const msi_band *band, const uint8_t *decks, int count,
                               uint8_t *const *boards) {
     (void)tier;
     ptrdiff_t cols = band->cols;
     ptrdiff_t last = band->length - VECTOR; /* the last vector overlaps the one before it */
+    bool by_rows = cols >= VECTOR / 2 && cols <= VECTOR && last >= 0;
     for (int lane = 0; lane < count; lane++, decks += MSI_BAND_WINDOW) {
         uint8_t *board = boards[lane];
-        for (ptrdiff_t at = 0; at < last; at += VECTOR)
-            count_deck_cells(decks + at, band->joined + at, cols, VECTOR, board + at);
+        if (by_rows) {
+            count_deck_rows(decks, band->joined, cols, last, board);
+        } else {
+            for (ptrdiff_t at = 0; at < last; at += VECTOR)
+                count_deck_cells(decks + at, band->joined + at, cols, VECTOR, board + at);
+        }
         if (last >= 0)
             count_deck_cells(decks + last, band->joined + last, cols, VECTOR, board + last);
         else
@@ -254,6 +287,8 @@ static int count_wide(int32_t rows, int32_t cols, const uint8_t *grid, uint8_t m
 
 int msi_count_board(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *board,
                     const ms_host *host) {
+    if (grid.geometry && msi_shifts_fit_window(grid.geometry))
+        return msi_count_shifted(grid.geometry, mines, mark, board);
     if (grid.geometry) return msi_count_linked(grid.geometry, mines, mark, board, host);
     if (grid.cols <= MSI_NARROW)
         return count_narrow(grid.rows, grid.cols, mines, mark, board, host);

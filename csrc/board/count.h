@@ -69,7 +69,7 @@ uint8_t *msi_band_clear_margins(const msi_band *band, uint8_t *window);
 /* A deck is a whole board's cells, in a window, each MSI_DECK_MINE or 0. Such cells can be added up
  * without comparing them first: the low four bits count the mine for its neighbours, and the high
  * four mark its own cell. */
-enum { MSI_DECK_MINE = 0x11 };
+enum { MSI_DECK_MINE = 0x11, MSI_DECK_COUNT = 0x0f };
 
 /* Turns the decks of `count` windows, which lie end to end, into boards. */
 void msi_count_decks(const msi_band *band, const uint8_t *decks, int count, uint8_t *const *boards);

@@ -1,5 +1,6 @@
-/* Eight random streams run side by side, in two AVX2 vectors of four 64-bit lanes each. Every lane
- * gives exactly the numbers that msi_random_pair would give for its stream. */
+/* Eight decks are shuffled at once. Their random streams run side by side, in two AVX2 vectors of
+ * four 64-bit lanes each. Every lane gives exactly the numbers that msi_random_pair would give for
+ * its stream. */
 #include "draws.h"
 
 #include "../base/cpu.h"
@@ -56,43 +57,89 @@ MSI_TARGET_AVX2 MSI_INLINE __m256i sort_by_pick(const __m256i drawn[VECTORS]) {
     return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 2, 6, 1, 5, 3, 7));
 }
 
-/* Makes every draw of the shuffle, by Lemire's method. The streams must be new.
- *
- * One lane cannot repeat a biased draw while the others go on. So this only tracks the least low
- * half of any product, and returns false at the end if msi_is_biased might have refused that. */
-MSI_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, msi_draws *draws) {
+/* The streams, and what their next draws need. */
+typedef struct {
     four_streams fours[VECTORS];
-    for (int v = 0; v < VECTORS; v++) {
-        const msi_random *streams = draws->streams + VECTOR_LANES * v;
-        fours[v] =
-            (four_streams){EACH_LANE(streams, a), EACH_LANE(streams, b), EACH_LANE(streams, c)};
-    }
+    __m256i counter;
+    __m256i bound; /* of the last draw */
+    __m256i least; /* of all products so far; only the low half of each lane is used */
+} eight_streams;
+
+/* Draws for the next two cards of every lane, by Lemire's method. */
+MSI_TARGET_AVX2 MSI_INLINE __m256i draw_two(eight_streams *eight) {
     const __m256i one = _mm256_set1_epi64x(1);
-    __m256i counter = one;
-    __m256i second_bound = _mm256_set1_epi64x(cells - picks);
-    __m256i least = _mm256_set1_epi32(-1); /* only the low half of each lane is used */
-    for (int32_t pick = 0; pick < picks; pick += 2) {
-        __m256i first_bound = _mm256_add_epi64(second_bound, one);
-        second_bound = _mm256_add_epi64(first_bound, one);
-        __m256i drawn[VECTORS];
-        for (int v = 0; v < VECTORS; v++) {
-            __m256i words = next_words(&fours[v], counter);
-            __m256i first = _mm256_mul_epu32(words, first_bound);
-            __m256i second = _mm256_mul_epu32(_mm256_srli_epi64(words, 32), second_bound);
-            least = _mm256_min_epu32(least, _mm256_min_epu32(first, second));
-            drawn[v] = high_halves(first, second);
-        }
-        counter = _mm256_add_epi64(counter, one);
-        _mm256_storeu_si256((__m256i *)(draws->drawn + pick * MSI_DRAW_LANES), sort_by_pick(drawn));
+    __m256i first_bound = _mm256_add_epi64(eight->bound, one);
+    __m256i second_bound = _mm256_add_epi64(first_bound, one);
+    __m256i drawn[VECTORS];
+    for (int v = 0; v < VECTORS; v++) {
+        __m256i words = next_words(&eight->fours[v], eight->counter);
+        __m256i first = _mm256_mul_epu32(words, first_bound);
+        __m256i second = _mm256_mul_epu32(_mm256_srli_epi64(words, 32), second_bound);
+        eight->least = _mm256_min_epu32(eight->least, _mm256_min_epu32(first, second));
+        drawn[v] = high_halves(first, second);
     }
+    eight->counter = _mm256_add_epi64(eight->counter, one);
+    eight->bound = second_bound;
+    return sort_by_pick(drawn);
+}
+
+/* One card of the shuffle (place.c) as Floyd's sampling algorithm, which makes one write where a
+ * swap makes two: choose the drawn card, or the card in hand if the drawn one is chosen already.
+ * All the decks are read before any is written, so that no read has to wait for a write. */
+MSI_INLINE void choose(size_t card, const uint16_t drawn[MSI_DRAW_LANES], uint8_t *decks) {
+    size_t picked[MSI_DRAW_LANES];
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
+        size_t other = drawn[lane];
+        size_t is_taken = decks[lane * MSI_BAND_WINDOW + other] & 1;
+        /* `is_taken ? card : other`, which as a branch would often be mispredicted. */
+        picked[lane] = MSI_MAX(other, card * is_taken);
+    }
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
+        decks[lane * MSI_BAND_WINDOW + picked[lane]] = MSI_DECK_MINE;
+}
+
+/* Software pipelining: the vector units draw for later cards while the scalar units choose.
+ *
+ *     draw for cards   0 1   2 3   4 5   6 7
+ *     choose cards                 0 1   2 3   4 5 6 7
+ */
+MSI_TARGET_AVX2 MSI_INLINE void draw_and_choose(eight_streams *eight, size_t cells, size_t picks,
+                                                uint16_t (*drawn)[MSI_DRAW_LANES], uint8_t *decks) {
+    enum { AHEAD = 4 };
+    size_t first_card = cells - picks;
+    size_t pick = 0;
+    for (; pick < MSI_MIN(picks, AHEAD); pick += 2)
+        _mm256_storeu_si256((__m256i *)drawn[pick], draw_two(eight));
+    size_t chosen = 0;
+    for (; pick < picks; pick += 2, chosen += 2) {
+        _mm256_storeu_si256((__m256i *)drawn[pick], draw_two(eight));
+        choose(first_card + chosen, drawn[chosen], decks);
+        choose(first_card + chosen + 1, drawn[chosen + 1], decks);
+    }
+    for (; chosen < picks; chosen++) choose(first_card + chosen, drawn[chosen], decks);
+}
+
+/* One lane cannot repeat a biased draw while the others go on. So this only tracks the least low
+ * half of any product, and returns false at the end if msi_is_biased might have refused that. */
+MSI_TARGET_AVX2 bool msi_shuffle_lanes(int32_t cells, int32_t picks, msi_draws *draws,
+                                       uint8_t *decks) {
+    eight_streams eight;
+    for (int v = 0; v < VECTORS; v++) {
+        const msi_random *four = draws->streams + VECTOR_LANES * v;
+        eight.fours[v] = (four_streams){EACH_LANE(four, a), EACH_LANE(four, b), EACH_LANE(four, c)};
+    }
+    eight.counter = _mm256_set1_epi64x(1);
+    eight.bound = _mm256_set1_epi64x(cells - picks);
+    eight.least = _mm256_set1_epi32(-1);
+    draw_and_choose(&eight, (size_t)cells, (size_t)picks, draws->drawn, decks);
 
     uint64_t least_by_lane[VECTOR_LANES];
-    memcpy(least_by_lane, &least, sizeof least_by_lane);
+    memcpy(least_by_lane, &eight.least, sizeof least_by_lane);
     for (int i = 0; i < VECTOR_LANES; i++)
         if ((uint32_t)least_by_lane[i] < (uint32_t)cells) return false;
 
     four_states states[VECTORS];
-    memcpy(states, fours, sizeof states);
+    memcpy(states, eight.fours, sizeof states);
     uint64_t words_used = (uint64_t)(picks + 1) / 2;
     for (int lane = 0; lane < MSI_DRAW_LANES; lane++) {
         const four_states *state = &states[lane / VECTOR_LANES];
@@ -102,21 +149,19 @@ MSI_TARGET_AVX2 static bool draw_avx2(int32_t cells, int32_t picks, msi_draws *d
     return true;
 }
 
-bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
-                    msi_draws *draws) {
-    int32_t cells = msi_cell_count(options);
-    int32_t picks = msi_picks(cells, options->mines);
-    if (picks > MSI_MOST_PICKS_AHEAD || msi_cpu_tier() != MSI_AVX2) return false;
-    for (unsigned lane = 0; lane < MSI_DRAW_LANES; lane++)
-        draws->streams[lane] = msi_random_stream(options->seed, indices[lane]);
-    return draw_avx2(cells, picks, draws);
+bool msi_has_lanes(void) {
+    return msi_cpu_tier() == MSI_AVX2;
 }
 #else
-bool msi_draw_ahead(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
-                    msi_draws *draws) {
-    (void)options;
-    (void)indices;
+bool msi_has_lanes(void) {
+    return false;
+}
+
+bool msi_shuffle_lanes(int32_t cells, int32_t picks, msi_draws *draws, uint8_t *decks) {
+    (void)cells;
+    (void)picks;
     (void)draws;
+    (void)decks;
     return false;
 }
 #endif

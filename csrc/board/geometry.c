@@ -230,6 +230,23 @@ bool msi_keep_geometry(ms_options *options, ms_geometry **copy) {
     return true;
 }
 
+bool msi_mark_mines(const ms_geometry *geometry, const uint8_t *mines, uint8_t mark,
+                    uint8_t new_mark, uint8_t *marked) {
+    const uint8_t *blank = msi_blank_view(geometry);
+    size_t cells = msi_geometry_cells(geometry);
+    uint8_t forbidden_bits = mark == MSI_MASK_MINE ? (uint8_t)~MSI_MASK_MINE : 0;
+    uint8_t wrong = 0;
+    if (mines != marked) memcpy(marked, mines, cells);
+    for (size_t i = 0; i < cells; i++) {
+        uint8_t code = marked[i];
+        uint8_t mine = code == mark ? new_mark : 0;
+        uint8_t mine_on_hole = blank[i] == MS_VOID ? mine : 0;
+        wrong |= (uint8_t)((code & forbidden_bits) | mine_on_hole);
+        marked[i] = mine;
+    }
+    return wrong == 0;
+}
+
 /* While a board is being counted, a mine's cell has this bit, which no sum reaches. */
 enum { IS_MINE = 0x80 };
 
@@ -252,21 +269,12 @@ int msi_count_linked(const ms_geometry *geometry, const uint8_t *mines, uint8_t 
                      uint8_t *board, const ms_host *host) {
     const uint8_t *blank = msi_blank_view(geometry);
     int32_t cells = geometry->rows * geometry->cols;
-    uint8_t forbidden_bits = mark == MSI_MASK_MINE ? (uint8_t)~MSI_MASK_MINE : 0;
-    uint8_t wrong = 0;
-    if (mines != board) memcpy(board, mines, (size_t)cells);
-    for (int32_t i = 0; i < cells; i++) {
-        uint8_t code = board[i];
-        uint8_t mine = code == mark ? IS_MINE : 0;
-        uint8_t mine_on_hole = blank[i] == MS_VOID ? mine : 0;
-        wrong |= (uint8_t)((code & forbidden_bits) | mine_on_hole);
-        board[i] = mine;
-    }
+    bool is_right = msi_mark_mines(geometry, mines, mark, IS_MINE, board);
     for (int32_t first = 0; first < cells; first += 64) {
         add_around_mines(geometry, board, first, MSI_MIN(cells - first, 64));
         bool poll_is_due = (first + 64) % MSI_CELLS_PER_POLL == 0;
         if (poll_is_due && msi_interrupted(host)) return MS_ERROR_INTERRUPTED;
     }
     for (int32_t i = 0; i < cells; i++) board[i] = msi_code_or_void(board[i], blank[i] == MS_VOID);
-    return wrong ? MS_ERROR_BOARD : MS_OK;
+    return is_right ? MS_OK : MS_ERROR_BOARD;
 }

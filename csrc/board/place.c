@@ -13,7 +13,7 @@
  *     card 4 draws 1   . * . . *     card 1 was chosen already, so card 4 stays chosen too
  *
  * The same shuffle is written three ways: on bytes, on bits for a huge board, and for several small
- * boards at once (msi_place_drawn). */
+ * boards at once (draws.c). */
 
 /* Past this, a byte for each card misses the cache too often, so the deck is of bits. */
 enum { MOST_CELLS_AS_BYTES = 1 << 21 };
@@ -221,39 +221,26 @@ int msi_place(const ms_options *options, int32_t start, msi_random *random, uint
     return error;
 }
 
-/* The shuffle as Floyd's sampling algorithm, which makes one write where a swap makes two: choose
- * the drawn card, or the card in hand if the drawn one is chosen already. The boards take turns, so
- * that none has to wait for its own last write. */
-MSI_INLINE void choose_drawn(size_t cells, size_t picks, const uint16_t *drawn, uint8_t *decks) {
-    for (size_t card = cells - picks; card < cells; card++) {
-        size_t picked[MSI_DRAW_LANES];
-        for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
-            size_t other = drawn[lane];
-            size_t is_taken = decks[lane * MSI_BAND_WINDOW + other] & 1;
-            /* `is_taken ? card : other`, which as a branch would often be mispredicted. */
-            picked[lane] = MSI_MAX(other, card * is_taken);
-        }
-        for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
-            decks[lane * MSI_BAND_WINDOW + picked[lane]] = MSI_DECK_MINE;
-        drawn += MSI_DRAW_LANES;
+bool msi_place_group(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
+                     const int32_t starts[MSI_DRAW_LANES], msi_draws *draws, uint8_t *decks) {
+    int32_t cells = msi_playable(msi_grid_of(options));
+    int32_t picks = msi_picks(cells, options->mines);
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
+        draws->streams[lane] = msi_random_stream(options->seed, indices[lane]);
+        memset(decks + lane * MSI_BAND_WINDOW, 0, (size_t)cells);
     }
-}
-
-void msi_place_drawn(const ms_options *options, const int32_t starts[MSI_DRAW_LANES],
-                     msi_draws *draws, uint8_t *decks) {
-    size_t cells = (size_t)msi_cell_count(options);
-    size_t picks = (size_t)msi_picks(msi_cell_count(options), options->mines);
-    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
-        memset(decks + lane * MSI_BAND_WINDOW, 0, cells);
-    choose_drawn(cells, picks, draws->drawn, decks);
-    bool picked_safe_cells = picks != (size_t)options->mines;
+    if (!msi_shuffle_lanes(cells, picks, draws, decks)) return false;
+    bool picked_safe_cells = picks != options->mines;
     if (picked_safe_cells) {
         for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
-            for (size_t cell = 0; cell < cells; cell++)
+            for (size_t cell = 0; cell < (size_t)cells; cell++)
                 decks[lane * MSI_BAND_WINDOW + cell] ^= MSI_DECK_MINE;
     }
-    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
+        uint8_t *deck = decks + lane * MSI_BAND_WINDOW;
         if (starts[lane] != MSI_NO_CELL)
-            protect(options, starts[lane], &draws->streams[lane], MSI_DECK_MINE,
-                    decks + lane * MSI_BAND_WINDOW, NULL);
+            protect(options, starts[lane], &draws->streams[lane], MSI_DECK_MINE, deck, NULL);
+        if (options->geometry) insert_holes(options->geometry, deck);
+    }
+    return true;
 }

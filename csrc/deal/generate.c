@@ -2,6 +2,7 @@
 
 #include "../base/host.h"
 #include "../board/place.h"
+#include "../board/shifted_count.h"
 #include "graded.h"
 
 #include <stdlib.h>
@@ -15,15 +16,15 @@ enum { PUZZLE_NANOSECONDS_PER_CELL = 40, BOARD_NANOSECONDS = 40, CELLS_PER_NANOS
 /* Where a group of small boards is shuffled and counted, each in a window of its own (count.h). It
  * is too large for a small thread's call stack. */
 typedef struct msi_group_room {
-    msi_band band;
     msi_draws draws;
+    msi_band band;    /* for a classic board */
     uint8_t *windows; /* `spare`, aligned to a cache line */
     uint8_t spare[MSI_DRAW_LANES * MSI_BAND_WINDOW + MSI_CACHE_LINE];
 } group_room;
 
-static bool fits_one_band(const ms_options *options) {
-    return !options->geometry && msi_cell_count(options) <= MSI_BAND_CELLS &&
-           options->cols <= MSI_NARROW;
+static bool fits_window(const ms_options *options) {
+    if (options->geometry) return msi_shifts_fit_window(options->geometry);
+    return msi_cell_count(options) <= MSI_BAND_CELLS && options->cols <= MSI_NARROW;
 }
 
 int msi_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_host *host) {
@@ -36,7 +37,7 @@ int msi_deal(const ms_options *options, int32_t start, uint8_t *board, const ms_
 }
 
 void msi_dealer_start(msi_dealer *dealer, const ms_options *options, const ms_host *host) {
-    bool in_groups = !msi_is_puzzle(options) && fits_one_band(options);
+    bool in_groups = !msi_is_puzzle(options) && fits_window(options) && msi_has_lanes();
     dealer->options = *options;
     dealer->host = host;
     dealer->unpolled = 0;
@@ -56,6 +57,7 @@ static group_room *new_room(const ms_options *options) {
     group_room *room = malloc(sizeof *room);
     if (!room) return NULL;
     room->windows = msi_aligned(room->spare, MSI_CACHE_LINE);
+    if (options->geometry) return room;
     msi_band_prepare(&room->band, options->cols, msi_cell_count(options));
     for (int lane = 0; lane < MSI_DRAW_LANES; lane++)
         msi_band_clear_margins(&room->band, room->windows + lane * MSI_BAND_WINDOW);
@@ -72,14 +74,17 @@ static bool deal_together(msi_dealer *dealer, int count) {
         dealer->indices[lane] = 0;
         dealer->starts[lane] = MSI_NO_CELL;
     }
-    if (!msi_draw_ahead(&dealer->options, dealer->indices, &room->draws)) return false;
     /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
     for (int lane = 0; lane < count; lane++)
-        for (int32_t at = 0; at < room->band.length; at += MSI_CACHE_LINE)
+        for (int32_t at = 0; at < msi_cell_count(&dealer->options); at += MSI_CACHE_LINE)
             MSI_PREFETCH(dealer->boards[lane] + at);
     uint8_t *decks = room->windows + MSI_BAND_MARGIN;
-    msi_place_drawn(&dealer->options, dealer->starts, &room->draws, decks);
-    msi_count_decks(&room->band, decks, count, dealer->boards);
+    if (!msi_place_group(&dealer->options, dealer->indices, dealer->starts, &room->draws, decks))
+        return false;
+    if (dealer->options.geometry)
+        msi_count_shifted_decks(dealer->options.geometry, decks, count, dealer->boards);
+    else
+        msi_count_decks(&room->band, decks, count, dealer->boards);
     return true;
 }
 

@@ -80,7 +80,8 @@ def test_solvability(shape):
 
 
 def test_the_portable_tier_passes_the_same_tests():
-    files = [ROOT / f"tests/board/test_{name}.py" for name in ("kernels", "counting", "placement")]
+    names = "kernels", "counting", "placement", "groups"
+    files = [ROOT / f"tests/board/test_{name}.py" for name in names]
     options = ["-q", "-p", "no:cacheprovider", "-k", "not portable and not refused_words"]
     done = run_python("-m", "pytest", *options, *files, env={"MINESWEEPER_NO_AVX2": "1"})
     assert done.returncode == 0, done.stdout
