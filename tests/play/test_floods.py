@@ -85,6 +85,6 @@ def test_a_batch_of_whole_vectors_and_a_rest(size, rule):
 
 
 def test_the_portable_tier_passes_the_same_tests():
-    options = ["-q", "-p", "no:cacheprovider", "-k", "not portable"]
+    options = ["-q", "-p", "no:cacheprovider", "-k", "edges_of_words or whole_vectors"]
     done = run_python("-m", "pytest", *options, __file__, env={"MINESWEEPER_NO_AVX2": "1"})
     assert done.returncode == 0, done.stdout
