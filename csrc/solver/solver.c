@@ -26,6 +26,7 @@ void msi_solver_release(msi_solver *solver) {
     free(solver->position.spots);
     free(solver->notes);
     free(solver->needs.at);
+    free(solver->next_needs.at);
     free(solver->table.at);
     free(solver->box_spots.at);
     free(solver->boxes.at);

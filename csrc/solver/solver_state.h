@@ -48,18 +48,15 @@ typedef struct {
     msi_series before;             /* the layouts of all the earlier components together */
 } msi_component;
 
-/* The mines that each started clue still needs at a node, packed as sweep.c shows. */
-enum { MSI_NEED_BITS = 4, MSI_NEEDS_PER_WORD = 64 / MSI_NEED_BITS, MSI_NEED_WORDS = 4 };
-typedef struct {
-    uint64_t words[MSI_NEED_WORDS];
-} msi_needs;
+/* The mines that each started clue still needs at each node of a layer, packed as sweep.c shows. */
+typedef MSI_ARRAY(uint64_t) msi_needs;
 
 /* The sweep's note on a spot. */
 typedef union {
     int32_t box; /* of an unknown cell beside a clue */
     struct {
         uint8_t left;  /* the directions of its unknown neighbours that are in no box yet */
-        uint8_t field; /* its place in msi_needs, once it is started */
+        uint8_t field; /* its place in a node's needs, once it is started */
     } clue;
 } msi_note;
 
@@ -74,7 +71,7 @@ typedef struct {
 
     /* Written by the sweep. */
     msi_note *notes;              /* for each spot */
-    MSI_ARRAY(msi_needs) needs;   /* of the nodes in the last two layers */
+    msi_needs needs, next_needs;  /* of the last layer, and of the one being built */
     MSI_ARRAY(int32_t) table;     /* a hash table of the newest layer */
     MSI_ARRAY(int32_t) box_spots; /* the cells of the frontier, box by box */
     MSI_ARRAY(msi_box) boxes;

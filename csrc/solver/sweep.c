@@ -1,10 +1,6 @@
 /* Builds each component's graph, one layer for each box. solver.h has an example.
  *
- * A clue is "started" from the first of its boxes until the last. A node holds the needs of the
- * started clues only, so the fewer they are, the smaller the graph. The sweep therefore always goes
- * on with the started clue that has the fewest cells left.
- *
- * Each started clue has a field of four bits in msi_needs, which is one hexadecimal digit. One
+ * A node's needs are packed in fields of four bits (boxes.h), so each is one hexadecimal digit. One
  * subtraction then updates all the clues in a word (SWAR: SIMD within a register). Here a box
  * touches the clues in fields 0 and 2, starts the second of them, and gets two mines:
  *
@@ -14,17 +10,14 @@
  *     - 2 * per_mine         2 0 2
  *     the next node's        0 1 1
  *
- * A box never gets more mines than any of its clues needs, so no field borrows from the next. A
- * finished clue needs 0 at every node, so another clue can take over its field. */
+ * Nearly every component fits in one word. The functions that take `words` are compiled once for
+ * that case, and once for MSI_NEED_WORDS. */
 #include "sweep.h"
 
 #include "../base/random.h"
+#include "boxes.h"
 
 enum {
-    MOST_STARTED = MSI_NEED_WORDS * MSI_NEEDS_PER_WORD,
-    CROWDED = MOST_STARTED * 3 / 4, /* if a field from here on is in use, fields are running out */
-    NOT_STARTED = 255,              /* the field of a clue that has none yet */
-    NEED_MASK = (1 << MSI_NEED_BITS) - 1,
     WORK_PER_EDGE = 20,
     SMALL_LAYER = 8, /* after a layer of up to this many nodes, the next needs no hash table */
     LEAST_CAPACITY = 64,
@@ -32,146 +25,58 @@ enum {
     LEADS_TO_END = 0  /* the `first` of a node that is no dead end, until counting sets it */
 };
 
-typedef struct {
-    int32_t clues[MOST_STARTED];  /* the clue in each field */
-    uint32_t since[MOST_STARTED]; /* how many boxes there were when it started */
-    uint64_t used;                /* a bit for each field that holds a clue */
-} started_clues;
-
-/* What a box does to the clues that it touches. */
-typedef struct {
-    msi_needs fresh;    /* the needs of those that it starts */
-    msi_needs per_mine; /* a 1 in the field of each */
-    int count;
-    struct {
-        uint8_t field;
-        uint8_t room; /* how many of the clue's cells are left after this box */
-    } clues[MS_MAX_NEIGHBORS];
-} box_effect;
-
-MSI_INLINE unsigned shift_of(unsigned field) {
-    return (field % MSI_NEEDS_PER_WORD) * MSI_NEED_BITS;
-}
-
-MSI_INLINE int32_t get_field(const msi_needs *needs, unsigned field) {
-    uint64_t word = needs->words[field / MSI_NEEDS_PER_WORD];
-    return (int32_t)((word >> shift_of(field)) & NEED_MASK);
-}
-
-/* The field must be 0 beforehand. */
-MSI_INLINE void set_field(msi_needs *needs, unsigned field, uint64_t value) {
-    needs->words[field / MSI_NEEDS_PER_WORD] |= value << shift_of(field);
-}
-
-/* A cell's neighbours are listed in ascending order, so two lists can be compared side by side. */
-static bool has_same_clues(const msi_position *position, int32_t spot, int32_t other) {
-    unsigned ours = position->spots[spot].clues;
-    unsigned theirs = position->spots[other].clues;
-    while (ours && theirs) {
-        int32_t our_clue = msi_neighbor(position, spot, (unsigned)msi_lowest_bit(ours));
-        int32_t their_clue = msi_neighbor(position, other, (unsigned)msi_lowest_bit(theirs));
-        if (our_clue != their_clue) return false;
-        ours &= ours - 1;
-        theirs &= theirs - 1;
+/* Whether a box's mines leave each of its clues with a need from 0 to its room. Both faults set the
+ * top bit of a field: a need below 0 wraps round, and a need above the room passes 7 once padded.
+ * For a clue with room for 2, whose padding is 5:
+ *
+ *     need                -1  0  1  2  3
+ *     its field            f  0  1  2  3          f has the top bit
+ *     + padding               5  6  7  8          and so has 8 */
+MSI_INLINE bool can_be_met(const uint64_t *needs, const msi_effect *effect, size_t words) {
+    uint64_t faults = 0;
+    for (size_t w = 0; w < words; w++) {
+        uint64_t top_bits = effect[w].per_mine << (MSI_NEED_BITS - 1);
+        uint64_t padded = needs[w] + effect[w].padding;
+        faults |= (needs[w] | padded) & top_bits;
     }
-    return ours == theirs;
+    return faults == 0;
 }
 
-/* Moves the clue's next cell into a new box, with all the cells that lie beside the same clues. */
-static void form_box(msi_solver *solver, int32_t clue) {
-    const msi_position *position = &solver->position;
-    msi_box box = {.first_spot = (int32_t)solver->box_spots.count};
-    uint64_t box_clues = 0; /* on the classic board: the box's clues, in a frame around `clue` */
-    MSI_EACH_DIRECTION (d, solver->notes[clue].clue.left) {
-        int32_t spot = msi_neighbor(position, clue, d);
-        bool is_first = box.size == 0;
-        if (position->geometry) {
-            const int32_t *members = solver->box_spots.at + box.first_spot;
-            if (!is_first && !has_same_clues(position, spot, members[0])) continue;
-        } else {
-            uint64_t its_clues = msi_frame(position->spots[spot].clues, msi_frame_offset(d));
-            if (!is_first && its_clues != box_clues) continue;
-            box_clues = its_clues;
-        }
-        solver->box_spots.at[solver->box_spots.count++] = spot;
-        solver->notes[spot].box = (int32_t)solver->boxes.count;
-        box.size++;
-        MSI_EACH_DIRECTION (to_clue, position->spots[spot].clues) {
-            msi_note *note = &solver->notes[msi_neighbor(position, spot, to_clue)];
-            note->clue.left ^= msi_back_bit(position, spot, to_clue);
-        }
-    }
-    solver->boxes.at[solver->boxes.count++] = box;
-}
-
-/* Works out the effect of the newest box, which holds `spot`, and starts and finishes its clues.
- * Returns false if that would start too many at once. */
-static bool find_effect(msi_solver *solver, int32_t spot, started_clues *started,
-                        box_effect *effect) {
-    const msi_position *position = &solver->position;
-    uint64_t finished = 0;
-    effect->fresh = (msi_needs){{0}};
-    effect->per_mine = (msi_needs){{0}};
-    effect->count = 0;
-    MSI_EACH_DIRECTION (d, position->spots[spot].clues) {
-        int32_t clue = msi_neighbor(position, spot, d);
-        msi_note *note = &solver->notes[clue];
-        unsigned field = note->clue.field;
-        if (field == NOT_STARTED) {
-            uint64_t unused = ~started->used;
-            if (!unused) return false;
-            field = (unsigned)msi_lowest_bit(unused);
-            note->clue.field = (uint8_t)field;
-            started->used |= MSI_BIT(field);
-            started->clues[field] = clue;
-            started->since[field] = (uint32_t)solver->boxes.count;
-            set_field(&effect->fresh, field, (uint64_t)position->spots[clue].need);
-        }
-        set_field(&effect->per_mine, field, 1);
-        effect->clues[effect->count].field = (uint8_t)field;
-        effect->clues[effect->count].room = (uint8_t)msi_direction_count(note->clue.left);
-        effect->count++;
-        finished |= note->clue.left ? 0 : MSI_BIT(field);
-    }
-    started->used &= ~finished;
-    return true;
-}
-
-/* The lowest fields are used first, so the first word nearly always settles it. */
-MSI_INLINE bool same_needs(const msi_needs *a, const msi_needs *b) {
-    if (a->words[0] != b->words[0]) return false;
+MSI_INLINE bool same_needs(const uint64_t *a, const uint64_t *b, size_t words) {
     uint64_t differences = 0;
-    for (int w = 1; w < MSI_NEED_WORDS; w++) differences |= a->words[w] ^ b->words[w];
+    for (size_t w = 0; w < words; w++) differences |= a[w] ^ b[w];
     return differences == 0;
 }
 
 /* Multiplicative hashing. The shift folds high bits down, since a product only carries upwards. */
-MSI_INLINE size_t hash_of(const msi_needs *needs) {
+MSI_INLINE size_t hash_of(const uint64_t *needs, size_t words) {
     uint64_t hash = 0;
-    for (int w = 0; w < MSI_NEED_WORDS; w++) {
+    for (size_t w = 0; w < words; w++) {
+        hash = (hash + needs[w]) * MSI_GOLDEN;
         hash ^= hash >> 29;
-        hash = (hash + needs->words[w]) * MSI_GOLDEN;
     }
-    return (size_t)(hash >> 32);
+    return (size_t)((hash * MSI_GOLDEN) >> 32);
 }
 
-/* Returns the index of `wanted` among the layer's `count` nodes, or `count` if it is new. A new
- * node is entered in the hash table, which uses linear probing. Without a table, all nodes are
- * tried. */
-MSI_INLINE int32_t find_node(const msi_needs *layer, int32_t count, const msi_needs *wanted,
-                             int32_t *table, size_t table_size) {
+/* Returns the first node of the layer that has the same needs as `candidate`, its last. If that is
+ * the candidate itself, it is entered in the hash table, which uses linear probing. Without a
+ * table, all nodes are tried. */
+MSI_INLINE size_t find_node(const uint64_t *layer, size_t candidate, size_t words, int32_t *table,
+                            size_t table_size) {
+    const uint64_t *wanted = layer + candidate * words;
     if (!table_size) {
-        int32_t node = 0;
-        while (node < count && !same_needs(&layer[node], wanted)) node++;
+        size_t node = 0;
+        while (!same_needs(layer + node * words, wanted, words)) node++;
         return node;
     }
-    for (size_t at = hash_of(wanted);; at++) {
+    for (size_t at = hash_of(wanted, words);; at++) {
         int32_t *entry = &table[at & (table_size - 1)];
         if (*entry == EMPTY_ENTRY) {
-            *entry = count;
-            return count;
+            *entry = (int32_t)candidate;
+            return candidate;
         }
-        if (same_needs(&layer[*entry], wanted)) return *entry;
+        size_t node = (size_t)*entry;
+        if (same_needs(layer + node * words, wanted, words)) return node;
     }
 }
 
@@ -185,10 +90,11 @@ static size_t table_size_for(size_t old_width, size_t most_nodes) {
 
 /* Pays for a new layer, makes room for it, and empties the hash table. Each of its edges can lead
  * to a node of its own. */
-static int prepare_layer(msi_solver *solver, size_t most_edges, size_t table_size) {
+MSI_INLINE int prepare_layer(msi_solver *solver, size_t most_edges, size_t words,
+                             size_t table_size) {
     int error = msi_spend_on_sweep(solver, (int64_t)most_edges * WORK_PER_EDGE);
     if (error) return error;
-    if (!MSI_RESERVE(solver->needs, solver->needs.count + most_edges)) return MS_ERROR_MEMORY;
+    if (!MSI_RESERVE(solver->next_needs, most_edges * words)) return MS_ERROR_MEMORY;
     if (!MSI_RESERVE(solver->table, table_size)) return MS_ERROR_MEMORY;
     if (!MSI_RESERVE(solver->nodes, solver->nodes.count + most_edges)) return MS_ERROR_MEMORY;
     if (!MSI_RESERVE(solver->edges, solver->edges.count + most_edges)) return MS_ERROR_MEMORY;
@@ -196,81 +102,64 @@ static int prepare_layer(msi_solver *solver, size_t most_edges, size_t table_siz
     return MS_OK;
 }
 
-typedef struct {
-    int32_t fewest, most;
-} mine_range;
-
-/* A box must take the mines that a clue has no room for later, and no more than any clue needs. */
-MSI_INLINE mine_range mines_allowed(const msi_box *box, const box_effect *effect,
-                                    const msi_needs *needs) {
-    mine_range range = {0, box->size};
-    for (int c = 0; c < effect->count; c++) {
-        int32_t need = get_field(needs, effect->clues[c].field);
-        range.fewest = MSI_MAX(range.fewest, need - effect->clues[c].room);
-        range.most = MSI_MIN(range.most, need);
-    }
-    return range;
-}
-
-/* Adds the layer that follows a box. On entry and on return, `needs` holds the last layer. */
-static int add_layer(msi_solver *solver, msi_box *box, const box_effect *effect) {
+/* Adds the layer that follows the newest box. On entry and on return, `needs` holds the last
+ * layer, and its `count` is that layer's nodes. */
+MSI_INLINE int add_layer(msi_solver *solver, const msi_effect *MSI_RESTRICT effect, size_t words) {
+    msi_box *box = &solver->boxes.at[solver->boxes.count - 1];
+    int32_t box_size = box->size;
     size_t old_width = solver->needs.count;
-    size_t most_edges = old_width * (size_t)(box->size + 1);
+    size_t most_edges = old_width * (size_t)(box_size + 1);
     size_t table_size = table_size_for(old_width, most_edges);
-    int error = prepare_layer(solver, most_edges, table_size);
+    int error = prepare_layer(solver, most_edges, words, table_size);
     if (error) return error;
 
-    msi_needs *layer = solver->needs.at + old_width; /* the new one is built after the old */
+    const uint64_t *old_layer = solver->needs.at;
+    uint64_t *layer = solver->next_needs.at;
     msi_series *nodes = solver->nodes.at;
     msi_edge *next_edge = solver->edges.at + solver->edges.count;
-    int32_t first_new = (int32_t)solver->nodes.count;
-    int32_t width = 0;
+    size_t first_new = solver->nodes.count;
+    size_t width = 0;
     for (size_t i = 0; i < old_width; i++) {
-        int32_t from = first_new - (int32_t)(old_width - i);
-        msi_needs needs = solver->needs.at[i];
-        for (int w = 0; w < MSI_NEED_WORDS; w++) needs.words[w] |= effect->fresh.words[w];
-        mine_range allowed = mines_allowed(box, effect, &needs);
-        for (int32_t mines = allowed.fewest; mines <= allowed.most; mines++) {
+        size_t from = first_new - old_width + i;
+        msi_series source = nodes[from];
+        for (int32_t mines = 0; mines <= box_size; mines++) {
             /* Write a node past the layer's end, and keep it only if it proves to be new. */
-            msi_needs *candidate = &layer[width];
-            for (int w = 0; w < MSI_NEED_WORDS; w++)
-                candidate->words[w] = needs.words[w] - (uint64_t)mines * effect->per_mine.words[w];
-            int32_t found = find_node(layer, width, candidate, solver->table.at, table_size);
+            uint64_t *candidate = layer + width * words;
+            for (size_t w = 0; w < words; w++) {
+                uint64_t needs = old_layer[i * words + w] | effect[w].fresh;
+                candidate[w] = needs - (uint64_t)mines * effect[w].per_mine;
+            }
+            if (!can_be_met(candidate, effect, words)) continue;
+            size_t found = find_node(layer, width, words, solver->table.at, table_size);
             nodes[first_new + width] = (msi_series){.low = INT32_MAX, .first = MSI_DEAD_END};
             width += found == width;
 
-            int32_t to = first_new + found;
-            nodes[to].low = MSI_MIN(nodes[to].low, nodes[from].low + mines);
-            nodes[to].high = MSI_MAX(nodes[to].high, nodes[from].high + mines);
-            *next_edge++ = (msi_edge){from, to, mines};
+            size_t to = first_new + found;
+            nodes[to].low = MSI_MIN(nodes[to].low, source.low + mines);
+            nodes[to].high = MSI_MAX(nodes[to].high, source.high + mines);
+            *next_edge++ = (msi_edge){(int32_t)from, (int32_t)to, mines};
         }
     }
 
-    memmove(solver->needs.at, layer, (size_t)width * sizeof *layer);
-    solver->needs.count = (size_t)width;
-    solver->nodes.count += (size_t)width;
+    msi_needs built = {layer, width, solver->next_needs.capacity};
+    solver->next_needs.at = solver->needs.at; /* the two arrays change places */
+    solver->next_needs.capacity = solver->needs.capacity;
+    solver->needs = built;
+    solver->nodes.count += width;
     box->first_edge = (int32_t)solver->edges.count;
     solver->edges.count = (size_t)(next_edge - solver->edges.at);
     box->end_edge = (int32_t)solver->edges.count;
     return width > 0 ? MS_OK : MS_ERROR_CONTRADICTION;
 }
 
-/* The started clue with the fewest cells left. A tie goes to the topmost clue, which keeps the line
- * of started clues straight. When fields are running out it goes to the oldest instead, which
- * finishes the side branches that have piled up. */
-static int32_t nearest_to_finished(const msi_solver *solver, const started_clues *started) {
-    bool crowded = (started->used >> CROWDED) != 0;
-    uint64_t best = UINT64_MAX;
-    for (uint64_t rest = started->used; rest; rest &= rest - 1) {
-        unsigned field = (unsigned)msi_lowest_bit(rest);
-        int32_t clue = started->clues[field];
-        uint64_t cells_left = (uint64_t)msi_direction_count(solver->notes[clue].clue.left);
-        uint32_t tie_break = crowded ? started->since[field] : (uint32_t)clue;
-        /* One number that sorts by cells_left, then by tie_break, and ends in the field. */
-        uint64_t rank = (cells_left << 32) | tie_break;
-        best = MSI_MIN(best, rank * MOST_STARTED + field);
+/* Gives each node of the last layer MSI_NEED_WORDS words in place of one. */
+static bool widen_needs(msi_solver *solver) {
+    if (!MSI_RESERVE(solver->needs, solver->needs.count * MSI_NEED_WORDS)) return false;
+    for (size_t node = solver->needs.count; node-- > 0;) {
+        uint64_t widened[MSI_NEED_WORDS] = {solver->needs.at[node]};
+        memcpy(solver->needs.at + node * MSI_NEED_WORDS, widened, sizeof widened);
     }
-    return started->clues[best % MOST_STARTED];
+    return true;
 }
 
 /* Goes backwards to mark the nodes that lead to the end, and keeps only the edges into them. Every
@@ -281,14 +170,16 @@ static void drop_dead_ends(msi_solver *solver, const msi_component *component) {
     for (int32_t b = component->end_box; b-- > component->first_box;) {
         msi_box *box = &solver->boxes.at[b];
         int32_t kept = box->first_edge;
+        unsigned amounts = 0; /* bit m: the box can hold m mines */
         for (int32_t e = box->first_edge; e < box->end_edge; e++) {
             msi_edge edge = solver->edges.at[e];
             if (nodes[edge.to].first == MSI_DEAD_END) continue;
             nodes[edge.from].first = LEADS_TO_END;
-            box->can_be_mine |= edge.mines > 0;
-            box->can_be_safe |= edge.mines < box->size;
+            amounts |= 1u << edge.mines;
             solver->edges.at[kept++] = edge;
         }
+        box->can_be_mine = amounts != 1u << 0;
+        box->can_be_safe = amounts != 1u << box->size;
         box->end_edge = kept;
     }
 }
@@ -303,20 +194,18 @@ static int sweep_component(msi_solver *solver, int32_t clue) {
 
     /* The first layer is one node, with no mines placed and no clue started. */
     solver->nodes.at[solver->nodes.count++] = (msi_series){.first = MSI_DEAD_END};
-    solver->needs.at[0] = (msi_needs){{0}};
+    solver->needs.at[0] = 0;
     solver->needs.count = 1;
-    started_clues started;
-    started.used = 0;
+    msi_progress progress;
+    msi_start_at(&progress, clue);
     do {
-        if (!solver->notes[clue].clue.left) clue = nearest_to_finished(solver, &started);
-        form_box(solver, clue);
-        msi_box *box = &solver->boxes.at[solver->boxes.count - 1];
-        box_effect effect;
-        int32_t member = solver->box_spots.at[box->first_spot];
-        if (!find_effect(solver, member, &started, &effect)) return MS_ERROR_TOO_HARD;
-        int error = add_layer(solver, box, &effect);
+        int old_words = progress.words;
+        if (!msi_next_box(solver, &progress)) return MS_ERROR_TOO_HARD;
+        if (progress.words > old_words && !widen_needs(solver)) return MS_ERROR_MEMORY;
+        int error = progress.words == 1 ? add_layer(solver, progress.effect, 1)
+                                        : add_layer(solver, progress.effect, MSI_NEED_WORDS);
         if (error) return error;
-    } while (started.used);
+    } while (progress.used);
 
     /* No clue is left with a need, so the last layer is one node too. */
     component->end_box = (int32_t)solver->boxes.count;
@@ -340,8 +229,7 @@ static int prepare_sweep(msi_solver *solver) {
     solver->edges.count = 0;
     for (size_t i = 0; i < clues; i++) {
         int32_t clue = position->clues[i];
-        uint8_t unknown = position->spots[clue].unknown;
-        solver->notes[clue] = (msi_note){.clue = {.left = unknown, .field = NOT_STARTED}};
+        solver->notes[clue] = msi_unstarted_note(position, clue);
     }
     solver->sweep_limit = solver->work + MSI_WORK_PER_SWEEP;
     return MS_OK;

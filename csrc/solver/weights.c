@@ -6,13 +6,21 @@
  * several components together is the product of theirs.
  *
  * The layouts that pass along an edge are the forward count before it, times its ways, times the
- * backward count after it. */
+ * backward count after it.
+ *
+ * On most boards no count can overflow a double. The functions that take `plain` are compiled once
+ * for that case, where they leave every exponent at 0, and once for the other. Carrying into the
+ * exponent is exact, so both give the same results. */
 #include "weights.h"
 
 #include <float.h>
 
 /* Counting pays for each product twice, because weighing repeats it without paying. */
 enum { WORK_PER_TERM = 16, WORK_PER_EDGE = 4, WORK_PER_PRODUCT = 2 };
+
+/* A frontier of n cells has at most 2^n layouts, so up to here its counts are below MSI_BIG_BASE.
+ */
+enum { MOST_PLAIN_CELLS = 480 };
 
 static const msi_big ZERO = {0, 0}, ONE = {1, 0};
 
@@ -50,15 +58,45 @@ static int lay_out_terms(msi_solver *solver) {
     return MS_OK;
 }
 
-/* sums += terms * factor, term by term. */
-MSI_INLINE void add_multiple(msi_big *sums, const msi_big *terms, int32_t count, msi_big factor) {
-    for (int32_t i = 0; i < count; i++) msi_big_add(&sums[i], msi_big_times(terms[i], factor));
+/* sum += a * b */
+MSI_INLINE void add_product(msi_big *sum, msi_big a, msi_big b, bool plain) {
+    if (plain)
+        sum->digits += a.digits * b.digits;
+    else
+        msi_big_add(sum, msi_big_times(a, b));
 }
 
-MSI_INLINE msi_big dot_product(const msi_big *a, const msi_big *b, int32_t count) {
-    msi_big sum = ZERO;
-    for (int32_t i = 0; i < count; i++) msi_big_add(&sum, msi_big_times(a[i], b[i]));
-    return sum;
+/* sums += terms * factor, term by term. */
+MSI_INLINE void add_multiple(msi_big *sums, const msi_big *terms, int32_t count, msi_big factor,
+                             bool plain) {
+    for (int32_t i = 0; i < count; i++) add_product(&sums[i], terms[i], factor, plain);
+}
+
+/* Multiplying by `factor` took each of the `forward` counts to a later series. This carries the
+ * `onward` counts of that series back, by the same factor, into `backward`. Returns the dot product
+ * of `forward` and `onward`. */
+MSI_INLINE msi_big carry_back(const msi_big *forward, msi_big *backward, const msi_big *onward,
+                              int32_t count, msi_big factor, bool plain) {
+    msi_big through = ZERO;
+    for (int32_t i = 0; i < count; i++) {
+        msi_big completions = onward[i];
+        add_product(&through, forward[i], completions, plain);
+        add_product(&backward[i], completions, factor, plain);
+    }
+    return through;
+}
+
+static bool counting_is_plain(const msi_solver *solver) {
+    return solver->box_spots.count <= MOST_PLAIN_CELLS;
+}
+
+/* A backward count is at most the frontier's layouts times one count of the free cells. If both are
+ * below MSI_BIG_BASE, it fits a double. */
+static bool weighing_is_plain(const msi_solver *solver) {
+    msi_series frontier = solver->frontier;
+    for (int32_t used = frontier.low; used <= frontier.high; used++)
+        if (msi_completions(solver, frontier, used)->exponent != 0) return false;
+    return counting_is_plain(solver);
 }
 
 /* The layouts of the first `count` components together. */
@@ -68,7 +106,7 @@ static msi_series first_components(const msi_solver *solver, size_t count) {
 }
 
 /* Carries the forward counts along a box's edges, into the next layer. */
-static void count_box(msi_solver *solver, const msi_box *box) {
+MSI_INLINE void count_box(msi_solver *solver, const msi_box *box, bool plain) {
     for (int32_t e = box->first_edge; e < box->end_edge; e++) {
         const msi_edge *edge = &solver->edges.at[e];
         msi_series from = solver->nodes.at[edge->from];
@@ -76,16 +114,16 @@ static void count_box(msi_solver *solver, const msi_box *box) {
         const msi_big *paths = msi_term(solver, from, from.low);
         msi_big *longer_paths = msi_term(solver, to, from.low + edge->mines);
         msi_big ways = {msi_ways(box, edge), 0};
-        add_multiple(longer_paths, paths, length(from), ways);
+        add_multiple(longer_paths, paths, length(from), ways, plain);
     }
 }
 
-static int count_component(msi_solver *solver, size_t index) {
+MSI_INLINE int count_component(msi_solver *solver, size_t index, bool plain) {
     const msi_component *component = &solver->components.at[index];
     *msi_term(solver, solver->nodes.at[component->first_node], 0) = ONE;
     for (int32_t b = component->first_box; b < component->end_box; b++) {
         const msi_box *box = &solver->boxes.at[b];
-        count_box(solver, box);
+        count_box(solver, box, plain);
         int error = msi_spend(solver, WORK_PER_EDGE * (box->end_edge - box->first_edge));
         if (error) return error;
     }
@@ -97,17 +135,26 @@ static int count_component(msi_solver *solver, size_t index) {
     const msi_big *earlier = msi_term(solver, before, before.low);
     for (int32_t mines = own.low; mines <= own.high; mines++) {
         msi_big *sums = msi_term(solver, together, before.low + mines);
-        add_multiple(sums, earlier, length(before), *msi_term(solver, own, mines));
+        add_multiple(sums, earlier, length(before), *msi_term(solver, own, mines), plain);
         int error = msi_spend(solver, WORK_PER_PRODUCT * length(before));
         if (error) return error;
     }
     return MS_OK;
 }
 
+static double product_of_four(double least) {
+    return (least * (least + 1)) * ((least + 2) * (least + 3));
+}
+
 /* The ways to choose k things out of n. */
 static msi_big binomial(int32_t n, int32_t k) {
     msi_big numerator = ONE, denominator = ONE;
-    for (int32_t i = MSI_MIN(k, n - k); i > 0; i--) {
+    int32_t i = MSI_MIN(k, n - k);
+    for (; i >= 4; i -= 4) { /* four factors at a time, so that fewer products wait for the last */
+        numerator = msi_big_scaled(numerator, product_of_four(n + 1 - i));
+        denominator = msi_big_scaled(denominator, product_of_four(i - 3));
+    }
+    for (; i > 0; i--) {
         numerator = msi_big_scaled(numerator, n + 1 - i);
         denominator = msi_big_scaled(denominator, i);
     }
@@ -134,8 +181,9 @@ int msi_count_layouts(msi_solver *solver) {
     int error = lay_out_terms(solver);
     if (error) return error;
     *msi_term(solver, first_components(solver, 0), 0) = ONE; /* the empty layout */
+    bool plain = counting_is_plain(solver);
     for (size_t i = 0; i < solver->components.count; i++) {
-        error = count_component(solver, i);
+        error = plain ? count_component(solver, i, true) : count_component(solver, i, false);
         if (error) return error;
     }
 
@@ -147,16 +195,20 @@ int msi_count_layouts(msi_solver *solver) {
     if (low > high) return MS_ERROR_CONTRADICTION;
     count_free_cells(solver, low, high);
 
-    const msi_big *on_frontier = msi_term(solver, frontier, low);
-    const msi_big *on_free_cells = msi_completions(solver, frontier, low);
-    solver->layouts = dot_product(on_frontier, on_free_cells, high - low + 1);
+    msi_big layouts = ZERO;
+    for (int32_t used = low; used <= high; used++) {
+        msi_big on_frontier = *msi_term(solver, frontier, used);
+        msi_big on_free_cells = *msi_completions(solver, frontier, used);
+        msi_big_add(&layouts, msi_big_times(on_frontier, on_free_cells));
+    }
+    solver->layouts = layouts;
     if (solver->layouts.digits > 0) return msi_spend(solver, mines_left);
     return MS_ERROR_CONTRADICTION;
 }
 
 /* A cell's risk, from the layouts that have a mine on it and those that do not. Both counts may be
  * scaled by the same factor. Rounding never makes an uncertain cell look certain. */
-static double risk_of(msi_big mined, msi_big safe) {
+MSI_INLINE double risk_of(msi_big mined, msi_big safe) {
     if (mined.digits == 0) return 0;
     if (safe.digits == 0) return 1;
     msi_big all = safe;
@@ -167,7 +219,7 @@ static double risk_of(msi_big mined, msi_big safe) {
 }
 
 /* Carries the backward counts along a box's edges, into the layer before, and sets its risk. */
-static void weigh_box(msi_solver *solver, msi_box *box) {
+MSI_INLINE void weigh_box(msi_solver *solver, msi_box *box, bool plain) {
     msi_big mined = ZERO, safe = ZERO; /* the box's cells of each kind, summed over all layouts */
     for (int32_t e = box->first_edge; e < box->end_edge; e++) {
         const msi_edge *edge = &solver->edges.at[e];
@@ -175,12 +227,12 @@ static void weigh_box(msi_solver *solver, msi_box *box) {
         msi_series to = solver->nodes.at[edge->to];
         const msi_big *onward = msi_completions(solver, to, from.low + edge->mines);
         double ways = msi_ways(box, edge);
-        add_multiple(msi_completions(solver, from, from.low), onward, length(from),
-                     (msi_big){ways, 0});
-
-        msi_big through = dot_product(msi_term(solver, from, from.low), onward, length(from));
-        msi_big_add(&mined, msi_big_scaled(through, ways * edge->mines));
-        msi_big_add(&safe, msi_big_scaled(through, ways * (box->size - edge->mines)));
+        const msi_big *forward = msi_term(solver, from, from.low);
+        msi_big *backward = msi_completions(solver, from, from.low);
+        msi_big through =
+            carry_back(forward, backward, onward, length(from), (msi_big){ways, 0}, plain);
+        add_product(&mined, through, (msi_big){ways * edge->mines, 0}, plain);
+        add_product(&safe, through, (msi_big){ways * (box->size - edge->mines), 0}, plain);
     }
     box->risk = risk_of(mined, safe);
     box->can_be_mine = box->risk > 0;
@@ -203,7 +255,7 @@ static void weigh_free_cells(msi_solver *solver) {
 
 /* The reverse of count_component's product. It turns the backward counts after a component into
  * those of its last node, and those of the components before it. */
-static void split_completions(msi_solver *solver, size_t index) {
+MSI_INLINE void split_completions(msi_solver *solver, size_t index, bool plain) {
     const msi_component *component = &solver->components.at[index];
     msi_series own = solver->nodes.at[component->last_node];
     msi_series before = component->before;
@@ -212,22 +264,30 @@ static void split_completions(msi_solver *solver, size_t index) {
     msi_big *earlier_completions = msi_completions(solver, before, before.low);
     for (int32_t mines = own.low; mines <= own.high; mines++) {
         const msi_big *onward = msi_completions(solver, together, before.low + mines);
-        *msi_completions(solver, own, mines) = dot_product(earlier, onward, length(before));
-        add_multiple(earlier_completions, onward, length(before), *msi_term(solver, own, mines));
+        msi_big factor = *msi_term(solver, own, mines);
+        *msi_completions(solver, own, mines) =
+            carry_back(earlier, earlier_completions, onward, length(before), factor, plain);
     }
+}
+
+MSI_INLINE int weigh_component(msi_solver *solver, size_t index, bool plain) {
+    const msi_component *component = &solver->components.at[index];
+    split_completions(solver, index, plain);
+    for (int32_t b = component->end_box; b-- > component->first_box;) {
+        msi_box *box = &solver->boxes.at[b];
+        weigh_box(solver, box, plain);
+        int error = msi_spend(solver, WORK_PER_EDGE * (box->end_edge - box->first_edge));
+        if (error) return error;
+    }
+    return MS_OK;
 }
 
 int msi_weigh(msi_solver *solver) {
     weigh_free_cells(solver);
-    for (size_t index = solver->components.count; index-- > 0;) {
-        const msi_component *component = &solver->components.at[index];
-        split_completions(solver, index);
-        for (int32_t b = component->end_box; b-- > component->first_box;) {
-            msi_box *box = &solver->boxes.at[b];
-            weigh_box(solver, box);
-            int error = msi_spend(solver, WORK_PER_EDGE * (box->end_edge - box->first_edge));
-            if (error) return error;
-        }
+    bool plain = weighing_is_plain(solver);
+    for (size_t i = solver->components.count; i-- > 0;) {
+        int error = plain ? weigh_component(solver, i, true) : weigh_component(solver, i, false);
+        if (error) return error;
     }
     return MS_OK;
 }
