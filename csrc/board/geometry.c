@@ -152,6 +152,15 @@ static int find_shift(ms_geometry *geometry, int32_t distance) {
     return shift;
 }
 
+/* Whether two cells have their neighbours at the same distances. Spare links have distance 0. */
+static bool has_same_distances(const ms_geometry *geometry, int32_t one, int32_t other) {
+    const uint32_t *ones = msi_links(geometry, one);
+    const uint32_t *others = msi_links(geometry, other);
+    for (int i = 0; i < MS_MAX_NEIGHBORS; i++)
+        if (msi_linked_cell(ones[i]) - one != msi_linked_cell(others[i]) - other) return false;
+    return true;
+}
+
 /* Groups the links into shifts, or leaves none if they are too irregular. The geometry must end in
  * zeroed room for the most masks. */
 static void group_links(ms_geometry *geometry) {
@@ -159,19 +168,20 @@ static void group_links(ms_geometry *geometry) {
     const uint8_t *counts = msi_link_counts(geometry);
     uint8_t *masks = (uint8_t *)geometry + msi_geometry_bytes((size_t)cells, 0);
     size_t mask_bytes = msi_shift_mask_bytes((size_t)cells);
-    int shifts[MS_MAX_NEIGHBORS] = {0}; /* of the last cell's links, which are usually alike */
-    for (int32_t cell = 0; cell < cells; cell++) {
-        const uint32_t *links = msi_links(geometry, cell);
-        int count = counts[cell];
-        for (int i = 0; i < count; i++) {
-            int32_t distance = distance_between(cell, msi_linked_cell(links[i]), cells);
-            if (geometry->shift_distances[shifts[i]] != distance)
-                shifts[i] = find_shift(geometry, distance);
-            if (shifts[i] == MSI_MAX_SHIFTS) {
+    int32_t end;
+    for (int32_t first = 0; first < cells; first = end) {
+        /* Most cells come in runs whose links are alike, such as the inside of a row. */
+        end = first + 1;
+        while (end < cells && has_same_distances(geometry, first, end)) end++;
+        const uint32_t *links = msi_links(geometry, first);
+        for (int i = 0; i < counts[first]; i++) {
+            int32_t distance = distance_between(first, msi_linked_cell(links[i]), cells);
+            int shift = find_shift(geometry, distance);
+            if (shift == MSI_MAX_SHIFTS) {
                 geometry->shift_count = 0;
                 return;
             }
-            masks[(size_t)shifts[i] * mask_bytes + (size_t)cell] = 0xFF;
+            memset(masks + (size_t)shift * mask_bytes + first, 0xFF, (size_t)(end - first));
         }
     }
 }
