@@ -43,7 +43,7 @@ class Session:
     def reveal(self, row: int, col: int) -> None:
         game = self.game
         if self.settings.fair and self.is_running() and game.board[row, col] == ms.MINE:
-            risks = ms.probabilities(game.view, game.mines, geometry=self.geometry)
+            risks = game.probabilities()
             if risks[game.view > ms.MINE].min() > 0 and risks[row, col] < 1:
                 safe = np.zeros(game.view.shape, bool)
                 safe[row, col] = True
@@ -71,13 +71,11 @@ class Session:
         game = self.game
         if self.steps:
             self.steps.append(self.steps.pop(0))
-        elif game.board is None:  # any first cell is safe, and the middle opens the most
-            self.hint = ms.Hint(game.rows // 2, game.cols // 2, 0.0)
-        elif self.is_running():
-            self.steps = ms.explain(game.view, game.mines, geometry=self.geometry)
+        elif game.status == ms.Status.PLAYING:
+            self.steps = game.explain()
             if self.steps:
                 # A click on a flag does nothing, so a cell without one comes first.
                 row, col = min(self.steps[-1].safe, key=lambda cell: game.view[cell] == ms.FLAG)
                 self.hint = ms.Hint(row, col, 0.0)
             else:
-                self.hint = ms.hint(game.view, game.mines, geometry=self.geometry)
+                self.hint = game.hint()

@@ -453,6 +453,38 @@ MS_API int ms_simulate(const ms_options *options, size_t games, size_t *wins, co
 MS_API int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                             size_t *wins, bool *won, size_t *fault, const ms_host *host);
 
+/* ---- Advice for a game ----
+ *
+ * An adviser follows one game. It answers as the solver does for the game's view, total and
+ * geometry, and also knows that a protected first click is safe. Make your moves on the game as
+ * usual: the adviser finds out what has changed when you next ask it.
+ *
+ * Each call that asks is [write] on the adviser, and [read] on its game. */
+
+typedef struct ms_adviser ms_adviser;
+
+/* [any] Creates *adviser. It keeps the pointer to the game, so do not ask it after the game is
+ * freed. The first hint that needs the solver allocates about 30 bytes for each cell. */
+MS_API int ms_adviser_new(const ms_game *game, ms_adviser **adviser);
+
+/* [write] It may be freed before its game or after it. */
+MS_API void ms_adviser_free(ms_adviser *adviser);
+
+/* As ms_hint, and with the same guesses; but of several safe cells it may name another. It keeps
+ * what it has deduced, so most hints take a time that does not depend on the size of the board.
+ * After an undo or a reset it reads the whole view again. Before a protected first click it names
+ * the cell where ms_simulate starts, unless that has a flag. Under MS_RULE_LOCAL the risk of a
+ * guess is NaN. */
+MS_API int ms_adviser_hint(ms_adviser *adviser, ms_cell *cell, double *risk, const ms_host *host);
+
+/* As ms_probabilities. Before a protected first click every risk is 0. Under MS_RULE_LOCAL the
+ * risks are not known, and it is MS_ERROR_ARGUMENT. */
+MS_API int ms_adviser_probabilities(ms_adviser *adviser, double *risks, const ms_host *host);
+
+/* As ms_explain. Creates *steps. */
+MS_API int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count,
+                              const ms_host *host);
+
 /* ---- Stacks ----
  *
  * Each of these is [any]. It takes a stack of `count` grids on any geometry, and answers for each

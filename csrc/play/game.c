@@ -176,6 +176,7 @@ void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index) {
         free(game->start_view);
         game->start_view = NULL;
     }
+    game->rewinds++;
     record_reset(game);
     show_view(game, game->start_view);
 }

@@ -1,8 +1,19 @@
-/* What the binding needs of a game beyond the public header. */
+/* What the binding and an adviser need of a game beyond the public header. */
 #ifndef MSI_GAME_H
 #define MSI_GAME_H
 
 #include "../include/minesweeper.h"
+#include "patch.h"
+
+/* What it takes to follow a game. While `rewinds` stays the same, patches are only added, and they
+ * hold every cell that has changed. They may move in memory with the next move. */
+typedef struct {
+    const msi_patch *patches;
+    size_t patch_count;
+    uint64_t rewinds;
+} msi_trail;
+
+msi_trail msi_game_trail(const ms_game *game);
 
 /* Starts the next index of the same seed, or a fixed board again. */
 void msi_game_advance(ms_game *game);

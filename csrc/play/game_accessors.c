@@ -5,6 +5,10 @@ bool msi_game_is_protected(const ms_game *game) {
     return !game->dealt && msi_first_click_of(&game->field.options) != MS_CLICK_ANY;
 }
 
+msi_trail msi_game_trail(const ms_game *game) {
+    return (msi_trail){game->history.patches, game->history.patch_count, game->rewinds};
+}
+
 const uint8_t *ms_game_view(const ms_game *game) {
     return game->field.view;
 }

@@ -126,6 +126,7 @@ static void hide_changed_cells(ms_game *game) {
 bool ms_game_undo(ms_game *game) {
     msi_history_nothing_changed(&game->history);
     if (game->history.record_count == 0) return false;
+    game->rewinds++;
     msi_record record = msi_history_pop(&game->history);
     if (record.kind == MS_MOVE_FLAG)
         toggle_flag(game, record.cell);

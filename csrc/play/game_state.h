@@ -17,6 +17,7 @@ struct ms_game {
     ms_geometry *geometry; /* the game's own copy, or NULL */
     msi_history history;
     uint8_t *start_view; /* the view before the first move; NULL if that is all hidden */
+    uint64_t rewinds;    /* how many undos and resets there have been */
     int32_t flags;
     bool dealt;       /* whether field.board holds a board yet */
     bool fixed_board; /* the host gave the board, so undo and reset keep it */

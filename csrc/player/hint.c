@@ -1,23 +1,31 @@
 /* The best cell to open in a view. */
+#include "hint.h"
+
 #include "../solver/views.h"
-#include "player.h"
 
 enum { CELL_NANOSECONDS = 50 };
 
-static ms_cell cell_at(const msi_position *position, int32_t spot) {
-    return msi_cell_at(msi_position_grid(position), msi_cell_of(position, spot));
+int32_t msi_unflagged_safe_spot(const msi_position *position, msi_safe_search *search) {
+    for (; search->first_hidden < position->decided_count; search->first_hidden++) {
+        int32_t spot = position->decided[search->first_hidden];
+        if (position->spots[spot].knowledge == MSI_KNOWN_SAFE) {
+            if (search->view[msi_cell_of(position, spot)] != MS_FLAG) return spot;
+        } else if (search->first_closed == search->first_hidden) {
+            search->first_closed++;
+        }
+    }
+    return 0;
 }
 
 /* A spot that is known to be safe, without a flag if there is one; or 0. */
-static int32_t safe_spot(const msi_position *position, const uint8_t *view) {
-    int32_t flagged = 0;
-    for (int32_t i = 0; i < position->decided_count; i++) {
-        int32_t spot = position->decided[i];
-        if (position->spots[spot].knowledge != MSI_KNOWN_SAFE) continue;
-        if (view[msi_cell_of(position, spot)] != MS_FLAG) return spot;
-        flagged = spot;
+static int32_t safe_spot(const msi_position *position, msi_safe_search *search) {
+    int32_t unflagged = msi_unflagged_safe_spot(position, search);
+    if (unflagged) return unflagged;
+    for (; search->first_closed < position->decided_count; search->first_closed++) {
+        int32_t spot = position->decided[search->first_closed];
+        if (position->spots[spot].knowledge == MSI_KNOWN_SAFE) return spot;
     }
-    return flagged;
+    return 0;
 }
 
 /* Whether the view has flags, and a guess can keep off them. */
@@ -42,30 +50,52 @@ static int32_t guess(msi_player *player, const uint8_t *view, double *risk) {
     return spot;
 }
 
-/* Returns the spot to open and writes its risk. Returns 0 with nothing to open, or an error. */
-static int32_t choose(msi_player *player, const uint8_t *view, double *risk) {
+static int count_and_weigh(msi_solver *solver) {
+    int error = msi_count_layouts(solver);
+    return error ? error : msi_weigh(solver);
+}
+
+/* Makes sure that some layout fits, and decides the certain cells. It stops early once it knows a
+ * safe cell without a flag. Sets *weighed if it had to weigh the position. */
+static int deduce(msi_solver *solver, msi_safe_search *search, bool *weighed) {
+    int error = msi_sweep(solver);
+    if (error) return error;
+    /* Otherwise the total allows every layout of the clues, so the sweep has told all. */
+    if (msi_total_matters(solver)) {
+        error = msi_count_layouts(solver);
+        if (error) return error;
+        if (msi_unflagged_safe_spot(&solver->position, search)) return MS_OK;
+        error = msi_weigh(solver);
+        if (error) return error;
+        *weighed = true;
+    }
+    msi_decide_certain(solver, *weighed);
+    return MS_OK;
+}
+
+int32_t msi_choose_hint(msi_player *player, msi_safe_search *search, double *risk) {
     msi_solver *solver = &player->solver;
     const msi_position *position = &solver->position;
-    *risk = 0;
-    int error = msi_analyse(solver);
-    if (error == MS_ERROR_TOO_HARD) { /* simple steps may have found a safe cell all the same */
-        int32_t spot = safe_spot(position, view);
-        return spot ? spot : error;
-    }
-    if (error) return error;
-
     int32_t decided_before = position->decided_count;
-    msi_decide_certain(solver, true);
-    int32_t spot = safe_spot(position, view);
+    bool weighed = false;
+    *risk = 0;
+    int error = deduce(solver, search, &weighed);
+    /* Even in a position that is too hard, simple steps may have found a safe cell. */
+    if (error && error != MS_ERROR_TOO_HARD) return error;
+    int32_t spot = safe_spot(position, search);
     if (spot) return spot;
+    if (error) return error;
     if (position->unknown_count == 0) return 0;
+
     if (position->decided_count > decided_before) {
-        /* Weigh again, since the boxes still hold the mines that were just decided. */
+        /* Sweep again, since the boxes still hold the mines that were just decided. */
         msi_allow_work(solver, MSI_WORK_PER_TASK);
         error = msi_analyse(solver);
-        if (error) return error;
+    } else if (!weighed) {
+        error = count_and_weigh(solver);
     }
-    return guess(player, view, risk);
+    if (error) return error;
+    return guess(player, search->view, risk);
 }
 
 typedef struct {
@@ -80,9 +110,10 @@ static void hint_each(const void *opaque, msi_walk *walk) {
     walk->error = msi_solver_init(&player.solver, job->views.stack.grid, job->views.stack.host);
     while (msi_read_next_view(&job->views, walk, &player.solver)) {
         double risk;
-        int32_t spot = choose(&player, msi_view_at(&job->views, walk->at), &risk);
+        msi_safe_search search = {.view = msi_view_at(&job->views, walk->at)};
+        int32_t spot = msi_choose_hint(&player, &search, &risk);
         if (spot > 0) {
-            job->cells[walk->at] = cell_at(&player.solver.position, spot);
+            job->cells[walk->at] = msi_cell_at_spot(&player.solver.position, spot);
             job->risks[walk->at] = risk;
         } else {
             job->cells[walk->at] = (ms_cell){-1, -1};

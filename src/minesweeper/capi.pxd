@@ -227,6 +227,15 @@ cdef extern from "minesweeper.h" nogil:
     int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)
     int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                          size_t *wins, ms_bool *won, size_t *fault, const ms_host *host)
+
+    ctypedef struct ms_adviser:
+        pass
+
+    int ms_adviser_new(const ms_game *game, ms_adviser **adviser)
+    void ms_adviser_free(ms_adviser *adviser)
+    int ms_adviser_hint(ms_adviser *adviser, ms_cell *cell, double *risk, const ms_host *host)
+    int ms_adviser_probabilities(ms_adviser *adviser, double *risks, const ms_host *host)
+    int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count, const ms_host *host)
     int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views,
                                const int32_t *totals, size_t total_count, void *risks,
                                size_t risk_size, size_t *fault, const ms_host *host)

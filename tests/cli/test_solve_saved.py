@@ -59,3 +59,22 @@ def test_a_geometry_and_lives_get_the_true_chances(cli, tmp_path, shape):
     assert (status, err) == (0, "")
     shown = [int(percent) for percent in re.findall(r"(\d+)%", out.partition("Best")[0])]
     assert np.allclose(shown, 100 * expected[hidden], atol=0.51)
+
+
+def test_a_protected_first_click_has_no_risk(cli, tmp_path):
+    path = tmp_path / "game"
+    ms.Game(*ms.EXPERT, first_click="opening").save(path)
+    from_stdin = cli("solve - --json", path.read_text())[1]
+    assert from_stdin == cli(["solve", path, "--json"])[1]
+    result = json.loads(from_stdin)
+    assert result["hint"] == {"row": 3, "col": 3, "risk": 0}
+    assert not np.any(result["probabilities"])
+    assert "row 3, column 3 is safe" in cli(["solve", path])[1]
+
+
+def test_another_total_or_no_protection_leaves_the_first_click_a_guess(cli, tmp_path):
+    path = tmp_path / "game"
+    ms.Game(*ms.EXPERT).save(path)
+    assert "10.0% chance" in cli(["solve", path, "--mines", 48])[1]
+    ms.Game(*ms.EXPERT, first_click="any").save(path)
+    assert "20.6% chance" in cli(["solve", path])[1]

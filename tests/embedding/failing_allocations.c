@@ -60,6 +60,36 @@ static void games(ms_options options, int32_t moves) {
     ms_game_free(game);
 }
 
+/* A whole game by hints. An adviser that never meets a failure must make the same guesses. */
+static void advice(ms_options options) {
+    ms_game *game;
+    ms_adviser *adviser, *untroubled;
+    ms_cell cell, expected;
+    ms_step *steps;
+    size_t count;
+    double risk, expected_risk, risks[16 * 30];
+    REQUIRE(ms_game_new(&options, &game) == MS_OK);
+    REQUIRE(ms_adviser_new(game, &untroubled) == MS_OK);
+    long held = live;
+    SURVIVE(ms_adviser_new(game, &adviser), live == held)
+    for (int move = 0; ms_game_status(game) == MS_PLAYING; move++) {
+        SURVIVE(ms_adviser_hint(adviser, &cell, &risk, NULL), true)
+        REQUIRE(ms_adviser_hint(untroubled, &expected, &expected_risk, NULL) == 1);
+        REQUIRE(risk == expected_risk);
+        REQUIRE(risk == 0 || (cell.row == expected.row && cell.col == expected.col));
+        if (move % 40 == 1) {
+            held = live;
+            SURVIVE(ms_adviser_probabilities(adviser, risks, NULL), live == held)
+            SURVIVE(ms_adviser_explain(adviser, &steps, &count, NULL), live == held)
+            ms_steps_free(steps);
+        }
+        REQUIRE(ms_game_reveal(game, cell.row, cell.col, NULL) >= 0);
+    }
+    ms_adviser_free(adviser);
+    ms_adviser_free(untroubled);
+    ms_game_free(game);
+}
+
 static uint64_t batch_fingerprint(const ms_batch *batch) {
     ms_options options = ms_batch_options(batch);
     size_t size = 2 * (size_t)(options.rows * options.cols);
@@ -192,6 +222,7 @@ int main(void) {
         batches(cases[i]);
         if (!cases[i].geometry) classic_functions(cases[i]);
         if (i < 7) stacks(cases[i]);
+        if (i < 7) advice(cases[i]);
         REQUIRE(live == 0);
     }
     ms_geometry_free(hexagons);

@@ -28,6 +28,41 @@ static void check_game(const ms_game *game, const uint8_t *before, bool failed) 
     }
 }
 
+static void check_hint(ms_adviser *adviser, const ms_game *game, const ms_host *host) {
+    ms_options options = ms_game_options(game);
+    ms_grid grid = {options.rows, options.cols, options.geometry};
+    const uint8_t *view = ms_game_view(game), *board = ms_game_board(game);
+    ms_cell cell, expected;
+    double risk, expected_risk;
+    int found = ms_adviser_hint(adviser, &cell, &risk, host);
+    if (found == MS_ERROR_INTERRUPTED || found == MS_ERROR_TOO_HARD) return;
+    REQUIRE(found >= 0);
+    if (!board) return;
+    if (ms_stack_hint(grid, 1, view, &options.mines, 1, &expected, &expected_risk, NULL, NULL))
+        return;
+    REQUIRE(found == (expected.row >= 0));
+    if (!found) return;
+    int32_t at = cell.row * grid.cols + cell.col;
+    int32_t expected_at = expected.row * grid.cols + expected.col;
+    REQUIRE(view[at] == view[expected_at]);
+    REQUIRE(expected_risk == 0 ? risk == 0 && board[at] != MS_MINE : at == expected_at);
+}
+
+static void check_risks_and_steps(ms_adviser *adviser, const ms_game *game, const ms_host *host) {
+    ms_options options = ms_game_options(game);
+    const uint8_t *board = ms_game_board(game);
+    double risks[MOST_CELLS];
+    int error = ms_adviser_probabilities(adviser, risks, host);
+    REQUIRE((error == MS_ERROR_ARGUMENT) == (options.rule == MS_RULE_LOCAL));
+    for (int32_t i = 0; !error && board && i < options.rows * options.cols; i++)
+        REQUIRE(board[i] == MS_MINE ? risks[i] > 0 : risks[i] < 1);
+    ms_step *steps;
+    size_t count;
+    if (ms_adviser_explain(adviser, &steps, &count, host)) return;
+    REQUIRE(count == 0 || steps[count - 1].safe_count > 0);
+    ms_steps_free(steps);
+}
+
 /* Lays a board that fits the view, or one that may not. */
 static void redeal(ms_game *game, bool fitting, const ms_host *host) {
     ms_options options = ms_game_options(game);
@@ -44,7 +79,7 @@ static void redeal(ms_game *game, bool fitting, const ms_host *host) {
 }
 
 /* Makes one call, and returns its result. */
-static int call(ms_game **game, input *bytes, const ms_host *host) {
+static int call(ms_game **game, ms_adviser **adviser, input *bytes, const ms_host *host) {
     ms_options options = ms_game_options(*game);
     int kind = take(bytes, 12), coin = take(bytes, 2);
     ms_cell at = take_cell(bytes, options.rows, options.cols);
@@ -63,7 +98,9 @@ static int call(ms_game **game, input *bytes, const ms_host *host) {
     REQUIRE(error == MS_OK || !board);
     if (error) return error;
     ms_game_free(*game);
+    ms_adviser_free(*adviser);
     *game = next;
+    REQUIRE(ms_adviser_new(next, adviser) == MS_OK);
     return MS_ERROR_ARGUMENT; /* like a failure, it must leave the view as it was */
 }
 
@@ -109,13 +146,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int error = ms_game_new(&options, &game);
     ms_geometry_free(geometry); /* the game has its own */
     if (error) return 0;
+    ms_adviser *adviser;
+    REQUIRE(ms_adviser_new(game, &adviser) == MS_OK);
     size_t cells = (size_t)(options.rows * options.cols);
     int calls = options.no_guess || options.hardest ? 10 : 200;
     for (uint8_t before[MOST_CELLS]; calls && bytes.next < bytes.end; calls--) {
         memcpy(before, ms_game_view(game), cells);
-        bool failed = call(&game, &bytes, &host) < 0;
+        bool failed = call(&game, &adviser, &bytes, &host) < 0;
         check_game(game, before, failed);
+        int question = take(&bytes, 64); /* seldom, since the solver costs more than a move */
+        if (question < 6) check_hint(adviser, game, &host);
+        if (question == 6) check_risks_and_steps(adviser, game, &host);
     }
+    ms_adviser_free(adviser);
     check_history(game, cells);
     ms_game_free(game);
     return 0;

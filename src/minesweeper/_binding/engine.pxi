@@ -50,5 +50,8 @@ cdef extern from "play/batch.h" nogil:
                           const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
                           capi.ms_batch **batch)
 
+cdef extern from "player/adviser.h" nogil:
+    bint msi_adviser_quick_hint(capi.ms_adviser *adviser, ms_cell *cell)
+
 cdef extern from "player/simulate.h" nogil:
     ms_cell msi_first_cell(const ms_options *options)

@@ -18,12 +18,14 @@ cdef class GameOwner:
     """Frees the engine's game once neither a `Game` nor its view needs it."""
 
     cdef capi.ms_game *game
+    cdef capi.ms_adviser *adviser  # NULL until the game is asked for advice
     cdef object geometry
 
     def __cinit__(self, geometry):
         self.geometry = geometry
 
     def __dealloc__(self):
+        capi.ms_adviser_free(self.adviser)
         capi.ms_game_free(self.game)
 
 
@@ -77,6 +79,11 @@ The moves and the state of a game."""
 
     cdef object copied(self, const uint8_t *cells):
         return copied_grid(cells, self.rows, self.cols)
+
+    cdef capi.ms_adviser *adviser(self) except NULL:
+        if self.owner.adviser == NULL:
+            check(capi.ms_adviser_new(self.game, &self.owner.adviser))
+        return self.owner.adviser
 
     @classmethod
     def from_board(cls, board, *, view=None, rule="cascade", seed=None, geometry=None, lives=1):
@@ -177,6 +184,38 @@ The moves and the state of a game."""
                              "and whose rule is not 'local'")
         refuse_position(code, boards, views, 0, "as many mines as the game")
         check(code)
+
+    def hint(self):
+        """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
+
+        It guesses as `minesweeper.hint` does, but of several safe cells it may name another. A
+        protected first click has risk 0. The game keeps what it has deduced, so most hints are
+        about as quick as a move.
+        """
+        self.take_turn()
+        try:
+            return advised_hint(self.adviser())
+        finally:
+            leave(self)
+
+    def probabilities(self):
+        """Return each cell's exact chance of holding a mine; all 0 before a protected first click.
+
+        Under the local rule the chances are not known, and it raises a ValueError.
+        """
+        self.take_turn()
+        try:
+            return advised_risks(self.adviser(), capi.ms_game_options(self.game))
+        finally:
+            leave(self)
+
+    def explain(self):
+        """Return the easiest steps that prove some cell safe, or [] if the view proves none."""
+        self.take_turn()
+        try:
+            return advised_steps(self.adviser(), self.copied(capi.ms_game_view(self.game)))
+        finally:
+            leave(self)
 
     def _copy(self, type cls, history):
         """A game of class `cls`, without the attributes that a subclass has added."""

@@ -15,11 +15,15 @@ cdef inline bint has_local_rule(view) except -1:
     return not is_plain(view) and is_local(view)
 
 
+cdef object local_rule_error(str call):
+    return ValueError(f"{call} cannot answer for a view with rule='local': the cells that a "
+                      "reveal leaves shut give mines away, so the layouts that fit are not "
+                      "equally likely. hint and explain still find what is certain")
+
+
 cdef int refuse_local_rule(view, str call) except -1:
     if has_local_rule(view):
-        raise ValueError(f"{call} cannot answer for a view with rule='local': the cells that a "
-                         "reveal leaves shut give mines away, so the layouts that fit are not "
-                         "equally likely. hint and explain still find what is certain")
+        raise local_rule_error(call)
     return 0
 
 

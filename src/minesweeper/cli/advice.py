@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
+from minesweeper.cli.positions import Position
 
 _MOST_STEPS = 5
 _MOST_LINES_PER_STEP = 5
@@ -16,14 +17,14 @@ _COORDINATE = re.compile(r"\(\d+, \d+\)|row \d+, column \d+")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def explained(hint: ms.Hint, view: NDArray[np.uint8], mines: int) -> tuple[ms.Hint, list[ms.Step]]:
+def explained(hint: ms.Hint, game: ms.Game | Position) -> tuple[ms.Hint, list[ms.Step]]:
     """Return a hint and its proof. Of the safe cells, it names one that is easiest to explain."""
     try:
-        steps = ms.explain(view, mines)
+        steps = game.explain()
     except ms.TooHardError:  # the hint stands without its reasons
         steps = []
     if steps and (hint.row, hint.col) not in steps[-1].safe:
-        row, col = min(steps[-1].safe, key=lambda cell: view[cell] == ms.FLAG)
+        row, col = min(steps[-1].safe, key=lambda cell: game.view[cell] == ms.FLAG)
         hint = ms.Hint(row, col, risk=0)
     return hint, steps
 

@@ -123,14 +123,12 @@ class Session:
     def _hint(self) -> None:
         game = self.game
         try:
-            hint = ms.hint(game.view, game.mines)
+            hint = game.hint()
         except ms.TooHardError as error:
             print(f"No hint: {error}.")
             return
         assert hint is not None
-        if game.board is None and game.first_click != "any":  # the first click is protected
-            hint = hint._replace(risk=0)
-        hint, steps = advice.explained(hint, game.view, game.mines)
+        hint, steps = advice.explained(hint, game)
         self._show_view(hinted=(hint.row, hint.col))
         print(advice.wrap(f"Hint: {advice.describe(hint, game.view)}"))
         for reason in advice.in_brief(steps):

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper._files.storage import printable
-from minesweeper.cli import advice, options
+from minesweeper.cli import advice, options, positions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,25 +22,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     file = sys.stdin.buffer if args.file == "-" else args.file
-    view, stated = ms.load_position(file, symbols=dict(args.symbols or ()))
-    mines = stated if args.mines is None else args.mines
-    if mines is None:
-        raise ValueError(f"{printable(args.file)} does not state the total of mines: give --mines")
-    hint = ms.hint(view, mines)
+    position = positions.load(file, dict(args.symbols or ()), args.mines)
+    view = position.view
+    hint = position.hint()
     try:
-        risks = ms.probabilities(view, mines)
+        risks = position.probabilities()
     except ValueError as error:  # `hint` took the position, so the game's rule is the cause
         warnings.warn(str(error), stacklevel=1)
         risks = None
     if args.json:
-        print(_as_json(mines, risks, hint))
+        print(_as_json(position.mines, risks, hint))
         return
     if risks is not None:
         print(f"{_table(view, risks)}\n")
     if hint is None:
         print("Nothing is left to open.")
         return
-    hint, steps = advice.explained(hint, view, mines)
+    hint, steps = advice.explained(hint, position)
     print(advice.wrap(f"Best move: {advice.describe(hint, view)}"))
     for step in steps:
         print(advice.wrap(f"  {step}"))

@@ -1,0 +1,56 @@
+"""What `solve` reads: a saved game, or a position with no game around it."""
+
+import contextlib
+import io
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import minesweeper as ms
+from minesweeper._files import saved_games, storage
+
+_MAX_CELLS = 2**24
+
+
+class Position(NamedTuple):
+    """A view and its total of mines, which advise as a `Game` does."""
+
+    view: NDArray[np.uint8]
+    mines: int
+
+    def hint(self) -> ms.Hint | None:
+        """Return the best cell to open."""
+        return ms.hint(self.view, self.mines)
+
+    def probabilities(self) -> NDArray[np.float64]:
+        """Return each cell's chance of a mine."""
+        return ms.probabilities(self.view, self.mines)
+
+    def explain(self) -> list[ms.Step]:
+        """Return the steps that prove some cell safe."""
+        return ms.explain(self.view, self.mines)
+
+
+def load(file: storage.File, symbols: dict[str, str], mines: int | None) -> ms.Game | Position:
+    """Return the game in a file, or else its position. `mines` replaces the file's total."""
+    content = _in_memory(file)
+    with contextlib.suppress(ValueError):  # `load_position` will say what is wrong, if anything
+        game = ms.Game.load(content)
+        return game if mines in (None, game.mines) else Position(game.view, mines)
+    content.seek(0)
+    view, stated = ms.load_position(content, symbols=symbols)
+    total = stated if mines is None else mines
+    if total is None:
+        name = storage.printable(storage.name_of(file))
+        raise ValueError(f"{name} does not state the total of mines: give --mines")
+    return Position(view, total)
+
+
+def _in_memory(file: storage.File) -> io.BytesIO:
+    """A pipe can be read only once."""
+    with storage.blaming(file):
+        data = storage.read(file, _MAX_CELLS, lambda _: _MAX_CELLS * saved_games.BYTES_PER_CELL)
+    content = io.BytesIO(data)
+    content.name = storage.name_of(file)  # for error messages
+    return content
