@@ -1,5 +1,5 @@
-/* Plays one Beginner game with the two simplest deductions, and prints it: play [SEED].
- * This file is valid C++ too. */
+/* Plays one Beginner game with the two simplest deductions, and asks for a hint when they are
+ * stuck. Then it prints the game: play [SEED]. This file is valid C++ too. */
 #include <minesweeper.h>
 
 #include <stdio.h>
@@ -56,12 +56,17 @@ int main(int argc, char **argv) {
     options.seed = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
     ms_game *game;
     check(ms_game_new(&options, &game));
-    /* When stuck, guess the next cell; revealing an open or flagged one does nothing. */
-    for (int guess = 0; ms_game_status(game) == MS_PLAYING; guess++) {
-        check(ms_game_reveal(game, guess / COLS, guess % COLS, NULL));
+    ms_adviser *adviser;
+    check(ms_adviser_new(game, &adviser));
+    while (ms_game_status(game) == MS_PLAYING) {
+        ms_cell cell;
+        double risk;
+        check(ms_adviser_hint(adviser, &cell, &risk, NULL));
+        check(ms_game_reveal(game, cell.row, cell.col, NULL));
         while (deduce(game)) continue;
     }
     print(game);
+    ms_adviser_free(adviser);
     ms_game_free(game);
     return 0;
 }
