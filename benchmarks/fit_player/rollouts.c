@@ -39,7 +39,7 @@ static void branch_off(void) {
     const msi_position *from = &main_line.player.solver.position;
     msi_position *to = &side_line.player.solver.position;
     msi_position own = *to;
-    /* A position's arrays are one allocation, which starts with `spots` and ends with `stale`. */
+    /* A position's arrays lie in one allocation, from `spots` to `stale`. */
     const char *end = (const char *)(from->stale + from->spot_count);
     memcpy(own.spots, from->spots, (size_t)(end - (const char *)from->spots));
     *to = *from;
@@ -62,7 +62,9 @@ static void make_safe(game *line, int32_t spot, msi_random *random) {
     uint8_t fresh[CELLS];
     msi_decide(position, spot, false);
     msi_propagate(position);
-    if (msi_sweep(solver) || msi_count_layouts(solver) || sample(solver, random, fresh)) abort();
+    static board_plan plan;
+    if (msi_sweep(solver) || msi_count_layouts(solver)) abort();
+    if (make_plan(solver, &plan) || sample(solver, &plan, random, fresh)) abort();
 
     /* Put the old free cells back, and then add or remove mines among them to meet the total. */
     int32_t free_cells[CELLS];

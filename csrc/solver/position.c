@@ -1,6 +1,8 @@
 /* Keeps a position's masks, needs and lists in agreement as cells are decided and taken back. */
 #include "position.h"
 
+#include "sheet.h"
+
 #include <stdlib.h>
 
 bool msi_position_allocate(msi_position *position, ms_grid grid) {
@@ -18,13 +20,16 @@ bool msi_position_allocate(msi_position *position, ms_grid grid) {
         .offsets = MSI_DIRECTION_OFFSETS(stride),
     };
 
-    /* One block holds the four arrays: spots, decided, clues and stale. */
+    /* One block holds spots, decided, clues, stale and the sheet. Reading a view writes whole
+     * vectors of spots, so they are padded. */
     size_t cells = (size_t)(grid.rows * grid.cols);
-    size_t bytes_per_spot = sizeof *position->spots + sizeof *position->stale;
-    size_t bytes_per_cell = sizeof *position->decided + sizeof *position->clues;
-    position->spots = calloc(1, (size_t)spot_count * bytes_per_spot + cells * bytes_per_cell);
+    size_t padded_spots = (size_t)spot_count + MSI_SHEET_VECTOR;
+    size_t spot_bytes = padded_spots * sizeof *position->spots;
+    size_t list_bytes = cells * (sizeof *position->decided + sizeof *position->clues);
+    size_t stale_bytes = (size_t)spot_count * sizeof *position->stale;
+    position->spots = calloc(1, spot_bytes + list_bytes + stale_bytes + msi_sheet_bytes(position));
     if (!position->spots) return false;
-    position->decided = (int32_t *)(position->spots + spot_count);
+    position->decided = (int32_t *)(position->spots + padded_spots);
     position->clues = position->decided + cells;
     position->stale = (uint8_t *)(position->clues + cells);
     return true;

@@ -40,6 +40,23 @@ typedef struct {
     int8_t need;       /* its number (0 until it is open) minus the known mines around it */
 } msi_spot;
 
+/* Compilers make much shorter vector code of a whole spot as one word than of its four fields. */
+_Static_assert(sizeof(msi_spot) == sizeof(uint32_t), "a spot must be one word");
+
+MSI_INLINE uint32_t msi_knowledge_as_word(const msi_spot *spot) {
+    uint32_t word;
+    memcpy(&word, spot, sizeof word);
+    return (word >> (8 * offsetof(msi_spot, knowledge))) & UINT8_MAX;
+}
+
+/* Sets a spot that is beside no clue. */
+MSI_INLINE void msi_set_spot(msi_spot *spot, uint8_t knowledge, uint8_t unknown, uint8_t need) {
+    uint32_t word = (uint32_t)knowledge << (8 * offsetof(msi_spot, knowledge));
+    word |= (uint32_t)unknown << (8 * offsetof(msi_spot, unknown));
+    word |= (uint32_t)need << (8 * offsetof(msi_spot, need));
+    memcpy(spot, &word, sizeof word);
+}
+
 typedef struct {
     int32_t rows, cols;
     int32_t stride; /* from a spot to the one below it */
@@ -200,16 +217,17 @@ bool msi_position_allocate(msi_position *position, ms_grid grid);
 /* Makes every cell unknown. */
 void msi_position_clear(msi_position *position, int32_t mines);
 
-/* Learns a view, in which a flag counts as hidden, and decides all that single clues imply. Returns
- * false if the view has a code that no view may hold. */
+/* Learns a view, in which a flag counts as hidden, and decides all that single clues imply. Those
+ * cells are listed in `decided`, but cannot be taken back. Returns false if the view has a code
+ * that no view may hold. */
 bool msi_position_read(msi_position *position, const uint8_t *view, int32_t mines);
 
-/* The first half of msi_position_read, which decides nothing. At the start of `clues` it lists the
+/* Learns a view, but decides nothing and adds no clue. At the start of `clues` it lists the
  * open spots that have an unknown neighbour or a need other than 0. Returns how many it listed, or
  * -1 for a bad code. */
 int32_t msi_position_scan(msi_position *position, const uint8_t *view, int32_t mines);
 
-/* The second half: takes the first `count` spots of `clues` as clues, and propagates. */
+/* Takes the first `count` spots of `clues` as clues, and propagates. */
 void msi_add_clues(msi_position *position, int32_t count);
 
 /* Empties the lists of clues and of decided spots, but leaves `spots` as it is. */

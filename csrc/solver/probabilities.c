@@ -1,8 +1,11 @@
 /* Each cell's exact chance of a mine. */
+#include "../base/cpu.h"
 #include "../board/planes.h"
 #include "views.h"
 
 #include <float.h>
+
+enum { RISKS_PER_VECTOR = 8 };
 
 typedef struct {
     msi_views views;
@@ -25,19 +28,48 @@ MSI_INLINE uint64_t risk_bytes(double risk, size_t size) {
     return bytes;
 }
 
-MSI_INLINE void write_risks(const msi_solver *solver, void *risks, size_t size) {
-    const msi_position *position = &solver->position;
+/* Writes a vector of float risks, as if every unknown spot were free. Everything here is as wide as
+ * a float, so that it compiles to a few instructions. */
+MSI_INLINE void write_vector(const msi_spot *MSI_RESTRICT spots, uint32_t free_risk,
+                             uint8_t *MSI_RESTRICT risks) {
+    uint32_t mine_risk = (uint32_t)risk_bytes(1, sizeof(float));
+    MSI_VECTOR_LOOP
+    for (size_t i = 0; i < RISKS_PER_VECTOR; i++) {
+        uint32_t knowledge = msi_knowledge_as_word(spots + i);
+        uint32_t unknown_mask = knowledge == MSI_UNKNOWN ? UINT32_MAX : 0;
+        uint32_t mine_mask = knowledge == MSI_KNOWN_MINE ? UINT32_MAX : 0;
+        uint32_t risk = (free_risk & unknown_mask) | (mine_risk & mine_mask);
+        memcpy(risks + i * sizeof risk, &risk, sizeof risk);
+    }
+}
 
-    /* First treat every unknown cell as free, which takes a look-up and no branch. */
+/* Writes a row's risks, as if every unknown spot were free. */
+MSI_INLINE void write_row(const msi_spot *spots, size_t cols, uint64_t free_risk, size_t size,
+                          uint8_t *risks) {
+    if (size == sizeof(float) && cols >= RISKS_PER_VECTOR) {
+        size_t last = cols - RISKS_PER_VECTOR; /* the last vector overlaps the one before it */
+        for (size_t col = 0; col < last; col += RISKS_PER_VECTOR)
+            write_vector(spots + col, (uint32_t)free_risk, risks + col * size);
+        write_vector(spots + last, (uint32_t)free_risk, risks + last * size);
+        return;
+    }
     const uint64_t by_knowledge[MSI_OPEN + 1] = {
-        [MSI_UNKNOWN] = risk_bytes(solver->free_risk, size),
+        [MSI_UNKNOWN] = free_risk,
         [MSI_KNOWN_MINE] = risk_bytes(1, size),
     };
+    for (size_t col = 0; col < cols; col++)
+        msi_set_item(risks, col, size, by_knowledge[spots[col].knowledge]);
+}
+
+MSI_INLINE void write_sized_risks(const msi_solver *solver, uint8_t *risks, size_t size) {
+    const msi_position *position = &solver->position;
+
+    /* First treat every unknown cell as free, which takes no branch. */
+    uint64_t free_risk = risk_bytes(solver->free_risk, size);
     size_t cols = (size_t)position->cols;
     for (int32_t row = 0; row < position->rows; row++) {
         const msi_spot *spots = position->spots + msi_spot_at(position, row, 0);
-        for (size_t col = 0; col < cols; col++)
-            msi_set_item(risks, (size_t)row * cols + col, size, by_knowledge[spots[col].knowledge]);
+        write_row(spots, cols, free_risk, size, risks + (size_t)row * cols * size);
     }
 
     /* Then correct the cells that lie beside a clue. */
@@ -48,6 +80,20 @@ MSI_INLINE void write_risks(const msi_solver *solver, void *risks, size_t size) 
     }
 }
 
+MSI_INLINE int write_risks_on(msi_tier tier, const msi_solver *solver, uint8_t *risks,
+                              size_t size) {
+    (void)tier;
+    /* With a constant size, each call compiles to a loop of its own. */
+    if (size == sizeof(float))
+        write_sized_risks(solver, risks, sizeof(float));
+    else
+        write_sized_risks(solver, risks, sizeof(double));
+    return MS_OK;
+}
+
+MSI_KERNEL(int, write_risks, (const msi_solver *solver, uint8_t *risks, size_t size),
+           (solver, risks, size))
+
 static void weigh_each(const void *opaque, msi_walk *walk) {
     const risks_job *job = opaque;
     const msi_stack *stack = &job->views.stack;
@@ -57,11 +103,7 @@ static void weigh_each(const void *opaque, msi_walk *walk) {
         walk->error = msi_analyse(&solver);
         if (walk->error) break;
         uint8_t *risks = job->risks + walk->at * msi_area(stack->grid) * job->risk_size;
-        /* With a constant size, each call compiles to a loop of its own. */
-        if (job->risk_size == sizeof(float))
-            write_risks(&solver, risks, sizeof(float));
-        else
-            write_risks(&solver, risks, sizeof(double));
+        write_risks(&solver, risks, job->risk_size);
     }
     msi_solver_release(&solver);
 }

@@ -1,146 +1,192 @@
-/* Reads a view into a position. The view is copied first, each byte once, because the caller could
- * be changing it meanwhile. */
+/* Reads a view into a position, by way of a sheet (sheet.h). The view is copied first, each byte
+ * once, because the caller could be changing it meanwhile.
+ *
+ * Most of what a view implies follows from single clues. It is much cheaper to settle that on the
+ * sheet, for all spots at once, than to decide cell after cell in the position. Each round has two
+ * halves: the cells tell the numbers what is known, and the numbers answer with their verdicts.
+ *
+ *     the view     round 1     round 2
+ *      1 ? ?        1 * ?       1 * s       In round 1, the 1s on the left have just one unknown
+ *      1 1 ?        1 1 ?       1 1 s       neighbour, so it is a mine. In round 2, the third 1 has
+ *                                           its mine, so its other neighbours are safe.
+ *
+ * The loops over the sheet have no branches, so compilers turn them into vector code. */
 #include "../base/codes.h"
-#include "position.h"
+#include "../base/vectors.h"
+#include "sheet.h"
 
-enum { SPOTS_PER_WORD = 64 };
+enum {
+    SPOTS_PER_WORD = 64,
+    /* Each round decides fewer cells, and msi_propagate is the cheaper way to find the last few. */
+    SETTLING_ROUNDS = 3
+};
+
+/* ---- What the codes say ---- */
 
 MSI_INLINE uint8_t knowledge_of(uint8_t code) {
-    if (msi_is_closed(code)) return MSI_UNKNOWN;
-    return code == MS_MINE ? MSI_KNOWN_MINE : MSI_OPEN;
+    uint8_t knowledge = MSI_OUTSIDE;
+    if (msi_is_number(code)) knowledge = MSI_OPEN;
+    if (msi_is_closed(code)) knowledge = MSI_UNKNOWN;
+    if (code == MS_MINE) knowledge = MSI_KNOWN_MINE;
+    return knowledge;
 }
 
-MSI_INLINE int8_t need_of(uint8_t code, uint8_t mines_around) {
-    uint8_t number = msi_is_number(code) ? code : 0;
-    return (int8_t)(number - mines_around);
-}
-
-/* Gives each spot its code, with 0 on the border. Returns whether all the codes are valid. */
-static bool copy_with_border(const msi_position *position, const uint8_t *view, uint8_t *codes) {
-    size_t cols = (size_t)position->cols;
-    memset(codes, 0, (size_t)position->spot_count);
-    for (int32_t row = 0; row < position->rows; row++)
-        memcpy(codes + msi_spot_at(position, row, 0), view + (size_t)row * cols, cols);
+/* This and copy_linked set the sheet's codes, and return whether all are valid. */
+MSI_INLINE bool copy_classic(const msi_position *position, const uint8_t *view,
+                             const msi_sheet *sheet) {
+    uint8_t *codes = sheet->codes;
+    ptrdiff_t rows = position->rows, cols = position->cols, stride = position->stride;
+    memset(codes, 0, (size_t)sheet->length);
+    for (ptrdiff_t row = 0; row < rows; row++)
+        memcpy(codes + row * stride, view + row * cols, (size_t)cols);
     uint8_t any_invalid = 0;
-    for (int32_t spot = 0; spot < position->spot_count; spot++)
-        any_invalid |= !msi_is_view_code(codes[spot]);
+    for (ptrdiff_t i = 0; i < sheet->length; i++) any_invalid |= !msi_is_view_code(codes[i]);
+    for (ptrdiff_t row = 1; row < rows; row++) codes[row * stride - 1] = MS_VOID; /* the border */
     return !any_invalid;
 }
 
-/* Fills in `count` spots from their codes. The loop has no branches, so compilers turn it into
- * vector code. Spots on the border come out as open zeros. */
-static void fill_spots(const uint8_t *MSI_RESTRICT codes, ptrdiff_t stride, ptrdiff_t count,
-                       msi_spot *MSI_RESTRICT spots) {
-    ptrdiff_t offsets[MS_MAX_NEIGHBORS] = MSI_DIRECTION_OFFSETS(stride);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        uint8_t unknown = 0, mines = 0;
-        for (int d = 0; d < MS_MAX_NEIGHBORS; d++) {
-            uint8_t neighbor = codes[i + offsets[d]];
-            unknown |= msi_is_closed(neighbor) ? (uint8_t)(1 << d) : 0;
-            mines = (uint8_t)(mines + (neighbor == MS_MINE));
-        }
-        spots[i].knowledge = knowledge_of(codes[i]);
-        spots[i].unknown = unknown;
-        spots[i].clues = 0;
-        spots[i].need = need_of(codes[i], mines);
-    }
-}
-
-/* Fills in a geometry's spots as if they had no neighbours, again without branches. Returns whether
- * all the codes are valid, with MS_VOID at the holes and nowhere else. */
-static bool fill_own_codes(const uint8_t *MSI_RESTRICT codes, const uint8_t *MSI_RESTRICT blank,
-                           int32_t count, msi_spot *MSI_RESTRICT cells) {
+/* MS_VOID must be at the holes, and nowhere else. */
+MSI_INLINE bool copy_linked(const uint8_t *view, const msi_sheet *sheet) {
+    const uint8_t *blank = msi_blank_view(sheet->geometry);
+    size_t cells = msi_geometry_cells(sheet->geometry);
+    const uint8_t *codes = memcpy(sheet->codes, view, cells);
     uint8_t any_invalid = 0;
-    for (int32_t i = 0; i < count; i++) {
-        uint8_t code = codes[i];
+    for (size_t i = 0; i < cells; i++) {
         uint8_t is_hole = blank[i] == MS_VOID;
-        uint8_t is_void = code == MS_VOID;
-        uint8_t is_known_code = is_void | msi_is_view_code(code);
+        uint8_t is_void = codes[i] == MS_VOID;
+        uint8_t is_known_code = is_void | msi_is_view_code(codes[i]);
         any_invalid |= (uint8_t)((is_hole != is_void) | !is_known_code);
-        uint8_t knowledge = knowledge_of(code);
-        cells[i].knowledge = is_hole ? MSI_OUTSIDE : knowledge;
-        cells[i].unknown = 0;
-        cells[i].clues = 0;
-        cells[i].need = need_of(code, 0);
     }
     return !any_invalid;
 }
 
-/* The spot after that of the last cell. */
-static int32_t end_of_cells(const msi_position *position) {
-    return msi_spot_at(position, position->rows - 1, position->cols);
+/* ---- Settling single clues ---- */
+
+/* What a cell tells the numbers around it: that it is a mine, or else that it is unknown. */
+MSI_INLINE uint8_t signal_of(uint8_t knowledge) {
+    uint8_t if_mine = knowledge == MSI_KNOWN_MINE ? MSI_SIGNAL_MINE : 0;
+    uint8_t if_unknown = knowledge == MSI_UNKNOWN ? MSI_SIGNAL_OTHER : 0;
+    return if_mine | if_unknown;
 }
 
-/* This and read_linked fill in the spots, and return whether all the codes are valid. `codes` is
- * scratch, with a byte for each spot. */
-static bool read_classic(msi_position *position, const uint8_t *view, uint8_t *codes) {
-    if (!copy_with_border(position, view, codes)) return false;
-    int32_t first = position->origin;
-    int32_t end = end_of_cells(position);
-    fill_spots(codes + first, position->stride, end - first, position->spots + first);
-    for (int32_t border = first + position->cols; border < end; border += position->stride)
-        position->spots[border].knowledge = MSI_OUTSIDE;
-    return true;
-}
-
-static bool read_linked(msi_position *position, const uint8_t *view, uint8_t *codes) {
-    const ms_geometry *geometry = position->geometry;
-    const uint8_t *link_counts = msi_link_counts(geometry);
-    int32_t cell_count = position->rows * position->cols;
-    msi_spot *cells = position->spots + 1;
-    memcpy(codes, view, (size_t)cell_count);
-    if (!fill_own_codes(codes, msi_blank_view(geometry), cell_count, cells)) return false;
-    for (int32_t cell = 0; cell < cell_count; cell++) {
-        /* The last direction goes in first, so that each ends up at its own bit. */
-        unsigned unknown = 0;
-        int mines = 0;
-        for (int d = link_counts[cell]; d-- > 0;) {
-            uint8_t neighbor = cells[msi_linked_cell(msi_links(geometry, cell)[d])].knowledge;
-            unknown = 2 * unknown + (neighbor == MSI_UNKNOWN);
-            mines += neighbor == MSI_KNOWN_MINE;
-        }
-        cells[cell].unknown = (uint8_t)unknown;
-        cells[cell].need = (int8_t)(cells[cell].need - mines);
+MSI_INLINE void learn_codes(const uint8_t *MSI_RESTRICT codes, ptrdiff_t length,
+                            uint8_t *MSI_RESTRICT knowledge, uint8_t *MSI_RESTRICT signals) {
+    for (ptrdiff_t i = 0; i < length; i++) {
+        knowledge[i] = knowledge_of(codes[i]);
+        signals[i] = signal_of(knowledge[i]);
     }
-    return true;
 }
 
-/* Writes the spots whose mark is 1 to `listed`, and returns how many there are. */
-static int32_t list_marked(const uint8_t *marks, int32_t first, int32_t end, int32_t *listed) {
+/* Each number signals that its unknown neighbours are all mines, or else all safe, or nothing. */
+MSI_INLINE void give_verdicts(const uint8_t *MSI_RESTRICT codes, const uint8_t *MSI_RESTRICT sums,
+                              ptrdiff_t length, uint8_t *MSI_RESTRICT signals) {
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t need = (uint8_t)(codes[i] - msi_mine_signals(sums[i]));
+        uint8_t all_mines = need == msi_other_signals(sums[i]) ? MSI_SIGNAL_MINE : 0;
+        uint8_t all_safe = need == 0 ? MSI_SIGNAL_OTHER : 0;
+        uint8_t verdict = all_mines | all_safe;
+        signals[i] = msi_is_number(codes[i]) ? verdict : 0;
+    }
+}
+
+/* A cell that gets both verdicts becomes a mine. The number that called it safe then has a mine too
+ * many, so msi_add_clues finds the contradiction. */
+MSI_INLINE void follow_verdicts(const uint8_t *MSI_RESTRICT sums, ptrdiff_t length,
+                                uint8_t *MSI_RESTRICT knowledge, uint8_t *MSI_RESTRICT signals) {
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t verdict = sums[i] >= MSI_SIGNAL_MINE ? MSI_KNOWN_MINE : MSI_KNOWN_SAFE;
+        uint8_t known = knowledge[i];
+        uint8_t is_decided = (known == MSI_UNKNOWN) & (sums[i] != 0);
+        known = is_decided ? verdict : known;
+        knowledge[i] = known;
+        signals[i] = signal_of(known);
+    }
+}
+
+MSI_INLINE void settle_once(const msi_sheet *sheet) {
+    msi_sum_signals(sheet);
+    give_verdicts(sheet->codes, sheet->sums, sheet->length, sheet->signals);
+    msi_sum_signals(sheet);
+    follow_verdicts(sheet->sums, sheet->length, sheet->knowledge, sheet->signals);
+}
+
+/* ---- From the sheet to the position ---- */
+
+enum { MARK_CLUE = 1, MARK_DECIDED = 2 };
+
+/* Fills in the spots. Each sum is replaced by a mark, which says what list its spot belongs in. */
+MSI_INLINE void fill_spots(const uint8_t *MSI_RESTRICT codes, const uint8_t *MSI_RESTRICT knowledge,
+                           const uint8_t *MSI_RESTRICT directions, ptrdiff_t length,
+                           uint8_t *MSI_RESTRICT sums, msi_spot *MSI_RESTRICT spots) {
+    for (ptrdiff_t i = 0; i < length; i++) {
+        uint8_t code = codes[i];
+        uint8_t number = msi_is_number(code) ? code : 0;
+        uint8_t need = (uint8_t)(number - msi_mine_signals(sums[i]));
+        msi_set_spot(spots + i, knowledge[i], directions[i], need);
+
+        uint8_t is_unsettled = (uint8_t)(directions[i] | need) != 0;
+        uint8_t is_clue = msi_is_number(code) & is_unsettled;
+        uint8_t is_decided = msi_is_closed(code) & (knowledge[i] != MSI_UNKNOWN);
+        sums[i] = (uint8_t)((is_clue ? MARK_CLUE : 0) | (is_decided ? MARK_DECIDED : 0));
+    }
+}
+
+MSI_INLINE int32_t count_equal(msi_tier tier, const uint8_t *bytes, int32_t length, uint8_t value) {
     int32_t count = 0;
-    for (int32_t spot = first; spot < end; spot += SPOTS_PER_WORD) {
-        uint64_t marked = msi_match(marks + spot, end - spot, 1);
-        for (; marked; marked &= marked - 1) listed[count++] = spot + msi_lowest_bit(marked);
+    for (int32_t i = 0; i < length; i += SPOTS_PER_WORD)
+        count += msi_bit_count(msi_match_on(tier, bytes + i, length - i, value));
+    return count;
+}
+
+/* Writes the spots that have this mark to `listed`, and returns how many there are. */
+MSI_INLINE int32_t list_marked(msi_tier tier, const uint8_t *marks, int32_t length, uint8_t mark,
+                               int32_t origin, int32_t *listed) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < length; i += SPOTS_PER_WORD) {
+        uint64_t marked = msi_match_on(tier, marks + i, length - i, mark);
+        for (; marked; marked &= marked - 1) listed[count++] = origin + i + msi_lowest_bit(marked);
     }
     return count;
 }
 
-int32_t msi_position_scan(msi_position *position, const uint8_t *view, int32_t mines) {
-    /* A spot's entry in `stale` means nothing until it becomes a clue, so the array is free. */
-    uint8_t *scratch = position->stale;
-    bool is_valid = position->geometry ? read_linked(position, view, scratch)
-                                       : read_classic(position, view, scratch);
+/* As msi_position_scan, but it first settles single clues for some rounds. */
+MSI_INLINE int32_t scan_on(msi_tier tier, msi_position *position, const uint8_t *view,
+                           int32_t mines, int rounds) {
+    const msi_sheet sheet = msi_sheet_of(position);
+    bool is_valid =
+        position->geometry ? copy_linked(view, &sheet) : copy_classic(position, view, &sheet);
     if (!is_valid) return -1;
+    int32_t length = (int32_t)sheet.length;
+    int32_t padding_start = msi_sheet_spots(position);
+    memset(sheet.codes + padding_start, MS_VOID, (size_t)(length - padding_start));
 
-    const msi_spot *spots = position->spots;
-    int32_t first = position->origin;
-    int32_t end = end_of_cells(position);
-    int32_t unknown_count = 0, shown_mines = 0;
-    for (int32_t spot = first; spot < end; spot++) {
-        msi_spot known = spots[spot];
-        unknown_count += known.knowledge == MSI_UNKNOWN;
-        shown_mines += known.knowledge == MSI_KNOWN_MINE;
-        /* Bitwise operators keep branches out of this loop. */
-        bool is_open = known.knowledge == MSI_OPEN;
-        bool is_unsettled = (known.unknown | (uint8_t)known.need) != 0;
-        scratch[spot] = is_open & is_unsettled;
-    }
-    msi_position_restart(position, unknown_count, mines - shown_mines);
-    return list_marked(scratch, first, end, position->clues);
+    learn_codes(sheet.codes, length, sheet.knowledge, sheet.signals);
+    for (int round = 0; round < rounds; round++) settle_once(&sheet);
+    msi_trace_signals(&sheet);
+
+    int32_t origin = position->origin;
+    fill_spots(sheet.codes, sheet.knowledge, sheet.directions, length, sheet.sums,
+               position->spots + origin);
+    const uint8_t *marks = sheet.sums;
+    int32_t unknown_count = count_equal(tier, sheet.knowledge, length, MSI_UNKNOWN);
+    int32_t known_mines = count_equal(tier, sheet.knowledge, length, MSI_KNOWN_MINE);
+    msi_position_restart(position, unknown_count, mines - known_mines);
+    position->decided_count =
+        list_marked(tier, marks, length, MARK_DECIDED, origin, position->decided);
+    position->propagated = position->decided_count; /* no clue has been added yet */
+    return list_marked(tier, marks, length, MARK_CLUE, origin, position->clues);
+}
+
+MSI_KERNEL(int32_t, scan, (msi_position * position, const uint8_t *view, int32_t mines, int rounds),
+           (position, view, mines, rounds))
+
+int32_t msi_position_scan(msi_position *position, const uint8_t *view, int32_t mines) {
+    return scan(position, view, mines, 0);
 }
 
 bool msi_position_read(msi_position *position, const uint8_t *view, int32_t mines) {
-    int32_t count = msi_position_scan(position, view, mines);
+    int rounds = msi_sums_by_vectors(position->geometry) ? SETTLING_ROUNDS : 0;
+    int32_t count = scan(position, view, mines, rounds);
     if (count < 0) return false;
     msi_add_clues(position, count);
     return true;

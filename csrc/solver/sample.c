@@ -15,6 +15,47 @@
 /* Roughly how long it takes to draw a board, for each of its cells. */
 enum { CELL_NANOSECONDS = 5 };
 
+/* What all the boards for one view have in common, worked out once. */
+typedef struct {
+    MSI_ARRAY(uint8_t) known_mines; /* a board with those alone, from which each sample starts */
+    MSI_ARRAY(int32_t) free_cells;
+    MSI_ARRAY(int32_t) box_cells; /* the solver's box_spots, as cells */
+    MSI_ARRAY(uint8_t) deck;      /* scratch, with a card for each free cell */
+} board_plan;
+
+static int make_plan(const msi_solver *solver, board_plan *plan) {
+    const msi_position *position = &solver->position;
+    size_t free_room = (size_t)solver->free_count + 1; /* the loop below writes one entry ahead */
+    if (!MSI_RESERVE(plan->known_mines, msi_area(msi_position_grid(position))) ||
+        !MSI_RESERVE(plan->free_cells, free_room) || !MSI_RESERVE(plan->deck, free_room) ||
+        !MSI_RESERVE(plan->box_cells, solver->box_spots.count + 1))
+        return MS_ERROR_MEMORY;
+
+    uint8_t *known_mines = plan->known_mines.at;
+    int32_t *next_free = plan->free_cells.at;
+    int32_t cols = position->cols;
+    for (int32_t row = 0; row < position->rows; row++) {
+        const msi_spot *spots = position->spots + msi_spot_at(position, row, 0);
+        for (int32_t col = 0; col < cols; col++) {
+            msi_spot spot = spots[col];
+            int32_t cell = row * cols + col;
+            known_mines[cell] = spot.knowledge == MSI_KNOWN_MINE ? MS_MINE : 0;
+            *next_free = cell; /* kept only if it is free, which spares a branch */
+            next_free += msi_is_free(spot);
+        }
+    }
+    for (size_t i = 0; i < solver->box_spots.count; i++)
+        plan->box_cells.at[i] = msi_cell_of(position, solver->box_spots.at[i]);
+    return MS_OK;
+}
+
+static void release_plan(board_plan *plan) {
+    free(plan->known_mines.at);
+    free(plan->free_cells.at);
+    free(plan->box_cells.at);
+    free(plan->deck.at);
+}
+
 /* A random choice among options that are offered in turn (roulette-wheel selection). Each option
  * takes its share of the total weight from a random fraction, and the one that takes it below 0 is
  * chosen. With shares of 0.5, 0.3 and 0.2, the fraction 0.6 chooses the second. */
@@ -59,44 +100,41 @@ static msi_edge choose_edge(const msi_solver *solver, const msi_box *box, int32_
     return solver->edges.at[choice.chosen];
 }
 
+/* Places this many mines in a box's cells, which hold none yet. */
+static void sample_box(const int32_t *cells, int32_t size, int32_t mines, msi_random *random,
+                       uint8_t *board) {
+    if (mines == size) {
+        for (int32_t i = 0; i < size; i++) board[cells[i]] = MS_MINE;
+    } else if (mines > 0) {
+        uint8_t deck[MS_MAX_NEIGHBORS];
+        msi_shuffle(size, mines, random, MS_MINE, deck, NULL);
+        for (int32_t i = 0; i < size; i++) board[cells[i]] = deck[i];
+    }
+}
+
 /* Places this many mines in a component's cells. */
-static void sample_component(const msi_solver *solver, const msi_component *component,
-                             int32_t mines, msi_random *random, uint8_t *board) {
+static void sample_component(const msi_solver *solver, const board_plan *plan,
+                             const msi_component *component, int32_t mines, msi_random *random,
+                             uint8_t *board) {
     int32_t node = component->last_node;
     for (int32_t b = component->end_box; b-- > component->first_box;) {
         const msi_box *box = &solver->boxes.at[b];
         msi_edge edge = choose_edge(solver, box, node, mines, random);
-        uint8_t codes[MS_MAX_NEIGHBORS];
-        msi_shuffle(box->size, edge.mines, random, MS_MINE, codes, NULL);
-        for (int32_t i = 0; i < box->size; i++) {
-            int32_t spot = solver->box_spots.at[box->first_spot + i];
-            board[msi_cell_of(&solver->position, spot)] = codes[i];
-        }
+        sample_box(plan->box_cells.at + box->first_spot, box->size, edge.mines, random, board);
         node = edge.from;
         mines -= edge.mines;
     }
 }
 
-/* Places this many mines in the free cells, and the known mines. All other cells become 0. */
-static int sample_free_cells(const msi_solver *solver, int32_t mines, msi_random *random,
-                             uint8_t *board) {
-    const msi_position *position = &solver->position;
-    /* The free cells are shuffled in the board's last bytes. Each then moves to its own place,
-     * which is never later, so none is overwritten before it is read. */
-    uint8_t *shuffled = board + position->rows * position->cols - solver->free_count;
-    int error = msi_shuffle(solver->free_count, mines, random, MS_MINE, shuffled, solver->host);
+/* Places this many mines in the free cells, which hold none yet. */
+static int sample_free_cells(const msi_solver *solver, const board_plan *plan, int32_t mines,
+                             msi_random *random, uint8_t *board) {
+    const int32_t *cells = plan->free_cells.at;
+    uint8_t *deck = plan->deck.at;
+    int32_t count = solver->free_count;
+    int error = msi_shuffle(count, mines, random, MS_MINE, deck, solver->host);
     if (error) return error;
-    int32_t cols = position->cols;
-    for (int32_t row = 0; row < position->rows; row++) {
-        const msi_spot *spot = position->spots + msi_spot_at(position, row, 0);
-        for (const msi_spot *end = spot + cols; spot < end; spot++) {
-            if (msi_is_free(*spot))
-                *board = *shuffled++;
-            else
-                *board = spot->knowledge == MSI_KNOWN_MINE ? MS_MINE : 0;
-            board++;
-        }
-    }
+    for (int32_t i = 0; i < count; i++) board[cells[i]] = deck[i];
     return MS_OK;
 }
 
@@ -115,6 +153,7 @@ static int32_t choose_frontier_mines(const msi_solver *solver, msi_random *rando
 static int32_t choose_share(const msi_solver *solver, const msi_component *component,
                             msi_series together, int32_t mines, msi_random *random) {
     msi_series own = solver->nodes.at[component->last_node];
+    if (own.low == own.high) return own.low;
     weighted_choice choice = start_choice(random, *msi_term(solver, together, mines));
     for (int32_t share = own.low; share <= own.high; share++) {
         msi_big here = *msi_term(solver, own, share);
@@ -125,19 +164,21 @@ static int32_t choose_share(const msi_solver *solver, const msi_component *compo
 }
 
 /* Draws one board, with its numbers. The solver must have counted the layouts. */
-static int sample(const msi_solver *solver, msi_random *random, uint8_t *board) {
+static int sample(const msi_solver *solver, const board_plan *plan, msi_random *random,
+                  uint8_t *board) {
+    ms_grid grid = msi_position_grid(&solver->position);
+    memcpy(board, plan->known_mines.at, msi_area(grid));
     int32_t mines = choose_frontier_mines(solver, random);
-    int error = sample_free_cells(solver, solver->position.mines_left - mines, random, board);
+    int error = sample_free_cells(solver, plan, solver->position.mines_left - mines, random, board);
     if (error) return error;
     msi_series together = solver->frontier; /* the components that are still to be filled */
     for (size_t index = solver->components.count; index-- > 0;) {
         const msi_component *component = &solver->components.at[index];
         int32_t share = choose_share(solver, component, together, mines, random);
-        sample_component(solver, component, share, random, board);
+        sample_component(solver, plan, component, share, random, board);
         together = component->before;
         mines -= share;
     }
-    ms_grid grid = msi_position_grid(&solver->position);
     return msi_count_board(grid, board, MS_MINE, board, solver->host);
 }
 
@@ -160,18 +201,20 @@ static void suppose_safe(msi_position *position, const uint8_t *safe) {
     msi_propagate(position);
 }
 
-static int sample_view(const sample_job *job, msi_solver *solver, msi_walk *walk) {
+static int sample_view(const sample_job *job, msi_solver *solver, board_plan *plan,
+                       msi_walk *walk) {
     size_t cells = msi_area(job->views.stack.grid);
     if (job->safe) suppose_safe(&solver->position, job->safe + walk->at * cells);
     int error = msi_sweep(solver);
     if (!error) error = msi_count_layouts(solver);
+    if (!error) error = make_plan(solver, plan);
     if (error) return error;
 
     int64_t work_per_board = (int64_t)(cells + solver->edges.count);
     size_t first = walk->at * job->samples;
     for (size_t i = first; i < first + job->samples; i++) {
         msi_random random = msi_random_stream(job->seed ^ SAMPLING_KEY, i);
-        error = sample(solver, &random, job->boards + i * cells);
+        error = sample(solver, plan, &random, job->boards + i * cells);
         if (error) return error;
         if (msi_interrupted_after(solver->host, &walk->unpolled, work_per_board))
             return MS_ERROR_INTERRUPTED;
@@ -182,9 +225,11 @@ static int sample_view(const sample_job *job, msi_solver *solver, msi_walk *walk
 static void sample_each(const void *opaque, msi_walk *walk) {
     const sample_job *job = opaque;
     msi_solver solver;
+    board_plan plan = {0};
     walk->error = msi_solver_init(&solver, job->views.stack.grid, job->views.stack.host);
     while (msi_read_next_view(&job->views, walk, &solver))
-        walk->error = sample_view(job, &solver, walk);
+        walk->error = sample_view(job, &solver, &plan, walk);
+    release_plan(&plan);
     msi_solver_release(&solver);
 }
 
