@@ -20,14 +20,15 @@ bool msi_position_allocate(msi_position *position, ms_grid grid) {
         .offsets = MSI_DIRECTION_OFFSETS(stride),
     };
 
-    /* One block holds spots, decided, clues, stale and the sheet. Reading a view writes whole
+    /* One block holds spots, decided, clues, and stale with the sheet. Reading a view writes whole
      * vectors of spots, so they are padded. */
     size_t cells = (size_t)(grid.rows * grid.cols);
     size_t padded_spots = (size_t)spot_count + MSI_SHEET_VECTOR;
     size_t spot_bytes = padded_spots * sizeof *position->spots;
     size_t list_bytes = cells * (sizeof *position->decided + sizeof *position->clues);
     size_t stale_bytes = (size_t)spot_count * sizeof *position->stale;
-    position->spots = calloc(1, spot_bytes + list_bytes + stale_bytes + msi_sheet_bytes(position));
+    size_t last_bytes = MSI_MAX(stale_bytes, msi_sheet_bytes(position));
+    position->spots = calloc(1, spot_bytes + list_bytes + last_bytes);
     if (!position->spots) return false;
     position->decided = (int32_t *)(position->spots + padded_spots);
     position->clues = position->decided + cells;

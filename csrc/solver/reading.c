@@ -23,12 +23,19 @@ enum {
 
 /* ---- What the codes say ---- */
 
+/* On the sheet, a closed cell that gets decided takes one of these codes, which no view has. */
+enum { DECIDED_SAFE = 0xfe, DECIDED_MINE = 0xff };
+
+MSI_INLINE bool is_known_mine(uint8_t code) {
+    return (code == MS_MINE) | (code == DECIDED_MINE);
+}
+
 MSI_INLINE uint8_t knowledge_of(uint8_t code) {
-    uint8_t knowledge = MSI_OUTSIDE;
-    if (msi_is_number(code)) knowledge = MSI_OPEN;
-    if (msi_is_closed(code)) knowledge = MSI_UNKNOWN;
-    if (code == MS_MINE) knowledge = MSI_KNOWN_MINE;
-    return knowledge;
+    uint8_t if_open = msi_is_number(code) ? MSI_OPEN : 0;
+    uint8_t if_unknown = msi_is_closed(code) ? MSI_UNKNOWN : 0;
+    uint8_t if_mine = is_known_mine(code) ? MSI_KNOWN_MINE : 0;
+    uint8_t if_safe = code == DECIDED_SAFE ? MSI_KNOWN_SAFE : 0;
+    return if_open | if_unknown | if_mine | if_safe; /* MSI_OUTSIDE if it is none of them */
 }
 
 /* This and copy_linked set the sheet's codes, and return whether all are valid. */
@@ -62,18 +69,13 @@ MSI_INLINE bool copy_linked(const uint8_t *view, const msi_sheet *sheet) {
 
 /* ---- Settling single clues ---- */
 
-/* What a cell tells the numbers around it: that it is a mine, or else that it is unknown. */
-MSI_INLINE uint8_t signal_of(uint8_t knowledge) {
-    uint8_t if_mine = knowledge == MSI_KNOWN_MINE ? MSI_SIGNAL_MINE : 0;
-    uint8_t if_unknown = knowledge == MSI_UNKNOWN ? MSI_SIGNAL_OTHER : 0;
-    return if_mine | if_unknown;
-}
-
-MSI_INLINE void learn_codes(const uint8_t *MSI_RESTRICT codes, ptrdiff_t length,
-                            uint8_t *MSI_RESTRICT knowledge, uint8_t *MSI_RESTRICT signals) {
+/* Each cell signals that it is a mine, or else that it is unknown, or nothing. */
+MSI_INLINE void signal_knowledge(const uint8_t *MSI_RESTRICT codes, ptrdiff_t length,
+                                 uint8_t *MSI_RESTRICT signals) {
     for (ptrdiff_t i = 0; i < length; i++) {
-        knowledge[i] = knowledge_of(codes[i]);
-        signals[i] = signal_of(knowledge[i]);
+        uint8_t if_mine = is_known_mine(codes[i]) ? MSI_SIGNAL_MINE : 0;
+        uint8_t if_unknown = msi_is_closed(codes[i]) ? MSI_SIGNAL_OTHER : 0;
+        signals[i] = if_mine | if_unknown;
     }
 }
 
@@ -92,22 +94,21 @@ MSI_INLINE void give_verdicts(const uint8_t *MSI_RESTRICT codes, const uint8_t *
 /* A cell that gets both verdicts becomes a mine. The number that called it safe then has a mine too
  * many, so msi_add_clues finds the contradiction. */
 MSI_INLINE void follow_verdicts(const uint8_t *MSI_RESTRICT sums, ptrdiff_t length,
-                                uint8_t *MSI_RESTRICT knowledge, uint8_t *MSI_RESTRICT signals) {
+                                uint8_t *MSI_RESTRICT codes) {
     for (ptrdiff_t i = 0; i < length; i++) {
-        uint8_t verdict = sums[i] >= MSI_SIGNAL_MINE ? MSI_KNOWN_MINE : MSI_KNOWN_SAFE;
-        uint8_t known = knowledge[i];
-        uint8_t is_decided = (known == MSI_UNKNOWN) & (sums[i] != 0);
-        known = is_decided ? verdict : known;
-        knowledge[i] = known;
-        signals[i] = signal_of(known);
+        uint8_t code = codes[i];
+        uint8_t verdict = sums[i] >= MSI_SIGNAL_MINE ? DECIDED_MINE : DECIDED_SAFE;
+        uint8_t is_decided = msi_is_closed(code) & (sums[i] != 0);
+        codes[i] = is_decided ? verdict : code;
     }
 }
 
 MSI_INLINE void settle_once(const msi_sheet *sheet) {
+    signal_knowledge(sheet->codes, sheet->length, sheet->signals);
     msi_sum_signals(sheet);
     give_verdicts(sheet->codes, sheet->sums, sheet->length, sheet->signals);
     msi_sum_signals(sheet);
-    follow_verdicts(sheet->sums, sheet->length, sheet->knowledge, sheet->signals);
+    follow_verdicts(sheet->sums, sheet->length, sheet->codes);
 }
 
 /* ---- From the sheet to the position ---- */
@@ -115,18 +116,18 @@ MSI_INLINE void settle_once(const msi_sheet *sheet) {
 enum { MARK_CLUE = 1, MARK_DECIDED = 2 };
 
 /* Fills in the spots. Each sum is replaced by a mark, which says what list its spot belongs in. */
-MSI_INLINE void fill_spots(const uint8_t *MSI_RESTRICT codes, const uint8_t *MSI_RESTRICT knowledge,
+MSI_INLINE void fill_spots(const uint8_t *MSI_RESTRICT codes,
                            const uint8_t *MSI_RESTRICT directions, ptrdiff_t length,
                            uint8_t *MSI_RESTRICT sums, msi_spot *MSI_RESTRICT spots) {
     for (ptrdiff_t i = 0; i < length; i++) {
         uint8_t code = codes[i];
         uint8_t number = msi_is_number(code) ? code : 0;
         uint8_t need = (uint8_t)(number - msi_mine_signals(sums[i]));
-        msi_set_spot(spots + i, knowledge[i], directions[i], need);
+        msi_set_spot(spots + i, knowledge_of(code), directions[i], need);
 
         uint8_t is_unsettled = (uint8_t)(directions[i] | need) != 0;
         uint8_t is_clue = msi_is_number(code) & is_unsettled;
-        uint8_t is_decided = msi_is_closed(code) & (knowledge[i] != MSI_UNKNOWN);
+        uint8_t is_decided = (code == DECIDED_SAFE) | (code == DECIDED_MINE);
         sums[i] = (uint8_t)((is_clue ? MARK_CLUE : 0) | (is_decided ? MARK_DECIDED : 0));
     }
 }
@@ -160,17 +161,18 @@ MSI_INLINE int32_t scan_on(msi_tier tier, msi_position *position, const uint8_t 
     int32_t padding_start = msi_sheet_spots(position);
     memset(sheet.codes + padding_start, MS_VOID, (size_t)(length - padding_start));
 
-    learn_codes(sheet.codes, length, sheet.knowledge, sheet.signals);
+    msi_clear_margins(position, &sheet);
     for (int round = 0; round < rounds; round++) settle_once(&sheet);
+
+    signal_knowledge(sheet.codes, length, sheet.signals);
+    int32_t unknown_count = count_equal(tier, sheet.signals, length, MSI_SIGNAL_OTHER);
+    int32_t known_mines = count_equal(tier, sheet.signals, length, MSI_SIGNAL_MINE);
+    msi_position_restart(position, unknown_count, mines - known_mines);
     msi_trace_signals(&sheet);
 
     int32_t origin = position->origin;
-    fill_spots(sheet.codes, sheet.knowledge, sheet.directions, length, sheet.sums,
-               position->spots + origin);
+    fill_spots(sheet.codes, sheet.directions, length, sheet.sums, position->spots + origin);
     const uint8_t *marks = sheet.sums;
-    int32_t unknown_count = count_equal(tier, sheet.knowledge, length, MSI_UNKNOWN);
-    int32_t known_mines = count_equal(tier, sheet.knowledge, length, MSI_KNOWN_MINE);
-    msi_position_restart(position, unknown_count, mines - known_mines);
     position->decided_count =
         list_marked(tier, marks, length, MARK_DECIDED, origin, position->decided);
     position->propagated = position->decided_count; /* no clue has been added yet */

@@ -29,10 +29,9 @@ typedef struct {
     ptrdiff_t stride;
     ptrdiff_t length;    /* of each array */
     uint8_t *codes;      /* from the view, with MS_VOID on the border and the padding */
-    uint8_t *knowledge;  /* an msi_knowledge */
     uint8_t *sums;       /* of the signals around */
     uint8_t *directions; /* of the neighbours that signal MSI_SIGNAL_OTHER */
-    uint8_t *signals;    /* has a margin at both ends, which on the classic board stays 0 */
+    uint8_t *signals;    /* has a margin at both ends, for the neighbours beyond the grid */
 } msi_sheet;
 
 /* The spots from the first cell to the last. */
@@ -56,26 +55,35 @@ MSI_INLINE size_t msi_sheet_margin(const msi_position *position) {
     return (size_t)msi_shift_reach(position->geometry);
 }
 
-/* The zeroed bytes that a position keeps for its sheet, after `stale`. */
+/* The bytes that a position keeps for its sheet, from `stale` on. */
 MSI_INLINE size_t msi_sheet_bytes(const msi_position *position) {
-    size_t arrays = 5 * msi_sheet_length(position);
     size_t room_to_align = MSI_SHEET_VECTOR;
-    return room_to_align + arrays + 2 * msi_sheet_margin(position);
+    return room_to_align + 3 * msi_sheet_length(position);
 }
 
+/* To save memory, the sheet borrows two of the position's arrays. A spot's entry in `stale` means
+ * nothing until it becomes a clue. The signals and their margins lie in the spots that reading
+ * fills in at its end, when it has no more use for them. */
 MSI_INLINE msi_sheet msi_sheet_of(const msi_position *position) {
     size_t length = msi_sheet_length(position);
-    uint8_t *bytes = msi_aligned(position->stale + position->spot_count, MSI_SHEET_VECTOR);
+    uint8_t *bytes = msi_aligned(position->stale, MSI_SHEET_VECTOR);
+    uint8_t *spots = (uint8_t *)(position->spots + position->origin);
     return (msi_sheet){
         .geometry = position->geometry,
         .stride = position->stride,
         .length = (ptrdiff_t)length,
         .codes = bytes,
-        .knowledge = bytes + length,
-        .sums = bytes + 2 * length,
-        .directions = bytes + 3 * length,
-        .signals = bytes + 4 * length + msi_sheet_margin(position),
+        .sums = bytes + length,
+        .directions = bytes + 2 * length,
+        .signals = spots + msi_sheet_margin(position),
     };
+}
+
+/* Must come before the signals are first summed. */
+MSI_INLINE void msi_clear_margins(const msi_position *position, const msi_sheet *sheet) {
+    size_t margin = msi_sheet_margin(position);
+    memset(sheet->signals - margin, 0, margin);
+    memset(sheet->signals + sheet->length, 0, margin);
 }
 
 /* Sets `sums` from `signals`. Only for a board that msi_sums_by_vectors. */
