@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import gymnasium
 import numpy as np
-from timing import Race, cpu_seconds, peak_bytes, take_turns
+from timing import Race, cpu_seconds, duration, peak_bytes, take_turns
 
 import minesweeper as ms
 import minesweeper.envs
@@ -88,6 +89,49 @@ def beside_jumanji(peer_steps: int = 16) -> Race:
     return Race("one vector environment move", ours, "jumanji", peer)
 
 
+def beside_envpool(rule: str) -> Race:
+    """On envpool's only size, 10x10 with 10 mines. Its games also end at a wasted click."""
+    import envpool
+
+    size = {"rows": 10, "cols": 10, "mines": 10, "first_click": "any", "max_wasted_clicks": 1}
+    ours = gymnasium.make_vec("minesweeper/Custom-v0", GAMES, copy=False, rule=rule, **size)
+    peer = envpool.make("Minesweeper-v0", "gymnasium", num_envs=GAMES, num_threads=1)
+    cells = np.random.default_rng(0).integers(0, 100, (64, GAMES))
+    pairs = np.stack(np.divmod(cells, 10), axis=-1).astype(np.int32)
+
+    def seconds_per_move(envs: Any, actions: np.ndarray) -> Callable[[], float]:
+        envs.reset()
+        # On both sides, the step after the end only resets a game, and is no move.
+        ended = np.mean([np.logical_or(*envs.step(action)[2:4]) for action in actions])
+
+        def play() -> None:
+            for action in actions:
+                envs.step(action)
+
+        return lambda: wall_seconds(play) / cells.size / (1 - ended)
+
+    times = take_turns(seconds_per_move(ours, cells), seconds_per_move(peer, pairs))
+    return Race(f"one vector environment move, 10x10, {rule}", times[0], "envpool", times[1])
+
+
+def good_play(steps: int = 400) -> str:
+    """Recorded play that opens a safe cell each time, so that every game is won."""
+    batch, rng = ms.Batch(GAMES, *ms.EXPERT, seed=1), np.random.default_rng(0)
+    liking, actions = rng.integers(1, 2**15, batch.views.shape, np.int16), []
+    for _ in range(steps):
+        safe = (batch.views == ms.HIDDEN) & (batch.boards != ms.MINE)
+        actions.append((liking * safe).reshape(GAMES, -1).argmax(axis=1))
+        batch.reset(batch.step(actions[-1])[1] != 0)
+
+    def play() -> None:
+        batch.reset(seed=1)
+        for action in actions:
+            batch.reset(batch.step(action)[1] != 0)
+
+    (seconds,) = take_turns(lambda: cpu_seconds(play), per=GAMES * steps)
+    return f"a batch step under good play: {duration(seconds)}"
+
+
 def wall_seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
@@ -112,7 +156,7 @@ def slowdown_on_a_busy_machine(games: int) -> float:
 
 
 def run() -> Iterator[Race | str]:
-    yield beside_plain_c()
+    yield from (beside_plain_c(), good_play())
     for games in (GAMES, 64 * GAMES):
         one, two = moves_per_second(games), moves_per_second(games, threads=2)
         with ProcessPoolExecutor(2) as pool:
@@ -128,3 +172,7 @@ def run() -> Iterator[Race | str]:
         yield beside_jumanji()
     else:
         yield "jumanji was not run: pip install jumanji dm-tree"
+    if importlib.util.find_spec("envpool"):
+        yield from map(beside_envpool, ["single", "cascade"])
+    else:
+        yield "envpool was not run: pip install envpool"

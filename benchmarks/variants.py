@@ -1,5 +1,6 @@
-"""A wrapped Expert board beside the classic one, and how time grows on a geometry."""
+"""Wrapped and hexagonal Expert boards beside the classic one, and how time grows on a geometry."""
 
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -56,6 +57,9 @@ def probabilities(geometry: ms.Geometry | None) -> Timer:
     )
 
 
+JOBS = boards, moves, steps, probabilities
+
+
 def whole_job(side: int) -> float:
     start = time.process_time()
     game = ms.Game(
@@ -69,9 +73,10 @@ def whole_job(side: int) -> float:
 
 
 def run() -> Iterator[str]:
-    for job in boards, moves, steps, probabilities:
-        wrapped, classic = take_turns(job(ms.Geometry(16, 30, wrap=True)), job(None), runs=15)
-        yield f"wrapped Expert, {job.__name__}: {wrapped / classic:.1f} times the classic time"
+    shapes = {"wrapped": {"wrap": True}, "hexagonal": {"neighbors": "hex"}}
+    for (name, shape), job in itertools.product(shapes.items(), JOBS):
+        variant, classic = take_turns(job(ms.Geometry(16, 30, **shape)), job(None), runs=15)
+        yield f"{name} Expert, {job.__name__}: {variant / classic:.1f} times the classic time"
     for side in 1024, 4096:
         yield f"{side}x{side}, wrapped, built to flooded: {whole_job(side) * 1e9:.0f} ns a cell"
     yield f"a geometry takes {peak_bytes('ms.Geometry(2048, 2048)') / 2048**2:.0f} bytes a cell"

@@ -1,0 +1,59 @@
+"""Games that are played by hints, and the solver's calls on stacks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from timing import Race, cpu_seconds, duration, race, take_turns
+
+import minesweeper as ms
+
+Adviser = Callable[[ms.Game], ms.Hint | None]
+
+
+def play(advise: Adviser, level: tuple[int, int, int], games: int = 1, lives: int = 1) -> None:
+    for index in range(games):
+        game = ms.Game(*level, seed=1, index=index, first_click="opening", lives=lives)
+        game.reveal(3, 3)
+        while game.status == ms.Status.PLAYING:
+            row, col, _ = advise(game)
+            game.reveal(row, col)
+
+
+def from_the_view(game: ms.Game) -> ms.Hint | None:
+    return ms.hint(game.view, game.mines)
+
+
+def by_hints(name: str, level: tuple[int, int, int], games: int, lives: int) -> Race:
+    ours, plain = (
+        partial(play, advise, level, games, lives) for advise in (ms.Game.hint, from_the_view)
+    )
+    return race(f"a game by game.hint(), {name}", ours, "hint(view)", plain, runs=3, per=games)
+
+
+def mid_game_views(count: int) -> np.ndarray:
+    views, game = [], ms.Game(*ms.EXPERT, seed=1, first_click="opening")
+    while len(views) < 8 * count:
+        game.reveal(*game.hint()[:2])
+        if game.status == ms.Status.PLAYING:
+            views.append(game.view.copy())
+        else:
+            game.reset()
+    return np.array(views[::8])
+
+
+def run() -> Iterator[Race | str]:
+    yield by_hints("Expert", ms.EXPERT, games=100, lives=1)
+    yield by_hints("100x100", (100, 100, 1500), games=1, lives=100)
+    for side in 316, 1000:
+        mines = side * side * 15 // 100
+        whole_game = partial(play, ms.Game.hint, (side, side, mines), lives=mines)
+        (seconds,) = take_turns(partial(cpu_seconds, whole_game), runs=3)
+        yield f"a {side}x{side} game by game.hint(): {duration(seconds)}"
+    views = mid_game_views(2000)
+    for name, work, per in [
+        ("a hint, in a stack", partial(ms.hint, views, 99), len(views)),
+        ("a sampled board", partial(ms.sample_boards, views[:200], 99, count=100), 20_000),
+    ]:
+        (seconds,) = take_turns(partial(cpu_seconds, work), per=per)
+        yield f"{name}: {duration(seconds)}"
