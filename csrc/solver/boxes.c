@@ -132,9 +132,9 @@ MSI_INLINE bool find_effect(msi_solver *solver, msi_progress *progress, bool cla
     return true;
 }
 
-/* The started clue with the fewest cells left. A tie goes to the topmost clue, which keeps the line
- * of started clues straight. When fields are running out it goes to the oldest instead, which
- * finishes the side branches that have piled up. */
+/* The usual order takes the started clue with the fewest cells left. A tie goes to the topmost
+ * clue, which keeps the line of started clues straight. When fields are running out it goes to the
+ * oldest instead, which finishes the side branches that have piled up. */
 static int32_t nearest_to_finished(const msi_solver *solver, const msi_progress *progress) {
     bool crowded = (progress->used >> CROWDED) != 0;
     uint64_t best = UINT64_MAX;
@@ -150,9 +150,34 @@ static int32_t nearest_to_finished(const msi_solver *solver, const msi_progress 
     return progress->clues[best % MSI_MOST_STARTED];
 }
 
+static int32_t first_in_order(const msi_solver *solver, const msi_progress *progress) {
+    const msi_order *order = progress->order;
+    bool has_line = order->down != 0 || order->across != 0;
+    int32_t best = 0;
+    int64_t best_rank = INT64_MAX;
+    for (uint64_t rest = progress->used; rest; rest &= rest - 1) {
+        unsigned field = (unsigned)msi_lowest_bit(rest);
+        int32_t clue = progress->clues[field];
+        int64_t rank = progress->since[field];
+        if (has_line) rank = msi_line_rank(&solver->position, order, clue);
+        if (order->is_greedy)
+            rank += (int64_t)msi_direction_count(solver->notes[clue].clue.left) << 32;
+        if (rank < best_rank || (rank == best_rank && clue < best)) {
+            best = clue;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+MSI_INLINE int32_t next_clue(const msi_solver *solver, const msi_progress *progress) {
+    if (MSI_RARELY(progress->order)) return first_in_order(solver, progress);
+    return nearest_to_finished(solver, progress);
+}
+
 bool msi_next_box(msi_solver *solver, msi_progress *progress) {
     bool is_finished = !solver->notes[progress->clue].clue.left;
-    if (is_finished) progress->clue = nearest_to_finished(solver, progress);
+    if (is_finished) progress->clue = next_clue(solver, progress);
     if (solver->position.geometry) {
         form_box_by_links(solver, progress->clue);
         return find_effect(solver, progress, false, 0);

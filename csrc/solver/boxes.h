@@ -25,8 +25,25 @@ typedef struct {
     uint64_t padding;  /* MSI_MOST_ROOM less the room of each */
 } msi_effect;
 
+/* A rule for which started clue to finish next. It moves a straight line over the board, and takes
+ * the clue that the line meets first: the one with the least down * row + across * col. With both
+ * at 0 it takes the clue that was started first, which suits a geometry that has no straight lines.
+ */
+typedef struct {
+    int8_t down, across;
+    bool is_greedy; /* the fewest cells left come first, and the line only breaks ties */
+} msi_order;
+
+/* When an order's line meets a clue. */
+MSI_INLINE int32_t msi_line_rank(const msi_position *position, const msi_order *order,
+                                 int32_t clue) {
+    int32_t cell = msi_cell_of(position, clue);
+    return order->down * (cell / position->cols) + order->across * (cell % position->cols);
+}
+
 /* How far the division of a component has come. */
 typedef struct {
+    const msi_order *order;           /* NULL for the usual one */
     int32_t clue;                     /* the one whose cells are being put in boxes */
     uint64_t used;                    /* a bit for each field that holds a started clue */
     int32_t clues[MSI_MOST_STARTED];  /* the clue in each field */
@@ -40,7 +57,8 @@ MSI_INLINE msi_note msi_unstarted_note(const msi_position *position, int32_t clu
     return (msi_note){.clue = {.left = position->spots[clue].unknown, .field = MSI_NOT_STARTED}};
 }
 
-MSI_INLINE void msi_start_at(msi_progress *progress, int32_t clue) {
+MSI_INLINE void msi_start_at(msi_progress *progress, int32_t clue, const msi_order *order) {
+    progress->order = order;
     progress->clue = clue;
     progress->used = 0;
     progress->words = 1;

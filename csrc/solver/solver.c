@@ -15,6 +15,7 @@ int msi_solver_read(msi_solver *solver, const uint8_t *view, int32_t mines) {
     if (mines < 0 || mines > msi_playable(msi_position_grid(position))) return MS_ERROR_MINES;
     if (!msi_position_read(position, view, mines)) return MS_ERROR_VIEW;
     msi_allow_work(solver, MSI_WORK_PER_TASK);
+    solver->may_reorder = true;
     while (msi_compare_clues(position)) {
         int error = msi_spend(solver, position->clue_count);
         if (error) return error;
@@ -29,6 +30,7 @@ void msi_solver_release(msi_solver *solver) {
     free(solver->next_needs.at);
     free(solver->table.at);
     free(solver->box_spots.at);
+    free(solver->members.at);
     free(solver->boxes.at);
     free(solver->nodes.at);
     free(solver->edges.at);
@@ -37,6 +39,7 @@ void msi_solver_release(msi_solver *solver) {
 }
 
 int msi_analyse(msi_solver *solver) {
+    solver->may_reorder = true;
     int error = msi_sweep(solver);
     if (error) return error;
     error = msi_count_layouts(solver);

@@ -17,6 +17,8 @@
  *         (1, 1) -+-- 0 --> (1, 1) --- 1 --> (0, 0) --- 0 --+-> (0, 0)
  *                 +-- 1 --> (0, 1) --- 0 --> (0, 1) --- 1 --+
  *
+ *    The order of the boxes decides how wide the graph gets (boxes.h, order.h).
+ *
  * 2. Counting (weights.h) goes forwards, and counts the layouts by the mines that they use. The
  *    upper path is 2 layouts of one mine (b or c), and the lower path is 1 layout of two mines. If
  *    the board has two mines and three free cells, there are 2 * 3 + 1 = 7 layouts in all.

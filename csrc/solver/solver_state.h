@@ -55,8 +55,9 @@ typedef MSI_ARRAY(uint64_t) msi_needs;
 typedef union {
     int32_t box; /* of an unknown cell beside a clue */
     struct {
-        uint8_t left;  /* the directions of its unknown neighbours that are in no box yet */
-        uint8_t field; /* its place in a node's needs, once it is started */
+        uint8_t left;   /* the directions of its unknown neighbours that are in no box yet */
+        uint8_t field;  /* its place in a node's needs, once it is started */
+        bool is_listed; /* among the solver's members, while they are being listed */
     } clue;
 } msi_note;
 
@@ -69,15 +70,22 @@ typedef struct {
     int64_t next_poll;   /* here the host is next asked whether to stop */
     int64_t sweep_limit; /* past this, the present sweep is too hard */
 
+    /* Whether a wide component may be swept in another order. Reading a view or analysing sets it,
+     * and a deal does neither: the work that it counts, and whether it gives up, decide which board
+     * a seed gets, so they must never change. */
+    bool may_reorder;
+
     /* Written by the sweep. */
     msi_note *notes;              /* for each spot */
     msi_needs needs, next_needs;  /* of the last layer, and of the one being built */
     MSI_ARRAY(int32_t) table;     /* a hash table of the newest layer */
     MSI_ARRAY(int32_t) box_spots; /* the cells of the frontier, box by box */
+    MSI_ARRAY(int32_t) members;   /* the clues of a component whose order is being chosen */
     MSI_ARRAY(msi_box) boxes;
     MSI_ARRAY(msi_series) nodes; /* each counts the partial layouts that lead to it */
     MSI_ARRAY(msi_edge) edges;
     MSI_ARRAY(msi_component) components;
+    bool was_reordered; /* some component was not swept in the usual order */
     int32_t free_count; /* the unknown cells that are beside no clue */
 
     /* Written by counting and weighing. */

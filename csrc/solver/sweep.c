@@ -15,11 +15,14 @@
 #include "sweep.h"
 
 #include "../base/random.h"
-#include "boxes.h"
+#include "order.h"
+#include "weights.h"
 
 enum {
     WORK_PER_EDGE = 20,
-    SMALL_LAYER = 8, /* after a layer of up to this many nodes, the next needs no hash table */
+    SMALL_LAYER = 8,  /* after a layer of up to this many nodes, the next needs no hash table */
+    WIDE_LAYER = 512, /* past this many nodes, it pays to look for a better order */
+    TOO_WIDE = 1,     /* a result that is neither MS_OK nor an error */
     LEAST_CAPACITY = 64,
     EMPTY_ENTRY = -1, /* in the hash table; all its bytes are alike, so memset can write it */
     LEADS_TO_END = 0  /* the `first` of a node that is no dead end, until counting sets it */
@@ -184,28 +187,52 @@ static void drop_dead_ends(msi_solver *solver, const msi_component *component) {
     }
 }
 
-/* Builds the graph of the component that `clue` belongs to. */
-static int sweep_component(msi_solver *solver, int32_t clue) {
+/* Builds the newest component's graph. Returns TOO_WIDE if a layer gets more than `most_width`
+ * nodes, or if the fields run out. */
+static int build_graph(msi_solver *solver, msi_route route, size_t most_width) {
     if (!MSI_RESERVE(solver->needs, LEAST_CAPACITY)) return MS_ERROR_MEMORY;
     if (!MSI_RESERVE(solver->nodes, solver->nodes.count + LEAST_CAPACITY)) return MS_ERROR_MEMORY;
-    msi_component *component = &solver->components.at[solver->components.count++];
-    component->first_box = (int32_t)solver->boxes.count;
-    component->first_node = (int32_t)solver->nodes.count;
 
     /* The first layer is one node, with no mines placed and no clue started. */
     solver->nodes.at[solver->nodes.count++] = (msi_series){.first = MSI_DEAD_END};
     solver->needs.at[0] = 0;
     solver->needs.count = 1;
     msi_progress progress;
-    msi_start_at(&progress, clue);
+    msi_start_at(&progress, route.first_clue, route.order);
     do {
         int old_words = progress.words;
-        if (!msi_next_box(solver, &progress)) return MS_ERROR_TOO_HARD;
+        if (!msi_next_box(solver, &progress)) return TOO_WIDE;
         if (progress.words > old_words && !widen_needs(solver)) return MS_ERROR_MEMORY;
         int error = progress.words == 1 ? add_layer(solver, progress.effect, 1)
                                         : add_layer(solver, progress.effect, MSI_NEED_WORDS);
         if (error) return error;
+        if (solver->needs.count > most_width) return TOO_WIDE;
     } while (progress.used);
+    return MS_OK;
+}
+
+/* Starts the newest component again, by the best route that can be found. The sweep's own limit
+ * does not pay for the false start, whose memory is used again; the task's limit does. */
+static int build_by_best_route(msi_solver *solver, msi_route route, int64_t work_at_start) {
+    int error = msi_abandon_component(solver, route.first_clue);
+    if (!error) error = msi_improve_route(solver, &route);
+    if (error) return error;
+    solver->was_reordered |= route.order != NULL;
+    solver->sweep_limit += solver->work - work_at_start;
+    return build_graph(solver, route, SIZE_MAX);
+}
+
+/* Builds the graph of the component that `clue` belongs to. */
+static int sweep_component(msi_solver *solver, int32_t clue, bool may_reorder) {
+    msi_component *component = &solver->components.at[solver->components.count++];
+    component->first_box = (int32_t)solver->boxes.count;
+    component->first_node = (int32_t)solver->nodes.count;
+
+    msi_route usual = {.first_clue = clue};
+    int64_t work_at_start = solver->work;
+    int error = build_graph(solver, usual, may_reorder ? WIDE_LAYER : SIZE_MAX);
+    if (error == TOO_WIDE && may_reorder) error = build_by_best_route(solver, usual, work_at_start);
+    if (error) return error == TOO_WIDE ? MS_ERROR_TOO_HARD : error;
 
     /* No clue is left with a need, so the last layer is one node too. */
     component->end_box = (int32_t)solver->boxes.count;
@@ -227,6 +254,7 @@ static int prepare_sweep(msi_solver *solver) {
     solver->components.count = 0;
     solver->nodes.count = 0;
     solver->edges.count = 0;
+    solver->was_reordered = false;
     for (size_t i = 0; i < clues; i++) {
         int32_t clue = position->clues[i];
         solver->notes[clue] = msi_unstarted_note(position, clue);
@@ -235,9 +263,8 @@ static int prepare_sweep(msi_solver *solver) {
     return MS_OK;
 }
 
-int msi_sweep(msi_solver *solver) {
+static int sweep_all(msi_solver *solver, bool may_reorder) {
     const msi_position *position = &solver->position;
-    if (position->broken) return MS_ERROR_CONTRADICTION;
     int error = prepare_sweep(solver);
     if (error) return error;
     int32_t clue_count = position->clue_count;
@@ -245,8 +272,17 @@ int msi_sweep(msi_solver *solver) {
     for (int32_t i = 0; i < clue_count && !error; i++) {
         /* A clue that still has cells in no box belongs to a new component. */
         int32_t clue = position->clues[i];
-        if (solver->notes[clue].clue.left) error = sweep_component(solver, clue);
+        if (solver->notes[clue].clue.left) error = sweep_component(solver, clue, may_reorder);
     }
     solver->free_count = position->unknown_count - (int32_t)solver->box_spots.count;
     return error;
+}
+
+int msi_sweep(msi_solver *solver) {
+    if (solver->position.broken) return MS_ERROR_CONTRADICTION;
+    int error = sweep_all(solver, solver->may_reorder);
+    if (!solver->was_reordered) return error;
+    /* An estimate can mislead, so the usual order gets its turn before the solver gives up. */
+    bool is_too_hard = error ? error == MS_ERROR_TOO_HARD : !msi_can_afford_counting(solver);
+    return is_too_hard ? sweep_all(solver, false) : error;
 }

@@ -58,6 +58,18 @@ static int lay_out_terms(msi_solver *solver) {
     return MS_OK;
 }
 
+bool msi_can_afford_counting(const msi_solver *solver) {
+    int64_t count = 1; /* the empty layout's term */
+    for (size_t i = 0; i < solver->nodes.count; i++)
+        if (solver->nodes.at[i].first != MSI_DEAD_END) count += length(solver->nodes.at[i]);
+    int64_t together = 1; /* the length of the series of the components so far */
+    for (size_t i = 0; i < solver->components.count; i++) {
+        together += length(solver->nodes.at[solver->components.at[i].last_node]) - 1;
+        count += together;
+    }
+    return solver->work + count * WORK_PER_TERM <= solver->sweep_limit;
+}
+
 /* sum += a * b */
 MSI_INLINE void add_product(msi_big *sum, msi_big a, msi_big b, bool plain) {
     if (plain)

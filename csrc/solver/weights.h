@@ -4,6 +4,9 @@
 
 #include "solver_state.h"
 
+/* After a sweep: whether counting would stay within the sweep's limit on work. */
+bool msi_can_afford_counting(const msi_solver *solver);
+
 /* After a sweep: sets `layouts`. Returns MS_ERROR_CONTRADICTION if no layout has the right total of
  * mines, but sets the terms of `frontier` even then. */
 int msi_count_layouts(msi_solver *solver);

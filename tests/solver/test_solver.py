@@ -59,11 +59,7 @@ def test_against_brute_force(case):
 def test_outside_positions(name):
     for case in outside_cases(name):
         view, expected = cells(case["view"]), case["probabilities"]
-        try:
-            risks = ms.probabilities(view, case["mines"])
-        except ms.TooHardError:
-            assert expected is None
-            continue
+        risks = ms.probabilities(view, case["mines"])
         assert risks.sum() == pytest.approx(case["mines"])
         if expected:
             np.testing.assert_allclose(risks, expected, rtol=0, atol=1e-9)
@@ -96,6 +92,21 @@ def test_counts_beyond_the_range_of_a_float(groups):
     weights = [math.comb(groups, k) * math.comb(free, spare - k) for k in range(groups + 1)]
     expected = Fraction(sum(k * weight for k, weight in enumerate(weights)), groups * sum(weights))
     assert ms.probabilities(view, known + groups + spare)[1, 1] == pytest.approx(expected, 1e-9)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_plain_doubles_count_as_extended_ones_do(seed):
+    """Pairs that hold one mine each change no risk, but make the frontier too large for doubles."""
+    board = ms.generate(12, 12, 35, seed=seed)
+    is_open = (np.random.default_rng(seed).random(board.shape) < 0.3) & (board != ms.MINE)
+    is_open[-1] = False
+    view = np.where(is_open, board, ms.HIDDEN).astype(np.uint8)
+    pairs = np.full((2 * 200 + 1, 12), ms.MINE, np.uint8)
+    pairs[1::2] = np.tile(cells("?7??"), 3)
+    pairs[1::2, 3::4] = ms.MINE
+    mines = 35 + np.count_nonzero(pairs == ms.MINE) + np.count_nonzero(pairs == 7)
+    extended = ms.probabilities(np.vstack([view, pairs]), mines)
+    np.testing.assert_allclose(extended[:12], ms.probabilities(view, 35), rtol=1e-12, atol=0)
 
 
 @pytest.mark.parametrize("teeth", [10, 300])
