@@ -7,7 +7,7 @@ from helpers import cells, outside_cases
 import minesweeper as ms
 
 # Arguments of field(). Each is past the work limit in the usual order.
-SHAPES = [(10, 30, 2), (10, 30, 0), (10, 30, 4), (9, 40, 3)]
+SHAPES = [(10, 30, 2), (10, 30, 0), (10, 30, 4), (9, 40, 3), (40, 40, 11, 0.27)]
 
 
 def orientations(grid):
