@@ -225,6 +225,13 @@ MS_API int32_t ms_max_mines(const ms_options *options, const ms_cell *start);
 MS_API int ms_generate(const ms_options *options, const ms_cell *start, size_t count,
                        uint8_t *boards, const ms_host *host);
 
+/* [any] As ms_generate, but each board may have its own number of mines and its own start, and
+ * options->mines is not used. `mine_count` is 1 or `count`. `start_count` is 1 or `count`, or 0 to
+ * protect no cell. `fault` is as for a stack. */
+MS_API int ms_generate_each(const ms_options *options, size_t count, const int32_t *mines,
+                            size_t mine_count, const ms_cell *starts, size_t start_count,
+                            uint8_t *boards, size_t *fault, const ms_host *host);
+
 /* [any] Writes the mask of the first board that ms_generate would deal. */
 MS_API int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
                           const ms_host *host);
@@ -381,6 +388,14 @@ MS_API int ms_batch_load(ms_batch *batch, size_t count, const size_t *slots, con
  * batch never does this by itself. */
 MS_API void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host);
 
+/* [write] Sets the number of mines in the later games of each slot whose `mask` is not 0; with
+ * NULL, of every slot. It interrupts no game: the number holds from the slot's next reset on.
+ * `mine_count` is 1, or the batch's size for a number for each slot, chosen or not. After
+ * MS_ERROR_MINES, *fault is the first chosen slot whose number does not fit. `fault` may be NULL.
+ */
+MS_API int ms_batch_set_mines(ms_batch *batch, const uint8_t *mask, const int32_t *mines,
+                              size_t mine_count, size_t *fault);
+
 /* [write] Starts the whole batch again, with this seed and first index. */
 MS_API void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host);
 
@@ -393,7 +408,8 @@ MS_API ms_options ms_batch_options(const ms_batch *batch);
  * origin an ms_origin. A board is all MS_HIDDEN until it is dealt. */
 MS_API const uint8_t *ms_batch_statuses(const ms_batch *batch);
 MS_API const uint8_t *ms_batch_origins(const ms_batch *batch);
-MS_API const int32_t *ms_batch_mines(const ms_batch *batch);
+MS_API const int32_t *ms_batch_mines(const ms_batch *batch);      /* of its present game */
+MS_API const int32_t *ms_batch_next_mines(const ms_batch *batch); /* of its later games */
 MS_API const int32_t *ms_batch_safe_left(const ms_batch *batch);
 MS_API const uint64_t *ms_batch_indices(const ms_batch *batch);
 MS_API const uint8_t *ms_batch_boards(const ms_batch *batch);

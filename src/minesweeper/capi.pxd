@@ -118,6 +118,9 @@ cdef extern from "minesweeper.h" nogil:
     int32_t ms_max_mines(const ms_options *options, const ms_cell *start)
     int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
                     const ms_host *host)
+    int ms_generate_each(const ms_options *options, size_t count, const int32_t *mines,
+                         size_t mine_count, const ms_cell *starts, size_t start_count,
+                         uint8_t *boards, size_t *fault, const ms_host *host)
     int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,
                        const ms_host *host)
     int ms_count_neighbors(int32_t rows, int32_t cols, size_t count, const uint8_t *masks,
@@ -195,12 +198,15 @@ cdef extern from "minesweeper.h" nogil:
                       size_t board_count, const uint8_t *views, size_t view_count, size_t *fault,
                       const ms_host *host)
     void ms_batch_reset(ms_batch *batch, const uint8_t *mask, const ms_host *host)
+    int ms_batch_set_mines(ms_batch *batch, const uint8_t *mask, const int32_t *mines,
+                           size_t mine_count, size_t *fault)
     void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host)
     size_t ms_batch_size(const ms_batch *batch)
     ms_options ms_batch_options(const ms_batch *batch)
     const uint8_t *ms_batch_statuses(const ms_batch *batch)
     const uint8_t *ms_batch_origins(const ms_batch *batch)
     const int32_t *ms_batch_mines(const ms_batch *batch)
+    const int32_t *ms_batch_next_mines(const ms_batch *batch)
     const int32_t *ms_batch_safe_left(const ms_batch *batch)
     const uint64_t *ms_batch_indices(const ms_batch *batch)
     const uint8_t *ms_batch_boards(const ms_batch *batch)
