@@ -16,6 +16,7 @@ typedef enum {
     MSI_NO_GUESS_WITH_GRADES,
     MSI_GRADES_OUT_OF_ORDER,
     MSI_OPENING_WITHOUT_START,
+    MSI_UNPROTECTED_START,
     MSI_BAD_START,        /* off the board, or on a hole */
     MSI_MINES_DO_NOT_FIT, /* `expected` is the most that do */
 

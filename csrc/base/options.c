@@ -87,12 +87,23 @@ msi_flaw msi_flaw_of_game_options(const ms_options *options) {
     return flaw_of_mines(options, room_for_mines(options, NULL));
 }
 
+msi_flaw msi_flaw_of_game_at(const ms_options *options, const ms_cell *start) {
+    if (!start) return msi_flaw_of_game_options(options);
+    if (msi_first_click_of(options) == MS_CLICK_ANY)
+        return (msi_flaw){.kind = MSI_UNPROTECTED_START};
+    return msi_flaw_of_board_options(options, start);
+}
+
 int msi_check_board_options(const ms_options *options, const ms_cell *start) {
     return error_of(msi_flaw_of_board_options(options, start).kind);
 }
 
 int msi_check_game_options(const ms_options *options) {
     return error_of(msi_flaw_of_game_options(options).kind);
+}
+
+int msi_check_game_at(const ms_options *options, const ms_cell *start) {
+    return error_of(msi_flaw_of_game_at(options, start).kind);
 }
 
 int msi_check_one_life_options(const ms_options *options) {

@@ -11,9 +11,13 @@ msi_flaw msi_flaw_of_board_options(const ms_options *options, const ms_cell *sta
 /* For games, which may start anywhere. */
 msi_flaw msi_flaw_of_game_options(const ms_options *options);
 
+/* For games that open `start` themselves; with NULL, the same as above. */
+msi_flaw msi_flaw_of_game_at(const ms_options *options, const ms_cell *start);
+
 /* The same as errors. The last is for batches and simulations, which have no lives. */
 int msi_check_board_options(const ms_options *options, const ms_cell *start);
 int msi_check_game_options(const ms_options *options);
+int msi_check_game_at(const ms_options *options, const ms_cell *start);
 int msi_check_one_life_options(const ms_options *options);
 
 enum { MSI_MOST_PROTECTED = 1 + MS_MAX_NEIGHBORS };

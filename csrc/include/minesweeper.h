@@ -261,8 +261,34 @@ typedef struct {
     int32_t row, col;
 } ms_move;
 
+/* What a move did: the first of these that is true. Those before MS_HIT_MINE changed nothing. */
+typedef enum {
+    MS_GAME_OVER = 0,        /* it came after the end */
+    MS_HOLE = 1,             /* it was on a hole */
+    MS_ALREADY_OPEN = 2,     /* a reveal or a flag on an open cell */
+    MS_UNDER_FLAG = 3,       /* a reveal on a flagged cell */
+    MS_NOT_A_NUMBER = 4,     /* a chord on a cell that does not show 0 to 8 */
+    MS_WRONG_FLAG_COUNT = 5, /* a chord with too few or too many flags around it */
+    MS_NOTHING_TO_OPEN = 6,  /* a chord with no hidden neighbour */
+    MS_HIT_MINE = 7,         /* it opened a mine, whether or not a life is left */
+    MS_OPENED = 8,
+    MS_FLAGGED = 9,
+    MS_UNFLAGGED = 10
+} ms_effect;
+
+/* A cell that a move changed, the code that it shows, and its wave, from 0. */
+typedef struct {
+    int32_t row, col, code, wave;
+} ms_change;
+
 /* [any] Creates a game that deals its board at the first reveal. */
 MS_API int ms_game_new(const ms_options *options, ms_game **game);
+
+/* [any] Creates a game that deals its board at once, as ms_generate does for `start`, and opens
+ * that cell. This is no move, so undo does not take it back, and each reset does the same on its
+ * board. A start does not go with MS_CLICK_ANY. With NULL, this is ms_game_new. */
+MS_API int ms_game_new_at(const ms_options *options, const ms_cell *start, ms_game **game,
+                          const ms_host *host);
 
 /* [any] Creates a game on a fixed board: a copy of `board`, which every reset plays again. It
  * starts from `view`, or with NULL from all cells hidden. options->mines is not used. */
@@ -273,6 +299,10 @@ MS_API int ms_game_from_board(const ms_options *options, const uint8_t *board, c
  * dealt yet, and `view` is NULL if all cells were hidden. */
 MS_API int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
                           ms_game **game);
+
+/* [any] The same for ms_game_new_at. A start needs a board, and a view in which it is open. */
+MS_API int ms_game_resume_at(const ms_options *options, const ms_cell *start, const uint8_t *board,
+                             const uint8_t *view, ms_game **game);
 
 /* [read] Creates *copy. Without `history`, the copy cannot undo the moves made so far. */
 MS_API int ms_game_copy(const ms_game *game, bool history, ms_game **copy);
@@ -290,6 +320,9 @@ MS_API int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_h
 MS_API int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, bool on);
 MS_API int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col);
 
+/* [write] Makes a reveal or a chord, or toggles a flag. Returns its ms_effect, or an error. */
+MS_API int ms_game_apply(ms_game *game, ms_move move, const ms_host *host);
+
 /* [write] Takes back the last move, even after the end. Returns false if there is none. Taking back
  * the first reveal also discards the board, unless that is fixed. */
 MS_API bool ms_game_undo(ms_game *game);
@@ -299,7 +332,12 @@ MS_API bool ms_game_undo(ms_game *game);
  * before a board is dealt, after the end, and under MS_RULE_LOCAL. */
 MS_API int ms_game_redeal(ms_game *game, const uint8_t *board);
 
-/* [write] Starts again with this seed and index. The undo log keeps its memory. */
+/* [write] Starts again with this seed and index. The undo log keeps its memory. It can fail only in
+ * a game that has a start, since that deals here. */
+MS_API int ms_game_restart(ms_game *game, uint64_t seed, uint64_t index, const ms_host *host);
+
+/* [write] ms_game_restart for a game without a start. In one that has a start, an error would go
+ * unreported, and leave the game as it was. */
 MS_API void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index);
 
 /* [read] The game owns these two grids and keeps them up to date. Their addresses stay the same
@@ -310,6 +348,9 @@ MS_API const uint8_t *ms_game_board(const ms_game *game);
 /* [read] The view before the game's first move, or NULL if all cells were hidden. The game owns it,
  * and it is valid until the next reset. */
 MS_API const uint8_t *ms_game_start_view(const ms_game *game);
+
+/* [read] Whether the game has a start. If so, writes it. */
+MS_API bool ms_game_start_cell(const ms_game *game, ms_cell *start);
 
 /* [read] The options, whose geometry is the game's own copy. */
 MS_API ms_options ms_game_options(const ms_game *game);
@@ -332,8 +373,16 @@ MS_API int32_t ms_game_lives_left(const ms_game *game);
  * first `capacity` of them; so NULL and 0 only count. */
 MS_API size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity);
 
-/* [read] In the same way, the cells that the last [write] call changed: those to draw again. */
+/* [read] In the same way, the cells that the last [write] call changed, in ascending order: those
+ * to draw again. */
 MS_API size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity);
+
+/* [read] In the same way, those cells in waves, for drawing a cascade as it spreads; none unless
+ * the last [write] call was a move. Wave 0 is the move's cell, or a chord's hidden neighbours. Each
+ * later wave is the other changed cells beside a zero of the wave before; under MS_RULE_LOCAL, wave
+ * 1 is all the rest. They come wave by wave, each in ascending order. It needs time and memory in
+ * proportion to the cells changed, and may return MS_ERROR_MEMORY. */
+MS_API int32_t ms_game_waves(const ms_game *game, ms_change *changes, size_t capacity);
 
 /* ---- Many games at once ----
  *

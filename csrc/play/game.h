@@ -15,8 +15,8 @@ typedef struct {
 
 msi_trail msi_game_trail(const ms_game *game);
 
-/* Starts the next index of the same seed, or a fixed board again. */
-void msi_game_advance(ms_game *game);
+/* The index of the next game: one more, or on a fixed board the same. */
+uint64_t msi_game_next_index(const ms_game *game);
 
 /* Whether the next reveal is a first click that cannot hit a mine. */
 bool msi_game_is_protected(const ms_game *game);

@@ -21,6 +21,12 @@ const uint8_t *ms_game_start_view(const ms_game *game) {
     return game->start_view;
 }
 
+bool ms_game_start_cell(const ms_game *game, ms_cell *start) {
+    if (game->start == MSI_NO_CELL) return false;
+    *start = msi_cell_at(msi_grid_of(&game->field.options), game->start);
+    return true;
+}
+
 ms_options ms_game_options(const ms_game *game) {
     return game->field.options;
 }
@@ -54,18 +60,4 @@ size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity) {
         moves[i] = (ms_move){(ms_move_kind)record.kind, record.cell / cols, record.cell % cols};
     }
     return game->history.record_count;
-}
-
-size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity) {
-    int32_t cols = game->field.options.cols;
-    size_t count = 0;
-    for (size_t i = game->history.changed_first; i < game->history.changed_end; i++) {
-        msi_patch patch = game->history.patches[i];
-        for (; patch.bits && count < capacity; patch.bits &= patch.bits - 1) {
-            int32_t cell = msi_patch_start(patch) + msi_lowest_bit(patch.bits);
-            cells[count++] = (ms_cell){cell / cols, cell % cols};
-        }
-        count += (size_t)msi_bit_count(patch.bits); /* those that did not fit */
-    }
-    return count;
 }

@@ -104,6 +104,28 @@ static int32_t make_move(ms_game *game, ms_move move, const ms_host *host) {
     }
 }
 
+/* Why a move has changed nothing. */
+static ms_effect why_nothing_changed(const msi_field *field, ms_move_kind kind, int32_t cell) {
+    uint8_t shown = field->view[cell];
+    if (field->status != MS_PLAYING) return MS_GAME_OVER;
+    if (shown == MS_VOID) return MS_HOLE;
+    if (kind != MS_MOVE_CHORD) return shown == MS_FLAG ? MS_UNDER_FLAG : MS_ALREADY_OPEN;
+    if (!msi_is_number(shown)) return MS_NOT_A_NUMBER;
+    return msi_flags_match(field, cell) ? MS_NOTHING_TO_OPEN : MS_WRONG_FLAG_COUNT;
+}
+
+int ms_game_apply(ms_game *game, ms_move move, const ms_host *host) {
+    const msi_field *field = &game->field;
+    int32_t lives_before = field->lives_left;
+    int32_t result = make_move(game, move, host);
+    if (result < 0) return result;
+    int32_t cell = locate(game, move.row, move.col);
+    if (!msi_history_just_moved(&game->history))
+        return (int)why_nothing_changed(field, move.kind, cell);
+    if (move.kind == MS_MOVE_FLAG) return field->view[cell] == MS_FLAG ? MS_FLAGGED : MS_UNFLAGGED;
+    return field->lives_left < lives_before ? MS_HIT_MINE : MS_OPENED;
+}
+
 int msi_game_replay(ms_game *game, const ms_move *moves, size_t count, size_t *fault,
                     const ms_host *host) {
     for (*fault = 0; *fault < count; ++*fault) {

@@ -1,8 +1,9 @@
-/* One game: the rules (rules.h), plus flags and a history. Three files share its state:
+/* One game: the rules (rules.h), plus flags and a history. Four files share its state:
  *
  *     game.c             making, copying, resetting and freeing a game
  *     game_moves.c       moves, undo and redeal
- *     game_accessors.c   what a host can ask of it
+ *     game_changes.c     what the last call changed
+ *     game_accessors.c   what else a host can ask of it
  */
 #ifndef MSI_GAME_STATE_H
 #define MSI_GAME_STATE_H
@@ -18,6 +19,7 @@ struct ms_game {
     msi_history history;
     uint8_t *start_view; /* the view before the first move; NULL if that is all hidden */
     uint64_t rewinds;    /* how many undos and resets there have been */
+    int32_t start;       /* the cell that is opened on each new board, or MSI_NO_CELL */
     int32_t flags;
     bool dealt;       /* whether field.board holds a board yet */
     bool fixed_board; /* the host gave the board, so undo and reset keep it */

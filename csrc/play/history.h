@@ -64,6 +64,12 @@ MSI_INLINE void msi_history_commit(msi_history *history, msi_record record,
     if (record.patch_count) history->records[history->record_count++] = record;
 }
 
+/* Whether the last call was a move that changed something: the last record. */
+MSI_INLINE bool msi_history_just_moved(const msi_history *history) {
+    bool changed = history->changed_first < history->changed_end;
+    return changed && history->changed_end == history->patch_count;
+}
+
 /* Forgets the last record, whose patches become those of the last call. There must be one. */
 msi_record msi_history_pop(msi_history *history);
 

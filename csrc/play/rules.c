@@ -73,16 +73,26 @@ int32_t msi_reveal_spreading(msi_field *field, int32_t cell, const ms_host *host
     return open_cells(field, cells, 1 + extras, host);
 }
 
+MSI_INLINE int count_marked(const msi_field *field, const int32_t *cells, int count) {
+    int marked = 0; /* a mine that cost a life counts like a flag */
+    for (int i = 0; i < count; i++) {
+        uint8_t shown = field->view[cells[i]];
+        marked += (shown == MS_FLAG || shown == MS_MINE);
+    }
+    return marked;
+}
+
+bool msi_flags_match(const msi_field *field, int32_t cell) {
+    int32_t around[MS_MAX_NEIGHBORS];
+    int count = msi_neighbors(msi_grid_of(&field->options), cell, around);
+    return count_marked(field, around, count) == field->view[cell];
+}
+
 int32_t msi_chord(msi_field *field, int32_t cell, const ms_host *host) {
     if (field->status != MS_PLAYING || !msi_is_number(field->view[cell])) return 0;
     int32_t around[MS_MAX_NEIGHBORS];
     int count = msi_neighbors(msi_grid_of(&field->options), cell, around);
-    int marked = 0; /* a mine that cost a life counts like a flag */
-    for (int i = 0; i < count; i++) {
-        uint8_t shown = field->view[around[i]];
-        marked += (shown == MS_FLAG || shown == MS_MINE);
-    }
-    if (marked != field->view[cell]) return 0;
+    if (count_marked(field, around, count) != field->view[cell]) return 0;
     return open_cells(field, around, count, host);
 }
 

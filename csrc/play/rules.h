@@ -64,6 +64,9 @@ MSI_INLINE bool msi_spreads(const msi_field *field, int32_t cell) {
     return (rule == MS_RULE_LOCAL) | ((rule == MS_RULE_CASCADE) & (field->board[cell] == 0));
 }
 
+/* Whether an open number has as many flags around it, as a chord needs. */
+bool msi_flags_match(const msi_field *field, int32_t cell);
+
 /* The moves. Each returns how many safe cells it opened, or an error. A reveal needs a dealt board,
  * and a cell for which msi_can_reveal holds. */
 int32_t msi_chord(msi_field *field, int32_t cell, const ms_host *host);

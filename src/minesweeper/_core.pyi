@@ -10,7 +10,17 @@ from minesweeper._geometry import Geometry
 from minesweeper._options import Options
 from minesweeper._results import Metrics
 from minesweeper._step import Step
-from minesweeper._values import Cells, Difficulty, FirstClick, Grades, Hint, Move, Rule, Status
+from minesweeper._values import (
+    Cells,
+    Difficulty,
+    FirstClick,
+    Grades,
+    Hint,
+    Move,
+    MoveResult,
+    Rule,
+    Status,
+)
 
 _Start: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer]
 _Totals: TypeAlias = SupportsIndex | ArrayLike
@@ -174,6 +184,7 @@ class CompiledGame(Guarded):
         geometry: Geometry | None = None,
         lives: SupportsIndex = 1,
         difficulty: Grades | None = None,
+        start: _Start | None = None,
     ) -> None: ...
     @classmethod
     def from_board(
@@ -189,6 +200,7 @@ class CompiledGame(Guarded):
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> int: ...
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> int: ...
     def flag(self, row: SupportsIndex, col: SupportsIndex, on: bool | None = None) -> bool: ...
+    def apply(self, move: tuple[str, SupportsIndex, SupportsIndex] | list[Any]) -> MoveResult: ...
     def undo(self) -> bool: ...
     def reset(
         self, *, seed: SupportsIndex | None = None, index: SupportsIndex | None = None
@@ -198,10 +210,15 @@ class CompiledGame(Guarded):
     def hint(self) -> Hint | None: ...
     def probabilities(self) -> NDArray[np.float64]: ...
     def explain(self) -> list[Step]: ...
-    def _snapshot(self) -> tuple[Options, bool, Cells | None, Cells | None, list[Move], Cells]: ...
+    def _snapshot(
+        self,
+    ) -> tuple[
+        Options, tuple[int, int] | None, bool, Cells | None, Cells | None, list[Move], Cells
+    ]: ...
     def _restore(
         self,
         record: Options,
+        start: _Start | None,
         fixed_board: bool,
         board: Cells | None,
         start_view: Cells | None,
@@ -228,6 +245,8 @@ class CompiledGame(Guarded):
     def seed(self) -> int: ...
     @property
     def index(self) -> int: ...
+    @property
+    def start_cell(self) -> tuple[int, int] | None: ...
     @property
     def first_click(self) -> FirstClick: ...
     @property

@@ -25,6 +25,7 @@ class Game(CompiledGame):
     `no_guess` deals a board that deduction alone can clear, and implies "opening".
     So does `difficulty`, which deals a board of that `grade`, or of one in (lowest, highest).
     Each mine that is opened costs one of the `lives`, and the game is lost with the last.
+    `start` lays the mines at once and opens that (row, col), so a seed gives everyone one board.
     """
 
     __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Options(NamedTuple):
-    """The arguments of `Game`. The binding checks them when it reads the record."""
+    """The arguments of `Game`, but for its `start`. The binding checks them when it reads them."""
 
     rows: int
     cols: int

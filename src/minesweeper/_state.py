@@ -18,8 +18,8 @@ FORMAT = "minesweeper-game"
 VERSION = 3
 _FREE_OFFSETS = 64  # a cell has eight neighbours, but holes and edges may take some offsets away
 _GRIDS = ("board", "start_view", "view")
-_KEYS = ("format", "version", *Options._fields, "fixed_board", *_GRIDS, "moves")
-_OPTIONAL_KEYS = set(Options._fields[Options._fields.index("no_guess") + 1 :])  # after version 1
+_KEYS = ("format", "version", *Options._fields, "start", "fixed_board", *_GRIDS, "moves")
+_OPTIONAL_KEYS = {"difficulty", "lives", "geometry", "start"}  # they came after version 1
 _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
@@ -61,7 +61,7 @@ def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
 
 def describe(game: CompiledGame) -> dict[str, Any]:
     """Return the game's state, made of JSON's types alone."""
-    options, fixed_board, board, start_view, moves, view = CompiledGame._snapshot(game)
+    options, start, fixed_board, board, start_view, moves, view = CompiledGame._snapshot(game)
     stored = options._asdict()
     for key in "seed", "index":
         stored[key] = str(stored[key])  # JavaScript and jq would round a number of 64 bits
@@ -73,6 +73,7 @@ def describe(game: CompiledGame) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **stored,
+        "start": None if start is None else list(start),
         "fixed_board": fixed_board,
         "board": _rows(board),
         "start_view": _rows(start_view),
@@ -126,9 +127,9 @@ def _restore(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
         options[key] = _number(state[key], key)
     if options.get("geometry") is not None:
         options["geometry"] = _geometry(options["geometry"], rows, cols, max_cells)
-    CompiledGame._restore(
-        game, Options(**options), state["fixed_board"], board, start_view, state["moves"], view
-    )
+    start, fixed_board, moves = state.get("start"), state["fixed_board"], state["moves"]
+    record = Options(**options)
+    CompiledGame._restore(game, record, start, fixed_board, board, start_view, moves, view)
 
 
 def _number(value: object, key: str) -> object:

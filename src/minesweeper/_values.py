@@ -1,7 +1,7 @@
 """The plain values that calls take and return."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from types import FunctionType
 from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -61,6 +61,31 @@ class Status(IntEnum):
     PLAYING = 0
     WON = 1
     LOST = 2
+
+
+@public
+class Effect(StrEnum):
+    """What a move did: the first of these that is true. Those before HIT_MINE changed nothing."""
+
+    GAME_OVER = auto()  # it came after the end
+    HOLE = auto()
+    ALREADY_OPEN = auto()  # a reveal or a flag on an open cell
+    UNDER_FLAG = auto()  # a reveal on a flagged cell
+    NOT_A_NUMBER = auto()  # a chord on a cell that does not show 0 to 8
+    WRONG_FLAG_COUNT = auto()  # a chord with too few or too many flags around it
+    NOTHING_TO_OPEN = auto()  # a chord with no hidden neighbour
+    HIT_MINE = auto()  # whether or not a life is left
+    OPENED = auto()
+    FLAGGED = auto()
+    UNFLAGGED = auto()
+
+
+@public
+class MoveResult(NamedTuple):
+    """What `Game.apply` did. `waves` has each changed (row, col, code), as a cascade spreads."""
+
+    effect: Effect
+    waves: list[list[tuple[int, int, int]]]
 
 
 @public

@@ -151,23 +151,46 @@ cdef extern from "minesweeper.h" nogil:
         ms_move_kind kind
         int32_t row, col
 
+    ctypedef enum ms_effect:
+        MS_GAME_OVER
+        MS_HOLE
+        MS_ALREADY_OPEN
+        MS_UNDER_FLAG
+        MS_NOT_A_NUMBER
+        MS_WRONG_FLAG_COUNT
+        MS_NOTHING_TO_OPEN
+        MS_HIT_MINE
+        MS_OPENED
+        MS_FLAGGED
+        MS_UNFLAGGED
+
+    ctypedef struct ms_change:
+        int32_t row, col, code, wave
+
     int ms_game_new(const ms_options *options, ms_game **game)
+    int ms_game_new_at(const ms_options *options, const ms_cell *start, ms_game **game,
+                       const ms_host *host)
     int ms_game_from_board(const ms_options *options, const uint8_t *board, const uint8_t *view,
                            ms_game **game)
     int ms_game_resume(const ms_options *options, const uint8_t *board, const uint8_t *view,
                        ms_game **game)
+    int ms_game_resume_at(const ms_options *options, const ms_cell *start, const uint8_t *board,
+                          const uint8_t *view, ms_game **game)
     int ms_game_copy(const ms_game *game, ms_bool history, ms_game **copy)
     void ms_game_free(ms_game *game)
     int32_t ms_game_reveal(ms_game *game, int32_t row, int32_t col, const ms_host *host)
     int32_t ms_game_chord(ms_game *game, int32_t row, int32_t col, const ms_host *host)
     int ms_game_set_flag(ms_game *game, int32_t row, int32_t col, ms_bool on)
     int ms_game_toggle_flag(ms_game *game, int32_t row, int32_t col)
+    int ms_game_apply(ms_game *game, ms_move move, const ms_host *host)
     ms_bool ms_game_undo(ms_game *game)
     int ms_game_redeal(ms_game *game, const uint8_t *board)
+    int ms_game_restart(ms_game *game, uint64_t seed, uint64_t index, const ms_host *host)
     void ms_game_reset(ms_game *game, uint64_t seed, uint64_t index)
     const uint8_t *ms_game_view(const ms_game *game)
     const uint8_t *ms_game_board(const ms_game *game)
     const uint8_t *ms_game_start_view(const ms_game *game)
+    ms_bool ms_game_start_cell(const ms_game *game, ms_cell *start)
     ms_options ms_game_options(const ms_game *game)
     ms_bool ms_game_has_fixed_board(const ms_game *game)
     ms_status ms_game_status(const ms_game *game)
@@ -176,6 +199,7 @@ cdef extern from "minesweeper.h" nogil:
     int32_t ms_game_lives_left(const ms_game *game)
     size_t ms_game_moves(const ms_game *game, ms_move *moves, size_t capacity)
     size_t ms_game_changed(const ms_game *game, ms_cell *cells, size_t capacity)
+    int32_t ms_game_waves(const ms_game *game, ms_change *changes, size_t capacity)
 
     ctypedef struct ms_batch:
         pass

@@ -25,7 +25,34 @@ static void check_game(const ms_game *game, const uint8_t *before, bool failed) 
     for (size_t i = 0; i < differing; i++) {
         int32_t cell = changed[i].row * options.cols + changed[i].col;
         REQUIRE(view[cell] != before[cell]);
+        REQUIRE(i == 0 || cell > changed[i - 1].row * options.cols + changed[i - 1].col);
     }
+    ms_cell start;
+    if (ms_game_start_cell(game, &start))
+        REQUIRE(view[start.row * options.cols + start.col] < MS_MINE);
+}
+
+/* Makes a move, of a kind that may be unknown. Its waves must turn the old view into the new. */
+static int apply(ms_game *game, ms_move move, const ms_host *host) {
+    ms_options options = ms_game_options(game);
+    size_t cells = (size_t)(options.rows * options.cols);
+    uint8_t drawn[MOST_CELLS];
+    memcpy(drawn, ms_game_view(game), cells);
+    int effect = ms_game_apply(game, move, host);
+    if (effect < 0) return effect;
+    ms_change changes[MOST_CELLS], first;
+    int32_t count = ms_game_waves(game, changes, MOST_CELLS);
+    REQUIRE((count > 0) == (effect >= MS_HIT_MINE));
+    REQUIRE(ms_game_waves(game, &first, 1) == count);
+    REQUIRE(count == 0 || memcmp(&first, changes, sizeof first) == 0);
+    for (int32_t i = 0, wave = 0; i < count; wave = changes[i++].wave) {
+        uint8_t *cell = &drawn[changes[i].row * options.cols + changes[i].col];
+        REQUIRE(changes[i].wave == wave || (i > 0 && changes[i].wave == wave + 1));
+        REQUIRE(*cell != changes[i].code);
+        *cell = (uint8_t)changes[i].code;
+    }
+    REQUIRE(memcmp(drawn, ms_game_view(game), cells) == 0);
+    return effect;
 }
 
 static void check_hint(ms_adviser *adviser, const ms_game *game, const ms_host *host) {
@@ -82,19 +109,29 @@ static void redeal(ms_game *game, bool fitting, const ms_host *host) {
 static int call(ms_game **game, ms_adviser **adviser, input *bytes, const ms_host *host) {
     ms_options options = ms_game_options(*game);
     int kind = take(bytes, 12), coin = take(bytes, 2);
-    ms_cell at = take_cell(bytes, options.rows, options.cols);
+    ms_cell at = take_cell(bytes, options.rows, options.cols), start;
+    if (kind < 2)
+        return apply(*game, (ms_move){(ms_move_kind)take(bytes, 4), at.row, at.col}, host);
     if (kind < 4) return ms_game_reveal(*game, at.row, at.col, host);
     if (kind == 4) return ms_game_chord(*game, at.row, at.col, host);
     if (kind == 5) return ms_game_toggle_flag(*game, at.row, at.col);
     if (kind == 6) return ms_game_set_flag(*game, at.row, at.col, coin);
     if (kind == 7) return ms_game_undo(*game);
+    if (kind == 8 && ms_game_start_cell(*game, &start))
+        return ms_game_restart(*game, (uint64_t)at.row, (uint64_t)at.col, host);
     if (kind == 8) return ms_game_reset(*game, (uint64_t)at.row, (uint64_t)at.col), MS_OK;
     if (kind == 9) return redeal(*game, coin, host), MS_ERROR_ARGUMENT;
     ms_game *next;
     const uint8_t *board = ms_game_board(*game), *view = ms_game_view(*game);
-    int error = kind == 10 ? ms_game_copy(*game, coin, &next)
-                : coin     ? ms_game_from_board(&options, board, view, &next)
-                           : ms_game_resume(&options, board, view, &next);
+    int error;
+    if (kind == 10)
+        error = ms_game_copy(*game, coin, &next);
+    else if (coin)
+        error = ms_game_from_board(&options, board, view, &next);
+    else if (ms_game_start_cell(*game, &start))
+        error = ms_game_resume_at(&options, &start, board, view, &next);
+    else
+        error = ms_game_resume(&options, board, view, &next);
     REQUIRE(error == MS_OK || !board);
     if (error) return error;
     ms_game_free(*game);
@@ -140,10 +177,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ms_options options = take_options(&bytes, &geometry);
     int polls_left = take(&bytes, 4);
     ms_host host = impatient_host(&polls_left);
-    check_dealing(&options, take_cell(&bytes, options.rows, options.cols), &host);
+    ms_cell start = take_cell(&bytes, options.rows, options.cols);
+    check_dealing(&options, start, &host);
 
     ms_game *game;
-    int error = ms_game_new(&options, &game);
+    int error = take(&bytes, 3) ? ms_game_new(&options, &game)
+                                : ms_game_new_at(&options, &start, &game, &host);
     ms_geometry_free(geometry); /* the game has its own */
     if (error) return 0;
     ms_adviser *adviser;

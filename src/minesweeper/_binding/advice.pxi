@@ -1,10 +1,6 @@
 # Asking a game's adviser. The caller holds the game's turn.
 
-cdef object new_tuple = tuple.__new__
-
-
 cdef object hint_of(ms_cell cell, double risk):
-    # Calling `Hint` runs Python code, which takes longer than finding most hints.
     return new_tuple(Hint, (cell.row, cell.col, risk))
 
 

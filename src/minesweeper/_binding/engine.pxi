@@ -9,6 +9,7 @@ cdef extern from "base/flaw.h" nogil:
         MSI_NO_GUESS_WITH_GRADES
         MSI_GRADES_OUT_OF_ORDER
         MSI_OPENING_WITHOUT_START
+        MSI_UNPROTECTED_START
         MSI_BAD_START
         MSI_MINES_DO_NOT_FIT
         MSI_HOLE_NOT_VOID
@@ -24,6 +25,7 @@ cdef extern from "base/flaw.h" nogil:
 cdef extern from "base/options.h" nogil:
     msi_flaw msi_flaw_of_board_options(const ms_options *options, const ms_cell *start)
     msi_flaw msi_flaw_of_game_options(const ms_options *options)
+    msi_flaw msi_flaw_of_game_at(const ms_options *options, const ms_cell *start)
     bint msi_is_puzzle(const ms_options *options)
     int32_t msi_lives(const ms_options *options)
     ms_grid msi_grid_of(const ms_options *options)
@@ -41,7 +43,7 @@ cdef extern from "board/planes.h" nogil:
         uint64_t one
 
 cdef extern from "play/game.h" nogil:
-    void msi_game_advance(capi.ms_game *game)
+    uint64_t msi_game_next_index(const capi.ms_game *game)
     int msi_game_replay(capi.ms_game *game, const capi.ms_move *moves, size_t count, size_t *fault,
                         const ms_host *host)
 

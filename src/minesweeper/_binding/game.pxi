@@ -32,7 +32,7 @@ cdef class GameOwner:
 cdef class CompiledGame(Guarded):
     # `inspect.signature` reads what stands before the dashes.
     """CompiledGame(rows=None, cols=None, mines=None, *, seed=None, index=0, first_click="safe", \
-rule="cascade", no_guess=False, geometry=None, lives=1, difficulty=None)
+rule="cascade", no_guess=False, geometry=None, lives=1, difficulty=None, start=None)
 --
 
 The moves and the state of a game."""
@@ -48,11 +48,19 @@ The moves and the state of a game."""
 
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
                  first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1,
-                 difficulty=None):
-        options = engine_options(Options(rows, cols, mines, seed, index, first_click, rule,
-                                         no_guess, difficulty, lives, geometry))
+                 difficulty=None, start=None):
+        record = new_tuple(Options, (rows, cols, mines, seed, index, first_click, rule, no_guess,
+                                     difficulty, lives, geometry))
+        cdef ms_cell cell
+        options = engine_options(record, start, &cell)
         cdef GameOwner owner = GameOwner(geometry)
-        check(capi.ms_game_new(&options, &owner.game))
+        if start is None:
+            check(capi.ms_game_new(&options, &owner.game))
+        else:
+            call = long_call()
+            with nogil:
+                code = capi.ms_game_new_at(&options, &cell, &owner.game, &call.host)
+            call.finish_dealing(code, &options, &cell)
         self.adopt(owner)
 
     cdef int adopt(self, GameOwner owner) except -1:
@@ -96,7 +104,7 @@ The moves and the state of a game."""
         record = Options(boards.grid.rows, boards.grid.cols, 0, seed, first_click="any", rule=rule,
                          lives=lives, geometry=geometry)
         cdef CompiledGame game = cls.__new__(cls)
-        game.adopt(game_in_position(record, True, boards.given, view))
+        game.adopt(game_in_position(record, None, True, boards.given, view))
         return game
 
     cdef inline int32_t open(self, Opener opener, row, col) except -1:
@@ -140,6 +148,25 @@ The moves and the state of a game."""
         leave(self)
         return check(flagged) == 1
 
+    def apply(self, move):
+        """Make a move, given as (kind, row, col), and return what happened as (effect, waves).
+
+        `kind` is "reveal", "flag" (which toggles) or "chord". Each wave is a list of the
+        (row, col, code) that changed, in the order in which a cascade spreads.
+        """
+        if not self.game:
+            refuse_uninitialised(self)
+        cdef capi.ms_move wanted = as_move(move, self.rows, self.cols)
+        self.take_turn()
+        try:
+            if self.moves_are_short:
+                effect = check(capi.ms_game_apply(self.game, wanted, NULL))
+            else:
+                effect = apply_slowly(self.game, wanted)
+            return result_of_move(self.game, effect)
+        finally:
+            leave(self)
+
     def undo(self):
         """Take back the last move, even after the end. Return False if there is none."""
         self.take_turn()
@@ -150,18 +177,20 @@ The moves and the state of a game."""
     def reset(self, *, seed=None, index=None):
         """Start the next index, or the one given; a new seed starts at index 0.
 
-        A game made by `from_board` starts again on the same board.
+        A game made by `from_board` starts again on the same board. A game with a `start` opens it
+        on the new board; if that cannot be dealt, the game stays as it was.
         """
         cdef uint64_t new_seed = 0 if seed is None else as_key(seed, "seed")
         cdef uint64_t new_index = 0 if index is None else as_key(index, "index")
         self.take_turn()
-        if seed is not None:
-            capi.ms_game_reset(self.game, new_seed, new_index)
-        elif index is not None:
-            capi.ms_game_reset(self.game, capi.ms_game_options(self.game).seed, new_index)
-        else:
-            msi_game_advance(self.game)
-        leave(self)
+        try:
+            if seed is None:
+                new_seed = capi.ms_game_options(self.game).seed
+                if index is None:
+                    new_index = msi_game_next_index(self.game)
+            restart(self.game, new_seed, new_index)
+        finally:
+            leave(self)
 
     def redeal(self, board):
         """Lay other mines, as many, that fit every open cell. It is no move, and keeps the history.
@@ -237,6 +266,7 @@ The moves and the state of a game."""
             options = capi.ms_game_options(self.game)
             return (
                 record_of(&options, self.owner.geometry),
+                start_of(self.game),
                 capi.ms_game_has_fixed_board(self.game),
                 self.copied(capi.ms_game_board(self.game)),
                 self.copied(capi.ms_game_start_view(self.game)),
@@ -246,9 +276,10 @@ The moves and the state of a game."""
         finally:
             leave(self)
 
-    def _restore(self, record, fixed_board, board, start_view, list moves, view):
+    def _restore(self, record, start, fixed_board, board, start_view, list moves, view):
         """Become a stored game, if its moves lead from its start view to its view."""
-        owner = game_in_position(record, as_switch(fixed_board, "fixed_board"), board, start_view)
+        cdef bint fixed = as_switch(fixed_board, "fixed_board")
+        owner = game_in_position(record, start, fixed, board, start_view)
         options = capi.ms_game_options(owner.game)
         replay(owner.game, moves)
         reached = copied_grid(capi.ms_game_view(owner.game), options.rows, options.cols)
@@ -283,7 +314,7 @@ The moves and the state of a game."""
 
     @property
     def changed(self):
-        """The (row, col) of each cell that the last call changed, as an (n, 2) array."""
+        """The (row, col) of each cell that the last call changed: a sorted (n, 2) array."""
         cdef cnp.npy_intp[2] shape = [0, 2]
         cdef cnp.ndarray cells
         self.take_turn()
@@ -344,6 +375,15 @@ The moves and the state of a game."""
         return self.options().index
 
     @property
+    def start_cell(self):
+        """The (row, col) that the game opens on each new board, or None."""
+        self.take_turn()
+        try:
+            return start_of(self.game)
+        finally:
+            leave(self)
+
+    @property
     def first_click(self):
         """What the first reveal is protected from: "any", "safe" or "opening"."""
         return FIRST_CLICKS[self.options().first_click]
@@ -387,15 +427,17 @@ The moves and the state of a game."""
 def claim_moves(type subclass):
     """Make the moves the subclass's own. CPython's quickest call needs the very type that owns the
     method, and a move that is merely inherited measures a fifth slower."""
-    for name in MOVE_KINDS:
+    for name in (*MOVE_KINDS, "apply"):
         inherited = vars(CompiledGame)[name]
         method = (<PyMethodDescrObject *>inherited).d_method
         setattr(subclass, name, PyDescr_NewMethod(<PyTypeObject *>subclass, method))
 
 
-cdef GameOwner game_in_position(record, bint fixed, board, view):
+cdef GameOwner game_in_position(record, start, bint fixed, board, view):
     """A game with no moves yet. Without a board its mines are not laid."""
-    options = engine_options(record)
+    cdef ms_cell cell
+    options = engine_options(record, start, &cell)
+    cdef const ms_cell *start_cell = NULL if start is None else &cell
     shape = (options.rows, options.cols)
     cdef Stack boards = None, views = None
     cdef const uint8_t *board_cells = NULL
@@ -408,12 +450,17 @@ cdef GameOwner game_in_position(record, bint fixed, board, view):
         views = view_stack(view, "view", record.geometry, False)
         check_shape(views, shape)
         view_cells = views.data()
+    if start is not None:
+        if fixed or board is None:
+            raise ValueError("start needs a board that was dealt")
+        if view is None or view_cells[cell.row * options.cols + cell.col] >= capi.MS_MINE:
+            raise ValueError("start must be open and safe in start_view")
     cdef GameOwner owner = GameOwner(record.geometry)
     with nogil:
         if fixed:
             code = capi.ms_game_from_board(&options, board_cells, view_cells, &owner.game)
         else:
-            code = capi.ms_game_resume(&options, board_cells, view_cells, &owner.game)
+            code = capi.ms_game_resume_at(&options, start_cell, board_cells, view_cells, &owner.game)
     if boards is not None:
         wanted = "at least one safe cell" if fixed else "as many mines as the game"
         refuse_position(code, boards, views, 0, wanted)

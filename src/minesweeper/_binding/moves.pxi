@@ -1,6 +1,10 @@
 # A game's moves, as Python's (kind, row, col) and as the engine's structs.
 
 cdef tuple MOVE_KINDS = ("reveal", "flag", "chord")  # in the order of the engine's enum
+cdef tuple EFFECTS = tuple(Effect)  # so are these
+
+cdef enum:
+    FEW_CHANGES = 64  # these fit on the call stack
 
 
 cdef cnp.ndarray room_for_moves(size_t count):
@@ -21,6 +25,61 @@ cdef capi.ms_move as_move(value, int32_t rows, int32_t cols) except *:
     kind, row, col = value
     return capi.ms_move(<capi.ms_move_kind>as_choice(kind, "kind", MOVE_KINDS),
                         as_coordinate(row, "row", rows), as_coordinate(col, "col", cols))
+
+
+cdef list waves_of(const capi.ms_game *game):
+    """The cells that the last move changed, as a list of (row, col, code) for each wave."""
+    cdef capi.ms_change[FEW_CHANGES] few
+    cdef capi.ms_change *changes = few
+    cdef int32_t count = check(capi.ms_game_waves(game, NULL, 0))
+    if count > FEW_CHANGES:
+        room = new_row(count * sizeof(capi.ms_change), cnp.NPY_UINT8)
+        changes = <capi.ms_change *>bytes_of(room)
+    check(capi.ms_game_waves(game, changes, count))
+    cdef list waves = [], wave = None
+    for change in changes[:count]:
+        if change.wave == len(waves):
+            wave = []
+            waves.append(wave)
+        wave.append((change.row, change.col, change.code))
+    return waves
+
+
+cdef int apply_slowly(capi.ms_game *game, capi.ms_move move) except -1:
+    """Returns the effect. Other threads run meanwhile, and Ctrl-C stops it."""
+    cdef LongCall call = long_call()
+    with nogil:
+        effect = capi.ms_game_apply(game, move, &call.host)
+    options = capi.ms_game_options(game)
+    cdef ms_cell cell = ms_cell(move.row, move.col)
+    return call.finish_dealing(effect, &options, &cell)
+
+
+cdef object result_of_move(capi.ms_game *game, int effect):
+    try:
+        return new_tuple(MoveResult, (EFFECTS[effect], waves_of(game)))
+    except MemoryError:
+        if effect >= capi.MS_HIT_MINE:  # a call that raises must not have moved
+            capi.ms_game_undo(game)
+        raise
+
+
+cdef int restart(capi.ms_game *game, uint64_t seed, uint64_t index) except -1:
+    cdef ms_cell start
+    if not capi.ms_game_start_cell(game, &start):
+        capi.ms_game_reset(game, seed, index)
+        return 0
+    cdef LongCall call = long_call()
+    with nogil:
+        code = capi.ms_game_restart(game, seed, index, &call.host)
+    options = capi.ms_game_options(game)
+    options.seed, options.index = seed, index
+    return call.finish_dealing(code, &options, &start)
+
+
+cdef object start_of(const capi.ms_game *game):
+    cdef ms_cell start
+    return (start.row, start.col) if capi.ms_game_start_cell(game, &start) else None
 
 
 cdef int replay(capi.ms_game *game, list stored) except -1:

@@ -6,6 +6,9 @@ cdef tuple FIRST_CLICKS = ("any", "safe", "opening")
 cdef tuple GRADES = ("easy", "medium", "hard", "extreme")
 cdef tuple RULES = ("cascade", "local", "single")
 
+# Calling a named tuple's class runs Python code, which takes longer than a move.
+cdef object new_tuple = tuple.__new__
+
 
 cdef int read_level(ms_options *options, rows, cols, mines, geometry) except -1:
     """Sets the defaults, the size and the mines. The options borrow the geometry."""
@@ -66,17 +69,22 @@ cdef int read_deal(ms_options *options, seed, index, first_click, no_guess, diff
     return 0
 
 
-cdef ms_options engine_options(record) except *:
-    """The checked options of an `Options`, whose geometry they borrow."""
+cdef ms_options engine_options(record, start=None, ms_cell *cell=NULL) except *:
+    """The checked options of an `Options`, whose geometry they borrow. The `start` of a game that
+    has one is written to `cell`."""
     cdef ms_options options
     read_level(&options, record.rows, record.cols, record.mines, record.geometry)
     read_deal(&options, record.seed, record.index, record.first_click, record.no_guess,
               record.difficulty)
     options.rule = <capi.ms_rule>as_choice(record.rule, "rule", RULES)
     options.lives = <int32_t>as_integer(record.lives, "lives", 1, INT32_MAX)
-    flaw = msi_flaw_of_game_options(&options)
+    if start is None:
+        cell = NULL
+    else:
+        read_cell(cell, start, "start", options.rows, options.cols)
+    flaw = msi_flaw_of_game_at(&options, cell)
     if flaw.kind != MSI_FLAWLESS:
-        refuse_options(flaw, &options, NULL, record.mines, record.difficulty)
+        refuse_options(flaw, &options, cell, record.mines, record.difficulty)
     return options
 
 
@@ -129,6 +137,8 @@ cdef int refuse_options(msi_flaw flaw, const ms_options *options, const ms_cell 
         cause = "no_guess=True" if options.no_guess else "first_click='opening'"
         cause = cause if difficulty is None else "difficulty"
         raise ValueError(f"{cause} needs start=(row, col), got start=None")
+    if flaw.kind == MSI_UNPROTECTED_START:
+        raise ValueError("start does not go with first_click='any', which could put a mine there")
     if flaw.kind == MSI_BAD_START:
         refuse_hole(start[0])
     if flaw.kind == MSI_MINES_DO_NOT_FIT:
