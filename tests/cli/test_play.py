@@ -67,6 +67,37 @@ def test_only_enter_or_quit_leaves_a_lost_game(cli, leave):
     assert game_after(cli, "play --resume x.json", "undo").status == ms.Status.PLAYING
 
 
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (["0 1", "0 1"], "That cell is already open."),
+        (["0 1", "f 0 1"], "That cell is already open."),
+        (["f 0 1", "0 1"], "That cell is flagged; f 0 1 takes the flag away."),
+        (["c 0 1"], "A chord needs an open number, and that cell shows none."),
+        (["0 1", "c 0 1"], "A chord needs as many flags around the number as it shows."),
+        (["0 0", "c 0 0"], "That number has no hidden cell around it to open."),
+    ],
+)
+def test_a_move_that_does_nothing_says_why(cli, typed, reason):
+    ms.Game.from_board([[0, 1, ms.MINE, 1]]).save("row")
+    out = cli("play --resume row", *typed)[1]
+    assert re.findall("Incorrect Input!! (.*)", out) == [reason]
+
+
+def test_undo_leaves_the_start_cell_open(cli):
+    assert "no move to undo" in cli(PLAY, "undo")[1]
+    assert np.array_equal(game_after(cli, PLAY, "undo", MINES[0]).board, BOARD)
+
+
+@pytest.mark.parametrize("saving", [[], ["save kept"]])
+def test_the_replay_command_of_a_game_with_a_start(cli, saving):
+    opening = game_after(cli, PLAY).view
+    row, col = np.argwhere((opening == ms.HIDDEN) & (BOARD != ms.MINE))[0]
+    again = game_after(cli, replay_command(cli(PLAY, f"{row} {col}", *saving)[1]))
+    assert np.array_equal(again.board, BOARD)
+    assert np.array_equal(again.view, opening)
+
+
 def test_wrong_flags_are_marked(cli):
     view = game_after(cli, PLAY).view
     row, col = np.argwhere((view == ms.HIDDEN) & (BOARD != ms.MINE))[0]

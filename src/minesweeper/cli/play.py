@@ -107,7 +107,9 @@ def _refuse_beside(args: argparse.Namespace, option: str, settled: tuple[str, ..
 def _new_game(args: argparse.Namespace, level: ms.Level) -> ms.Game:
     given = {name: value for name in ("first_click", "rule") if (value := getattr(args, name))}
     given |= options.chosen_puzzle(args)
-    return _started(ms.Game(level.rows, level.cols, level.mines, seed=args.seed, **given), args)
+    if args.first_click == "any":  # the cell may hold a mine, so opening it is a move
+        return _started(ms.Game(*level, seed=args.seed, **given), args)
+    return ms.Game(*level, seed=args.seed, start=args.start, **given)
 
 
 def _started(game: ms.Game, args: argparse.Namespace) -> ms.Game:

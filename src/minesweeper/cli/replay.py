@@ -44,6 +44,8 @@ def restart(game: ms.Game, start: tuple[int, ...] | None) -> None:
 
 def _first_click(game: ms.Game) -> tuple[int, int] | None:
     """The first click decides where the mines lie, unless it was free to hit one, and did."""
+    if game.start_cell is not None:  # the board was dealt before any click
+        return None
     first = next(((row, col) for kind, row, col in game.moves if kind == "reveal"), None)
     if first is None or game.view[first] == ms.MINE:
         return None
@@ -67,6 +69,8 @@ def _game_options(game: ms.Game, args: argparse.Namespace) -> list[object]:
         words += ["--first-click", game.first_click]
     if game.rule != "cascade":
         words += ["--rule", game.rule]
+    if game.start_cell is not None:
+        words += ["--start", *game.start_cell]
     return words
 
 

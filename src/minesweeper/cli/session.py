@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from typing import Literal
 
 import minesweeper as ms
 from minesweeper._files.storage import printable
@@ -22,6 +23,14 @@ quit       leave the game"""
 ASKS_FOR_HELP = ("help", "h", "?")
 _NUMBER = r"([-+]?[0-9]{1,20})"
 _MOVE = re.compile(rf"(f|flag|c|chord)?[\s,]*{_NUMBER}(?:[\s,]+{_NUMBER})?")
+_KINDS: dict[str, Literal["reveal", "flag", "chord"]] = {"": "reveal", "f": "flag", "c": "chord"}
+_WHY_NOTHING_HAPPENED = {
+    ms.Effect.ALREADY_OPEN: "That cell is already open.",
+    ms.Effect.UNDER_FLAG: "That cell is flagged; f {row} {col} takes the flag away.",
+    ms.Effect.NOT_A_NUMBER: "A chord needs an open number, and that cell shows none.",
+    ms.Effect.WRONG_FLAG_COUNT: "A chord needs as many flags around the number as it shows.",
+    ms.Effect.NOTHING_TO_OPEN: "That number has no hidden cell around it to open.",
+}
 
 
 def ask(prompt: str) -> str:
@@ -105,20 +114,11 @@ class Session:
 
     def _move(self, kind: str, row: int, col: int) -> None:
         game = self.game
-        lives_before = game.lives_left
-        moves = {"": game.reveal, "f": game.flag, "c": game.chord}
-        moves[kind](row, col)
-        if 0 < game.lives_left < lives_before:
+        effect = game.apply((_KINDS[kind], row, col)).effect
+        if effect in _WHY_NOTHING_HAPPENED:
+            raise ValueError(_WHY_NOTHING_HAPPENED[effect].format(row=row, col=col))
+        if effect == ms.Effect.HIT_MINE and game.lives_left:
             print(f"You stepped on a mine. Lives left: {game.lives_left}")
-        if len(game.changed):
-            return
-        if kind == "c":
-            raise ValueError(
-                "A chord needs a number with as many flags, and a hidden cell, around it."
-            )
-        if game.view[row, col] == ms.FLAG:
-            raise ValueError(f"That cell is flagged; f {row} {col} takes the flag away.")
-        raise ValueError("That cell is already open.")
 
     def _hint(self) -> None:
         game = self.game
