@@ -40,16 +40,22 @@ class Session:
         self.hint: ms.Hint | None = None
         self.steps: list[ms.Step] = []  # the first is the one on show
 
-    def reveal(self, row: int, col: int) -> None:
+    def apply(self, kind: str, row: int, col: int) -> ms.MoveResult:
+        if kind == "reveal" and self.settings.fair and self.is_running():
+            self.forgive_a_forced_guess(row, col)
+        result = self.game.apply((kind, row, col))
+        self.forget_hint()
+        return result
+
+    def forgive_a_forced_guess(self, row: int, col: int) -> None:
         game = self.game
-        if self.settings.fair and self.is_running() and game.board[row, col] == ms.MINE:
+        if game.board[row, col] == ms.MINE:
             risks = game.probabilities()
             if risks[game.view > ms.MINE].min() > 0 and risks[row, col] < 1:
                 safe = np.zeros(game.view.shape, bool)
                 safe[row, col] = True
                 board = ms.sample_boards(game.view, game.mines, safe=safe, geometry=self.geometry)
                 game.redeal(board)
-        game.reveal(row, col)
 
     def is_running(self) -> bool:
         return self.game.status == ms.Status.PLAYING and self.game.board is not None

@@ -7,7 +7,8 @@ Keys: 1 2 3 level, S shape, G kind of board, F fair, H hint, U undo, R restart, 
 import argparse
 import contextlib
 import time
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,7 @@ import minesweeper as ms
 
 CELL, MARGIN, BAR, GAP, FOOTER, LEAST_WIDTH = 36, 12, 26, 5, 60, 420
 TOP = MARGIN + 4 * (BAR + GAP) + 42
+SECONDS_PER_WAVE = 0.03
 BACKGROUND, BUTTON, BLUE, TEXT = "#2b303b", "#444c5c", "#3d7dd8", "#f0f2f5"
 GREEN, AMBER, RED = "#3ccf6e", "#f2a93b", "#ff5a4f"
 CHOICES = {"level": LEVELS, "shape": SHAPES, "boards": BOARDS}
@@ -56,15 +58,14 @@ class Window:
                 left += room
         self.last_tick = time.monotonic()
         self.pressed: Cell | None = None
+        self.waves: deque[list[tuple[int, int, int]]] = deque()  # those not drawn yet
+        self.next_wave_at = 0.0
 
     # ---- Playing ----
 
-    def play(self, move: Callable[..., object], *cell: int) -> None:
-        move(*cell)
-        self.session.forget_hint()
-        for row, col in self.game.changed:  # the field keeps the rest of its picture
-            place = self.rect_of(row, col).move(-self.area.left, -self.area.top)
-            self.field.blit(self.tile(self.game.view[row, col]), place)
+    def play(self, kind: str, row: int, col: int) -> None:
+        self.waves.extend(self.session.apply(kind, row, col).waves)
+        self.next_wave_at = self.last_tick
 
     def press(self, label: str) -> None:
         session, settings = self.session, self.session.settings
@@ -75,10 +76,10 @@ class Window:
             session.settings = settings._replace(fair=not settings.fair)
         elif label == "Hint":
             session.ask_for_hint()
-        elif label == "Undo":
-            self.play(self.game.undo)
-        elif label in ("Restart", "New"):
-            self.play(session.restart if label == "Restart" else session.new_board)
+        elif label in ("Undo", "Restart", "New"):
+            actions = {"Undo": self.game.undo, "Restart": session.restart, "New": session.new_board}
+            actions[label]()
+            session.forget_hint()
             self.field = self.picture()
 
     def label_of(self, key: int) -> str:
@@ -96,12 +97,15 @@ class Window:
         return (row, col) if 0 <= row < self.game.rows and 0 <= col < self.game.cols else None
 
     def handle(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            while self.waves:  # the player acts on the game as it really is
+                self.draw_next_wave()
         if event.type == pygame.KEYDOWN:
             self.press(self.label_of(event.key))
         elif event.type == pygame.MOUSEBUTTONDOWN:
             cell = self.cell_at(event.pos)
             if cell and event.button == pygame.BUTTON_RIGHT:
-                self.play(self.game.flag, *cell)
+                self.play("flag", *cell)
             elif cell and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE):
                 self.pressed = cell
             elif event.button == pygame.BUTTON_LEFT:
@@ -111,7 +115,7 @@ class Window:
             cell, self.pressed = self.pressed, None
             if cell and cell == self.cell_at(event.pos):  # sliding off a cell calls the click off
                 opens = event.button == pygame.BUTTON_LEFT and self.game.view[cell] == ms.HIDDEN
-                self.play(self.session.reveal if opens else self.game.chord, *cell)
+                self.play("reveal" if opens else "chord", *cell)
 
     # ---- Drawing ----
 
@@ -120,7 +124,13 @@ class Window:
         return pygame.Rect(self.area.left + shift + col * CELL, TOP + row * CELL, CELL, CELL)
 
     def tile(self, code: int) -> pygame.Surface:
-        return self.tiles.subsurface(int(code) * CELL, 0, CELL, CELL)
+        return self.tiles.subsurface(code * CELL, 0, CELL, CELL)
+
+    def draw_next_wave(self) -> None:
+        for row, col, code in self.waves.popleft():  # the field keeps the rest of its picture
+            place = self.rect_of(row, col).move(-self.area.left, -self.area.top)
+            self.field.blit(self.tile(code), place)
+        self.next_wave_at += SECONDS_PER_WAVE
 
     def picture(self) -> pygame.Surface:
         game = self.game
@@ -154,7 +164,8 @@ class Window:
     def draw(self) -> None:
         session, game, (text, colour) = self.session, self.game, self.message()
         self.screen.fill(BACKGROUND)
-        self.screen.blit(self.picture() if game.status else self.field, self.area)
+        shows_the_win = game.status == ms.Status.WON and not self.waves
+        self.screen.blit(self.picture() if shows_the_win else self.field, self.area)
         for label, rect in self.buttons.items():
             chosen = label in session.settings or (label == "Fair" and session.settings.fair)
             pygame.draw.rect(self.screen, BLUE if chosen else BUTTON, rect, border_radius=6)
@@ -184,6 +195,8 @@ class Window:
                 return False
             with contextlib.suppress(ms.TooHardError):  # the game is as it was
                 self.handle(event)
+        while self.waves and self.next_wave_at <= self.last_tick:
+            self.draw_next_wave()
         self.draw()
         return True
 

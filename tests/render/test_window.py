@@ -1,6 +1,7 @@
 """The pygame example."""
 
 import runpy
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -20,19 +21,27 @@ class User:
     def __init__(self, pygame):
         self.pygame = pygame
         self.example = runpy.run_path(str(ROOT / "examples/pygame_game.py"))
+        self.now = 0.0
+        clock = SimpleNamespace(monotonic=lambda: self.now)
+        self.example["Window"].frame.__globals__["time"] = clock
         self.window = self.example["Window"](self.example["Settings"](seed=2))
 
     def send(self, kind, **details):
         self.pygame.event.post(self.pygame.event.Event(kind, **details))
         return self.window.frame()
 
-    def click(self, target, button=1, release_at=None):
+    def wait(self, seconds):
+        self.now += seconds
+        self.window.frame()
+
+    def click(self, target, button=1, release_at=None, then_wait=5):
         def centre(at):
             window = self.window
             return (window.buttons[at] if isinstance(at, str) else window.rect_of(*at)).center
 
         self.send(self.pygame.MOUSEBUTTONDOWN, pos=centre(target), button=button)
         self.send(self.pygame.MOUSEBUTTONUP, pos=centre(release_at or target), button=button)
+        self.wait(then_wait)
 
     def sees(self, cells, **options):
         options["geometry"] = self.window.game.geometry
@@ -69,6 +78,33 @@ def test_the_window_reveals_flags_chords_loses_undoes_and_restarts(pygame):
     assert user.send(pygame.QUIT) is False
 
 
+@pytest.mark.parametrize("shape", ["Classic", "Wrapped", "Hexagons"])
+def test_a_cascade_spreads_wave_by_wave(pygame, shape):
+    user = User(pygame)
+    user.click(shape)
+    game = user.window.game
+    shown, waves = game.view.copy(), game.copy().apply(("reveal", 4, 4)).waves
+    assert len(waves) > 2
+    user.click((4, 4), then_wait=0.001)
+    for wave in waves:
+        for row, col, code in wave:
+            shown[row, col] = code
+        assert user.sees(shown)
+        user.wait(user.example["SECONDS_PER_WAVE"])
+    assert user.sees(game.view)
+
+
+@pytest.mark.parametrize("key", "unrx")
+def test_a_key_in_the_middle_of_a_cascade_leaves_the_true_view(pygame, key):
+    user = User(pygame)
+    user.click((4, 4), then_wait=0)
+    assert not user.sees(user.window.game.view)
+    user.send(pygame.KEYDOWN, key=ord(key))
+    for seconds in 0, 5:
+        user.wait(seconds)
+        assert user.sees(user.window.game.view)
+
+
 def test_the_window_never_shows_a_guess_as_certain(pygame):
     window = User(pygame).window
     for risk, shown in {0.001: "1%", 0.25: "25%", 0.999: "99%"}.items():
@@ -96,7 +132,7 @@ def test_the_window_wins_a_puzzle_by_hints_and_stops_the_clock(pygame, shape, bo
             user.click("Hint")
         user.click(session.hint[:2])
     seconds = session.seconds
-    window.frame()
+    user.wait(1)
     assert session.seconds == seconds > 0
     assert window.message()[0].startswith("You won")
     assert user.sees(np.where(game.board == ms.MINE, ms.FLAG, game.board))
@@ -134,14 +170,14 @@ def test_a_fair_game_forgives_only_a_forced_guess(shape):
 
     session, forgiven = Session(Settings("Expert", shape, fair=True, seed=2)), 0
     game = session.game
-    session.reveal(8, 15)
+    session.apply("reveal", 8, 15)
     while game.status == ms.Status.PLAYING:
         risks = ms.probabilities(game.view, game.mines, geometry=game.geometry)
         safe = np.argwhere((risks == 0) & (game.view == ms.HIDDEN))
         for cell in np.argwhere((game.board == ms.MINE) & (risks < 1))[:1]:
-            session.reveal(*cell)
+            session.apply("reveal", *cell)
             assert (game.status == ms.Status.LOST) == bool(len(safe))
             forgiven += not (len(safe) and game.undo())
         for cell in safe:
-            session.reveal(*cell)
+            session.apply("reveal", *cell)
     assert (game.status, forgiven > 0) == (ms.Status.WON, True)
