@@ -18,12 +18,16 @@ MSI_INLINE int32_t msi_picks(int32_t cells, int32_t mines) {
     return MSI_MIN(mines, cells - mines);
 }
 
-/* Whether this CPU can run msi_shuffle_lanes. */
+/* Whether this CPU can run the two functions below. */
 bool msi_has_lanes(void);
 
 /* Writes MSI_DECK_MINE on `picks` cards of each blank deck, in windows that lie end to end
  * (count.h). The streams must be new, and are left as the shuffle leaves them. False in the rare
  * case that a draw might have had to be repeated: the boards must then be shuffled one by one. */
 bool msi_shuffle_lanes(int32_t cells, int32_t picks, msi_draws *draws, uint8_t *decks);
+
+/* For decks with different numbers of picks. It only fills draws->drawn, and leaves the cards to
+ * the caller. The streams and the result are as for msi_shuffle_lanes. */
+bool msi_draw_lanes(int32_t cells, const int32_t picks[MSI_DRAW_LANES], msi_draws *draws);
 
 #endif

@@ -191,8 +191,8 @@ static void insert_holes(const ms_geometry *geometry, uint8_t *grid) {
 }
 
 /* Moves each mine that lies on a cell protected by the first click to a vacant cell elsewhere. */
-static int protect(const ms_options *options, int32_t start, msi_random *random, uint8_t mark,
-                   uint8_t *grid, const ms_host *host) {
+static int protect(const ms_options *options, int32_t mines, int32_t start, msi_random *random,
+                   uint8_t mark, uint8_t *grid, const ms_host *host) {
     int32_t cells = msi_playable(msi_grid_of(options));
     int32_t kept[MSI_MOST_PROTECTED];
     int count = msi_protected_cells(options, start, kept);
@@ -204,7 +204,7 @@ static int protect(const ms_options *options, int32_t start, msi_random *random,
         grid[kept[i]] = mark; /* so that no mine moves here */
     }
     for (; moving > 0; moving--) {
-        int32_t vacant = cells - count - options->mines + moving;
+        int32_t vacant = cells - count - mines + moving;
         grid[draw_vacant(grid, cells, vacant, random)] = mark;
         if (cells > MSI_CELLS_PER_POLL && msi_interrupted(host)) return MS_ERROR_INTERRUPTED;
     }
@@ -216,30 +216,61 @@ int msi_place(const ms_options *options, int32_t start, msi_random *random, uint
               uint8_t *grid, const ms_host *host) {
     int error =
         msi_shuffle(msi_playable(msi_grid_of(options)), options->mines, random, mark, grid, host);
-    if (!error) error = protect(options, start, random, mark, grid, host);
+    if (!error) error = protect(options, options->mines, start, random, mark, grid, host);
     if (options->geometry) insert_holes(options->geometry, grid);
     return error;
 }
 
-bool msi_place_group(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
-                     const int32_t starts[MSI_DRAW_LANES], msi_draws *draws, uint8_t *decks) {
-    int32_t cells = msi_playable(msi_grid_of(options));
-    int32_t picks = msi_picks(cells, options->mines);
-    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
-        draws->streams[lane] = msi_random_stream(options->seed, indices[lane]);
+static bool shuffle_alike(int32_t cells, int32_t mines, msi_draws *draws, uint8_t *decks) {
+    int32_t picks = msi_picks(cells, mines);
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
         memset(decks + lane * MSI_BAND_WINDOW, 0, (size_t)cells);
-    }
     if (!msi_shuffle_lanes(cells, picks, draws, decks)) return false;
-    bool picked_safe_cells = picks != options->mines;
+    bool picked_safe_cells = picks != mines;
     if (picked_safe_cells) {
         for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
             for (size_t cell = 0; cell < (size_t)cells; cell++)
                 decks[lane * MSI_BAND_WINDOW + cell] ^= MSI_DECK_MINE;
     }
+    return true;
+}
+
+/* Decks with different numbers of mines draw together, and then each swaps its own cards. */
+static bool shuffle_mixed(int32_t cells, const int32_t mines[MSI_DRAW_LANES], msi_draws *draws,
+                          uint8_t *decks) {
+    int32_t picks[MSI_DRAW_LANES];
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++)
+        picks[lane] = msi_picks(cells, mines[lane]);
+    if (!msi_draw_lanes(cells, picks, draws)) return false;
     for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
         uint8_t *deck = decks + lane * MSI_BAND_WINDOW;
-        if (starts[lane] != MSI_NO_CELL)
-            protect(options, starts[lane], &draws->streams[lane], MSI_DECK_MINE, deck, NULL);
+        uint8_t *cards = deck + (cells - picks[lane]);
+        bool picks_mines = picks[lane] == mines[lane];
+        uint8_t chosen = picks_mines ? MSI_DECK_MINE : 0;
+        memset(deck, picks_mines ? 0 : MSI_DECK_MINE, (size_t)cells);
+        for (int32_t pick = 0; pick < picks[lane]; pick++)
+            swap_in(deck, cards + pick, draws->drawn[pick][lane], chosen);
+    }
+    return true;
+}
+
+bool msi_place_group(const ms_options *options, const msi_group *group, msi_draws *draws,
+                     uint8_t *decks) {
+    int32_t cells = msi_playable(msi_grid_of(options));
+    bool alike = true;
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
+        draws->streams[lane] = msi_random_stream(options->seed, group->indices[lane]);
+        alike &= group->mines[lane] == group->mines[0];
+    }
+    bool shuffled = alike ? shuffle_alike(cells, group->mines[0], draws, decks)
+                          : shuffle_mixed(cells, group->mines, draws, decks);
+    if (!shuffled) return false;
+    for (size_t lane = 0; lane < MSI_DRAW_LANES; lane++) {
+        uint8_t *deck = decks + lane * MSI_BAND_WINDOW;
+        int32_t start = group->starts[lane];
+        if (start != MSI_NO_CELL)
+            protect(options, group->mines[lane], start, &draws->streams[lane], MSI_DECK_MINE, deck,
+                    NULL);
         if (options->geometry) insert_holes(options->geometry, deck);
     }
     return true;

@@ -14,9 +14,16 @@ int msi_shuffle(int32_t cells, int32_t mines, msi_random *random, uint8_t mark, 
 int msi_place(const ms_options *options, int32_t start, msi_random *random, uint8_t mark,
               uint8_t *grid, const ms_host *host);
 
-/* As msi_place, for the boards of these indices, into decks as msi_count_decks takes. False if they
- * must be placed one by one, as for msi_shuffle_lanes. */
-bool msi_place_group(const ms_options *options, const uint64_t indices[MSI_DRAW_LANES],
-                     const int32_t starts[MSI_DRAW_LANES], msi_draws *draws, uint8_t *decks);
+/* What tells the boards of a group apart. */
+typedef struct {
+    uint64_t indices[MSI_DRAW_LANES];
+    int32_t mines[MSI_DRAW_LANES];
+    int32_t starts[MSI_DRAW_LANES];
+} msi_group;
+
+/* As msi_place, for a group of boards, into decks as msi_count_decks takes. False if they must be
+ * placed one by one, as for msi_shuffle_lanes. */
+bool msi_place_group(const ms_options *options, const msi_group *group, msi_draws *draws,
+                     uint8_t *decks);
 
 #endif

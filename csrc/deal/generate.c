@@ -1,7 +1,6 @@
 #include "generate.h"
 
-#include "../base/host.h"
-#include "../board/place.h"
+#include "../base/stack.h"
 #include "../board/shifted_count.h"
 #include "graded.h"
 
@@ -71,16 +70,16 @@ static bool deal_together(msi_dealer *dealer, int count) {
     group_room *room = dealer->room;
     if (!room) return false;
     for (int lane = count; lane < MSI_DRAW_LANES; lane++) { /* spare lanes shuffle any board */
-        dealer->indices[lane] = 0;
-        dealer->starts[lane] = MSI_NO_CELL;
+        dealer->group.indices[lane] = 0;
+        dealer->group.mines[lane] = dealer->group.mines[0];
+        dealer->group.starts[lane] = MSI_NO_CELL;
     }
     /* Writes that miss the cache would hold up the shuffle's, which queue behind them. */
     for (int lane = 0; lane < count; lane++)
         for (int32_t at = 0; at < msi_cell_count(&dealer->options); at += MSI_CACHE_LINE)
             MSI_PREFETCH(dealer->boards[lane] + at);
     uint8_t *decks = room->windows + MSI_BAND_MARGIN;
-    if (!msi_place_group(&dealer->options, dealer->indices, dealer->starts, &room->draws, decks))
-        return false;
+    if (!msi_place_group(&dealer->options, &dealer->group, &room->draws, decks)) return false;
     if (dealer->options.geometry)
         msi_count_shifted_decks(dealer->options.geometry, decks, count, dealer->boards);
     else
@@ -92,8 +91,9 @@ static int deal_one_by_one(msi_dealer *dealer, int count) {
     ms_options *options = &dealer->options;
     int error = dealer->start_error;
     for (int i = 0; i < count && !error; i++) {
-        options->index = dealer->indices[i];
-        int32_t start = dealer->starts[i];
+        options->index = dealer->group.indices[i];
+        options->mines = dealer->group.mines[i];
+        int32_t start = dealer->group.starts[i];
         uint8_t *board = dealer->boards[i];
         if (options->no_guess)
             error = msi_deal_solvable(&dealer->judge, options, start, MSI_WORK_PER_TASK, board);
@@ -116,33 +116,46 @@ int msi_dealer_flush(msi_dealer *dealer) {
     return error;
 }
 
+int64_t msi_deal_nanoseconds(const ms_options *options, int32_t mines) {
+    int32_t cells = msi_cell_count(options);
+    if (msi_is_puzzle(options)) return PUZZLE_NANOSECONDS_PER_CELL * (int64_t)cells;
+    return BOARD_NANOSECONDS + cells / CELLS_PER_NANOSECOND + msi_picks(cells, mines);
+}
+
 typedef struct {
     const ms_options *options;
-    int32_t start;
+    const int32_t *mines;
+    const ms_cell *starts;          /* or NULL */
+    size_t mine_count, start_count; /* one for all, or one for each */
     uint8_t *boards;
     const ms_host *host;
+    size_t *faults; /* for each part, the board whose puzzle was not found; or NULL */
 } deal_job;
 
+static int32_t mines_of(const deal_job *job, size_t index) {
+    return job->mines[msi_one_or_each(job->mine_count, index)];
+}
+
+static const ms_cell *start_of(const deal_job *job, size_t index) {
+    return job->starts ? job->starts + msi_one_or_each(job->start_count, index) : NULL;
+}
+
 static int deal_range(void *opaque, int part, size_t first, size_t end) {
-    (void)part;
     const deal_job *job = opaque;
+    const ms_options *options = job->options;
     msi_dealer dealer;
-    msi_dealer_start(&dealer, job->options, job->host);
-    size_t cells = (size_t)msi_cell_count(job->options);
+    msi_dealer_start(&dealer, options, job->host);
+    size_t cells = (size_t)msi_cell_count(options);
     int error = MS_OK;
     for (size_t i = first; i < end && !error; i++) {
+        int32_t start = msi_cell_number(options, start_of(job, i));
         uint8_t *board = job->boards + i * cells;
-        error = msi_dealer_order(&dealer, job->options->index + i, job->start, board);
+        error = msi_dealer_order(&dealer, options->index + i, mines_of(job, i), start, board);
+        if (error == MS_ERROR_TOO_HARD && job->faults) job->faults[part] = i;
     }
     if (!error) error = msi_dealer_flush(&dealer);
     msi_dealer_release(&dealer);
     return error;
-}
-
-int64_t msi_deal_nanoseconds(const ms_options *options) {
-    int32_t cells = msi_cell_count(options);
-    if (msi_is_puzzle(options)) return PUZZLE_NANOSECONDS_PER_CELL * (int64_t)cells;
-    return BOARD_NANOSECONDS + cells / CELLS_PER_NANOSECOND + msi_picks(cells, options->mines);
 }
 
 int ms_generate(const ms_options *options, const ms_cell *start, size_t count, uint8_t *boards,
@@ -150,9 +163,63 @@ int ms_generate(const ms_options *options, const ms_cell *start, size_t count, u
     int error = msi_check_board_options(options, start);
     if (error) return error;
     if (count == 1) return msi_deal(options, msi_cell_number(options, start), boards, host);
-    deal_job job = {options, msi_cell_number(options, start), boards, host};
-    int parts = msi_count_parts(host, count, msi_deal_nanoseconds(options));
+    deal_job job = {
+        .options = options,
+        .mines = &options->mines,
+        .starts = start,
+        .mine_count = 1,
+        .start_count = 1,
+        .boards = boards,
+        .host = host,
+    };
+    int parts = msi_count_parts(host, count, msi_deal_nanoseconds(options, options->mines));
     return msi_run_parts(host, parts, count, deal_range, &job);
+}
+
+/* Checks the options, and then each board's mines and start. */
+static int check_each(const deal_job *job, size_t count, size_t *fault) {
+    ms_options options = *job->options;
+    int32_t room_or_error = ms_max_mines(&options, NULL);
+    if (room_or_error < 0) return msi_blame(room_or_error, count, fault);
+    if (!job->starts && msi_needs_opening(&options))
+        return msi_blame(MS_ERROR_ARGUMENT, count, fault);
+    for (size_t i = 0; i < count; i++) {
+        options.mines = mines_of(job, i);
+        int error = msi_check_board_options(&options, start_of(job, i));
+        if (error) return msi_blame(error, i, fault);
+    }
+    return MS_OK;
+}
+
+int ms_generate_each(const ms_options *options, size_t count, const int32_t *mines,
+                     size_t mine_count, const ms_cell *starts, size_t start_count, uint8_t *boards,
+                     size_t *fault, const ms_host *host) {
+    bool starts_fit = start_count == 0 || msi_is_one_or_each(start_count, count);
+    if (!starts_fit || !msi_is_one_or_each(mine_count, count))
+        return msi_blame(MS_ERROR_ARGUMENT, count, fault);
+    size_t faults[MSI_MOST_PARTS];
+    deal_job job = {
+        .options = options,
+        .mines = mines,
+        .starts = start_count ? starts : NULL,
+        .mine_count = mine_count,
+        .start_count = start_count,
+        .boards = boards,
+        .host = host,
+        .faults = faults,
+    };
+    int error = check_each(&job, count, fault);
+    if (error || count == 0) return error;
+
+    int parts = msi_count_parts(host, count, msi_deal_nanoseconds(options, mines[0]));
+    for (int part = 0; part < parts; part++) faults[part] = count;
+    error = msi_run_parts(host, parts, count, deal_range, &job);
+    if (!error) return MS_OK;
+    size_t first_fault = count;
+    if (error == MS_ERROR_TOO_HARD) {
+        for (int part = 0; part < parts; part++) first_fault = MSI_MIN(first_fault, faults[part]);
+    }
+    return msi_blame(error, first_fault, fault);
 }
 
 int ms_place_mines(const ms_options *options, const ms_cell *start, uint8_t *mask,

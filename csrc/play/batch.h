@@ -17,17 +17,19 @@ typedef struct {
 typedef struct {
     size_t cells; /* in one grid */
     uint64_t *indices;
-    int32_t *mines, *safe_left;
+    int32_t *mines, *next_mines; /* of its present game, and of its later ones */
+    int32_t *safe_left;
     int32_t *actions;        /* scratch: a step's checked actions */
     uint8_t *views, *boards; /* a board is all hidden until it is dealt */
     uint8_t *statuses, *origins;
 } msi_slots;
 
 struct ms_batch {
-    ms_options options;
+    ms_options options; /* but each slot has its own mines and index */
     ms_geometry *geometry;
     size_t size;
-    msi_slots slots; /* in one block that follows this struct */
+    int64_t deal_nanoseconds; /* for the costliest number of mines that it has been given */
+    msi_slots slots;          /* in one block that follows this struct */
     msi_workspace *workspaces[MSI_MOST_PARTS];
 };
 
@@ -55,10 +57,17 @@ MSI_INLINE void msi_leave_slot(const msi_slots *slots, size_t slot, const msi_fi
     slots->statuses[slot] = (uint8_t)field->status;
 }
 
-/* As ms_batch_resume, but a slot whose `loaded` is not 0 holds a loaded position. NULL is none. */
-int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *indices,
-                      const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
-                      ms_batch **batch);
+/* What is stored of a batch: an entry or a grid for each slot. */
+typedef struct {
+    const uint64_t *indices;
+    const uint8_t *boards, *views;
+    const uint8_t *loaded;             /* not 0 for a loaded position; NULL is none */
+    const int32_t *mines, *next_mines; /* both NULL for the options' number everywhere */
+} msi_stored_slots;
+
+/* As ms_batch_resume, with loaded positions and each slot's numbers of mines. */
+int msi_batch_from_stored(const ms_options *options, size_t size, const msi_stored_slots *stored,
+                          ms_batch **batch);
 
 /* Starts the slot's next game. */
 void msi_advance_slot(ms_batch *batch, size_t slot);

@@ -60,8 +60,8 @@ static int deal_slots(const msi_slots *slots, msi_dealer *dealer, size_t first, 
         for (; undealt; undealt &= undealt - 1) {
             size_t slot = first + (size_t)msi_lowest_bit(undealt);
             if (!needs_board(slots, slot)) continue;
-            int error = msi_dealer_order(dealer, slots->indices[slot], slots->actions[slot],
-                                         msi_slot_board(slots, slot));
+            int error = msi_dealer_order(dealer, slots->indices[slot], slots->mines[slot],
+                                         slots->actions[slot], msi_slot_board(slots, slot));
             if (error == MS_ERROR_TOO_HARD) return msi_blame(error, slot, fault);
             if (error) return error;
         }
@@ -258,7 +258,7 @@ static bool prepare_workspaces(ms_batch *batch, int parts) {
 
 /* Deals all the `boards` that the step needs, or none. */
 static int deal_ahead(ms_batch *batch, size_t boards, size_t *fault, const ms_host *host) {
-    int parts = msi_count_parts(host, boards, msi_deal_nanoseconds(&batch->options));
+    int parts = msi_count_parts(host, boards, batch->deal_nanoseconds);
     deal_job job = {.batch = batch, .host = host};
     for (int part = 0; part < parts; part++) job.faults[part] = batch->size;
     int error = msi_run_parts(host, parts, batch->size, deal_range, &job);
@@ -282,7 +282,7 @@ int msi_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_
     if (error) return error;
 
     size_t boards = count_needed_boards(batch);
-    double deal_nanoseconds = (double)boards * (double)msi_deal_nanoseconds(&batch->options);
+    double deal_nanoseconds = (double)boards * (double)batch->deal_nanoseconds;
     bool takes_long = deal_nanoseconds > LONGEST_UNSTOPPABLE_NANOSECONDS;
     bool deals_ahead = boards > 0 && (msi_is_puzzle(&batch->options) || takes_long);
 

@@ -11,15 +11,29 @@ from minesweeper._options import Options
 from minesweeper._values import public
 
 _FORMAT = "minesweeper-batch"
-_ARRAYS = {"indices": "<u8", "boards": "u1", "views": "u1", "loaded": "?"}  # stored as bytes
+_ARRAYS = {  # stored as bytes
+    "indices": "<u8",
+    "boards": "u1",
+    "views": "u1",
+    "loaded": "?",
+    "present_mines": "<i4",
+    "next_mines": "<i4",
+}
+_GAMES_ONLY = ("lives", "start")
+
+
+def batch_keywords(options: Options) -> dict[str, Any]:
+    """Return the options that `Batch` takes."""
+    return {name: value for name, value in options._asdict().items() if name not in _GAMES_ONLY}
 
 
 @public
 class Batch(CompiledBatch):
     """`size` games that one call steps together, with no flags or undo.
 
-    The k-th game in a slot equals the `Game` of index `index + k * size + slot`. A batch never
-    resets by itself. `threads` is an upper limit, and None means every core.
+    `mines` is one number, or one for each slot. The k-th game in a slot equals the `Game` of its
+    mines and of index `index + k * size + slot`. A batch never resets by itself.
+    `threads` is an upper limit, and None means every core.
     """
 
     def game(self, slot: SupportsIndex) -> Game:
@@ -35,7 +49,7 @@ class Batch(CompiledBatch):
     def __reduce__(self) -> tuple[Any, ...]:
         options, threads, arrays = CompiledBatch._snapshot(self)
         state = {"format": _FORMAT, "version": _state.VERSION, "threads": threads}
-        state |= options._asdict() | {"shape": arrays["views"].shape}
+        state |= batch_keywords(options) | {"shape": arrays["views"].shape}
         state |= {name: np.asarray(arrays[name], kind).tobytes() for name, kind in _ARRAYS.items()}
         return _state.reduce(self, state)
 
@@ -44,7 +58,11 @@ class Batch(CompiledBatch):
         _state.check_header(state, _FORMAT)
         size, rows, cols = state["shape"]
         state = {"rows": rows, "cols": cols, "loaded": bytes(size)} | state  # before version 3
-        arrays = {name: np.frombuffer(state[name], kind) for name, kind in _ARRAYS.items()}
+        arrays = {
+            name: np.frombuffer(state[name], kind)
+            for name, kind in _ARRAYS.items()
+            if name in state  # older versions have one number of mines for all
+        }
         for name in "boards", "views":
             arrays[name] = arrays[name].reshape(size, rows, cols)
         options = Options(**{key: state[key] for key in Options._fields if key in state})

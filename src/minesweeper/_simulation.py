@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
-from minesweeper._batch import Batch
+from minesweeper._batch import Batch, batch_keywords
 from minesweeper._core import check_simulation, checked_switch, play_games
 from minesweeper._options import Options
 from minesweeper._results import Simulation
@@ -94,9 +94,7 @@ def _follow(
     threads: int | None,
 ) -> int | NDArray[np.bool_]:
     """As `play_games`, by a policy."""
-    keywords = options._asdict()
-    del keywords["lives"]  # a batch has none
-    batch = Batch(games, threads=threads, **keywords)
+    batch = Batch(games, threads=threads, **batch_keywords(options))
     actions = np.full(games, start[0] * batch.cols + start[1])
     playing = np.ones(games, bool)
     while True:

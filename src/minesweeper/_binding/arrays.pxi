@@ -153,6 +153,26 @@ cdef cnp.ndarray one_each(value, str name, Py_ssize_t size):
     return array
 
 
+cdef inline bint is_sequence(value) except -1:
+    """A list, an array or the like, where a single number could stand too."""
+    if type(value) is int or isinstance(value, (str, bytes)):
+        return False
+    return PySequence_Check(value) and getattr(value, "ndim", 1) > 0
+
+
+cdef cnp.ndarray mine_counts(mines, Py_ssize_t size):
+    """One number of mines or `size` of them, as our own int32 array, for the engine to check."""
+    if is_sequence(mines):
+        return as_int32(one_each(mines, "mines", size), "mines")
+    cdef int32_t count = narrowed(as_natural(mines, "mines"))
+    return copied(&count, 1, cnp.NPY_INT32)
+
+
+cdef object mines_at(mines, size_t index):
+    """The number that the user gave for one board or slot, for a message."""
+    return int(np.asarray(mines)[index]) if is_sequence(mines) else mines
+
+
 cdef cnp.ndarray cell_each(value, str name, Py_ssize_t size):
     """`size` cells, laid out as the engine's are."""
     cells = as_integers(value, name)

@@ -1,5 +1,18 @@
 # The compiled part of `Batch`: everything that touches the engine.
 
+cdef extern from "play/batch.h" nogil:
+    ctypedef struct msi_stored_slots:
+        const uint64_t *indices
+        const uint8_t *boards
+        const uint8_t *views
+        const uint8_t *loaded
+        const int32_t *mines
+        const int32_t *next_mines
+
+    int msi_batch_from_stored(const ms_options *options, size_t size,
+                              const msi_stored_slots *stored, capi.ms_batch **batch)
+
+
 cdef class BatchOwner:
     """Frees the engine's batch once neither a `Batch` nor its arrays need it."""
 
@@ -32,6 +45,22 @@ cdef cnp.ndarray as_actions(cnp.ndarray given):
                                 cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST)
 
 
+cdef int set_next_mines(capi.ms_batch *batch, const uint8_t *chosen, cnp.ndarray counts,
+                        given) except -1:
+    """`counts` is what `mine_counts` made of `given`."""
+    cdef size_t fault = 0
+    code = capi.ms_batch_set_mines(batch, chosen, <int32_t *>bytes_of(counts), len(counts), &fault)
+    if code != capi.MS_ERROR_MINES:
+        return check(code)
+    options = capi.ms_batch_options(batch)
+    options.mines = counts[fault if len(counts) > 1 else 0]
+    try:
+        return refuse_options(msi_flaw_of_game_options(&options), &options, NULL,
+                              mines_at(given, fault), None)
+    except ValueError as error:
+        raise ValueError(f"slot {fault}: {error}") from None
+
+
 cdef class CompiledBatch(Guarded):
     # `inspect.signature` reads what stands before the dashes.
     """CompiledBatch(size, rows=None, cols=None, mines=None, *, seed=None, index=0, \
@@ -50,12 +79,19 @@ The steps and the state of a batch."""
                  first_click="safe", rule="cascade", no_guess=False, threads=1, geometry=None,
                  difficulty=None):
         cdef Py_ssize_t games = as_integer(size, "size", 1, PY_SSIZE_T_MAX)
-        options = engine_options(Options(rows, cols, mines, seed, index, first_click, rule,
-                                         no_guess, difficulty, geometry=geometry))
+        cdef bint mixed = is_sequence(mines)
+        counts = mine_counts(mines, games) if mixed else None
+        options = engine_options(Options(rows, cols, 0 if mixed else mines, seed, index,
+                                         first_click, rule, no_guess, difficulty,
+                                         geometry=geometry))
         cdef BatchOwner owner = BatchOwner(geometry)
         with nogil:
             code = capi.ms_batch_new(&options, games, &owner.batch)
         check(code)
+        if mixed:
+            set_next_mines(owner.batch, NULL, counts, mines)
+            with nogil:
+                capi.ms_batch_reseed(owner.batch, options.seed, options.index, NULL)
         self.adopt(owner, threads)
 
     cdef int adopt(self, BatchOwner owner, threads) except -1:
@@ -82,6 +118,7 @@ The steps and the state of a batch."""
             return call.finish(code)
         cdef int32_t action = given[fault]
         cdef ms_cell start = ms_cell(action // options.cols, action % options.cols)
+        options.mines = capi.ms_batch_mines(self.batch)[fault]
         return call.finish_dealing(code, &options, &start, fault)
 
     def step(self, actions, *, where=None):
@@ -109,15 +146,16 @@ The steps and the state of a batch."""
         finally:
             leave(self)
 
-    def reset(self, mask=None, *, seed=None):
+    def reset(self, mask=None, *, seed=None, mines=None):
         """Start the next game in each slot where `mask` is true, or in all.
 
+        `mines` is one number, or one for each slot, and holds for the chosen slots from now on.
         A seed takes no mask: it starts the whole batch again, at index 0.
         """
         if seed is not None:
             if mask is not None:
                 raise ValueError("seed starts the whole batch again, so mask must be None")
-            return self._reseed(seed, 0)
+            return self._reseed(seed, 0, mines)
         switches = as_switches(mask, "mask")
         cdef const uint8_t *chosen = NULL
         cdef LongCall call = long_call(self.threads)
@@ -125,20 +163,38 @@ The steps and the state of a batch."""
         try:
             if switches is not None:
                 chosen = bytes_of(one_each(switches, "mask", self.size))
+            if mines is not None:
+                set_next_mines(self.batch, chosen, mine_counts(mines, self.size), mines)
             with nogil:
                 capi.ms_batch_reset(self.batch, chosen, &call.host)
         finally:
             leave(self)
         call.finish(capi.MS_OK)
 
-    def _reseed(self, seed, index):
+    def _reseed(self, seed, index, mines=None):
         cdef uint64_t key = as_key(seed, "seed"), first = as_key(index, "index")
         cdef LongCall call = long_call(self.threads)
         self.take_turn()
-        with nogil:
-            capi.ms_batch_reseed(self.batch, key, first, &call.host)
-        leave(self)
+        try:
+            if mines is not None:
+                set_next_mines(self.batch, NULL, mine_counts(mines, self.size), mines)
+            with nogil:
+                capi.ms_batch_reseed(self.batch, key, first, &call.host)
+        finally:
+            leave(self)
         call.finish(capi.MS_OK)
+
+    def _set_mines(self, mines, mask=None):
+        """Set the mines of the chosen slots' later games, and interrupt no game."""
+        switches = as_switches(mask, "mask")
+        cdef const uint8_t *chosen = NULL
+        self.take_turn()
+        try:
+            if switches is not None:
+                chosen = bytes_of(one_each(switches, "mask", self.size))
+            set_next_mines(self.batch, chosen, mine_counts(mines, self.size), mines)
+        finally:
+            leave(self)
 
     def load(self, boards, views=None, *, slots=None):
         """Put positions, with any numbers of mines, in these slots or in all.
@@ -234,13 +290,19 @@ The steps and the state of a batch."""
                 "loaded": origins == <int>capi.MS_LOADED,
                 "boards": self.live(capi.ms_batch_boards(self.batch)).copy(),
                 "views": self.live(capi.ms_batch_views(self.batch)).copy(),
+                "present_mines": copied(capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32),
+                "next_mines": copied(capi.ms_batch_next_mines(self.batch), self.size,
+                                     cnp.NPY_INT32),
             }
             return record_of(&options, self.owner.geometry), self.given_threads, arrays
         finally:
             leave(self)
 
     def _restore(self, record, threads, arrays):
-        """Become a stored batch. The arrays have an entry or a grid for each slot."""
+        """Become a stored batch. The arrays have an entry or a grid for each slot.
+
+        Without "present_mines" and "next_mines", every slot deals the record's number.
+        """
         options = engine_options(record)
         boards = stack_of(arrays["boards"], "boards", BOARDS, record.geometry, True)
         views = view_stack(arrays["views"], "views", record.geometry)
@@ -249,9 +311,16 @@ The steps and the state of a batch."""
         check_shape(views, (size, options.rows, options.cols))
         indices = np.ascontiguousarray(one_each(arrays["indices"], "indices", size), np.uint64)
         loaded = one_each(as_switches(arrays["loaded"], "loaded"), "loaded", size)
+        cdef msi_stored_slots stored = msi_stored_slots(
+            <uint64_t *>bytes_of(indices), boards.data(), views.data(), bytes_of(loaded), NULL, NULL
+        )
+        if "present_mines" in arrays:
+            present = as_int32(one_each(arrays["present_mines"], "mines", size), "mines")
+            later = as_int32(one_each(arrays["next_mines"], "mines", size), "mines")
+            stored.mines = <int32_t *>bytes_of(present)
+            stored.next_mines = <int32_t *>bytes_of(later)
         cdef BatchOwner owner = BatchOwner(record.geometry)
-        check(msi_batch_restore(&options, size, <uint64_t *>bytes_of(indices), bytes_of(loaded),
-                                boards.data(), views.data(), &owner.batch))
+        check(msi_batch_from_stored(&options, size, &stored, &owner.batch))
         self.adopt(owner, threads)
 
     @property
@@ -318,6 +387,15 @@ The steps and the state of a batch."""
         self.take_turn()
         try:
             return copied(capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32)
+        finally:
+            leave(self)
+
+    @property
+    def _next_mines(self):
+        """The number of mines in each slot's later games, as int32."""
+        self.take_turn()
+        try:
+            return copied(capi.ms_batch_next_mines(self.batch), self.size, cnp.NPY_INT32)
         finally:
             leave(self)
 

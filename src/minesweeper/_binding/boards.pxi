@@ -37,8 +37,12 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
     protected. `no_guess` gives only boards that `is_solvable` from there, and implies "opening".
     So does `difficulty`, which gives boards of that `grade`, or of one in (lowest, highest).
     `out` is a uint8 array to fill, of exactly the result's shape. `threads` is an upper limit, and
-    None means every core.
+    None means every core. With `count`, `mines` and `start` are each one for all the boards, or
+    one for each.
     """
+    if count is not None and (is_sequence(mines) or is_many_cells(start)):
+        return generate_each(rows, cols, mines, seed, index, start, first_click, no_guess, count,
+                             out, threads, geometry, difficulty)
     cdef capi.ms_options options
     cdef capi.ms_cell cell
     read_level(&options, rows, cols, mines, geometry)
@@ -56,6 +60,63 @@ def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None
         code = capi.ms_generate(&options, first, total, bytes_of(boards), &call.host)
     call.finish_dealing(code, &options, first)
     return ruled_result(boards, out, geometry)
+
+
+cdef bint is_many_cells(value) except -1:
+    if not is_sequence(value):
+        return False
+    if hasattr(value, "ndim"):
+        return value.ndim > 1
+    return len(value) > 0 and is_sequence(value[0])
+
+
+cdef object generate_each(rows, cols, mines, seed, index, start, first_click, no_guess, count, out,
+                          threads, geometry, difficulty):
+    """`generate`, where the boards differ in their mines or their starts."""
+    cdef capi.ms_options options
+    cdef capi.ms_cell cell
+    read_level(&options, rows, cols, 0 if is_sequence(mines) else mines, geometry)
+    read_deal(&options, seed, index, first_click, no_guess, difficulty)
+    cdef Py_ssize_t total = as_integer(count, "count", 0, PY_SSIZE_T_MAX)
+    if mines is None:
+        mines = options.mines
+    counts = mine_counts(mines, total)
+
+    cdef bint many_starts = is_many_cells(start)
+    cdef const ms_cell *starts
+    cdef size_t start_count
+    if many_starts:
+        cells = cell_each(start, "start", total)
+        starts, start_count = <ms_cell *>bytes_of(cells), total
+        options.mines = 0  # so that this checks only what all the boards share
+        flaw = msi_flaw_of_game_options(&options)
+        if flaw.kind != MSI_FLAWLESS:
+            refuse_options(flaw, &options, NULL, 0, difficulty)
+    else:
+        starts = checked_start(&cell, start, &options, 0, difficulty)
+        start_count = starts != NULL
+
+    cdef LongCall call = long_call(as_threads(threads))
+    check_rules_of_out(out, geometry)
+    boards = result_grids(out, total, options.rows, options.cols)
+    cdef size_t mine_count = len(counts), fault = total
+    with nogil:
+        code = capi.ms_generate_each(&options, total, <int32_t *>bytes_of(counts), mine_count,
+                                     starts, start_count, bytes_of(boards), &fault, &call.host)
+    if code == capi.MS_OK or fault >= <size_t>total:
+        call.finish(code)
+        return ruled_result(boards, out, geometry)
+
+    # The board at fault gets the error that a call for it alone would.
+    options.mines = counts[fault if mine_count > 1 else 0]
+    options.index += fault
+    if many_starts:
+        start = np.asarray(start)[fault].tolist()
+    try:
+        starts = checked_start(&cell, start, &options, mines_at(mines, fault), difficulty)
+        call.finish_dealing(code, &options, starts)
+    except (ValueError, IndexError, TooHardError) as error:
+        raise type(error)(f"board {fault}: {error}") from None
 
 
 def metrics(board, *, view=None, threads=1, geometry=None):
