@@ -1,7 +1,8 @@
 """An agent in NumPy alone that learns Beginner from its own rewards.
 
 It scores each hidden cell by adding up a weight for each cell within two steps of it, clicks the
-lowest score, and after each click nudges those weights towards what happened.
+lowest score, and after each click nudges those weights towards what happened. It starts with
+few mines, and gets one more whenever it wins often enough, until it has Beginner's ten.
 """
 
 import argparse
@@ -17,6 +18,9 @@ WINDOW = 5
 OFF_BOARD = (ms.HIDDEN + 1) * 10
 KINDS = OFF_BOARD + 1
 LEARNING_RATE = 0.3
+FIRST_MINES = 4
+TRIAL_GAMES = 200  # the agent is judged after this many games
+PASS_RATE = 0.6
 
 
 def windows(grids: np.ndarray, side: int, outside: int) -> np.ndarray:
@@ -57,10 +61,20 @@ def make_envs(size: int) -> gymnasium.vector.VectorEnv:
 
 def train(agent: Agent, steps: int) -> None:
     envs = make_envs(128)
-    views, _ = envs.reset(seed=1)
-    for _ in range(steps):
-        views, rewards, *_ = envs.step(agent.act(views, envs.action_masks()))
+    mines, games, wins = FIRST_MINES, 0, 0
+    views, _ = envs.reset(seed=1, options={"mines": mines})
+    for step in range(steps):
+        at_this_stage = envs.unwrapped.current_mines == mines  # older games have fewer mines
+        views, rewards, ended, *_ = envs.step(agent.act(views, envs.action_masks()))
         agent.learn(rewards < 0)
+        games += np.count_nonzero(at_this_stage & ended)
+        wins += np.count_nonzero(at_this_stage & ended & (rewards > 0))
+        if games >= TRIAL_GAMES:
+            if wins / games >= PASS_RATE and mines < ms.BEGINNER.mines:
+                mines += 1
+                envs.unwrapped.mines = mines
+                print(f"step {step}: won {wins} of {games}, so on to {mines} mines")
+            games, wins = 0, 0
 
 
 def win_rate(agent: Agent, games: int = 2000) -> float:

@@ -79,3 +79,15 @@ def test_a_shallow_copy_sees_the_moves_of_its_original():
     twin = copy.copy(env)
     after_move = env.step([40])[0].copy()
     np.testing.assert_equal(twin.step([40])[0], after_move)
+
+
+@pytest.mark.skipif(np.__version__.startswith("1."), reason="the fixture holds arrays of NumPy 2")
+def test_environments_pickled_by_release_0_2_take_a_new_count():
+    opened = pickle.loads((stored.FIXTURES / "v2-environments.pickle").read_bytes())
+    for env in opened.values():
+        game = env.unwrapped
+        before = game.current_mines
+        assert np.array_equal(game.mines, before)
+        game.mines = before + 1
+        env.reset()
+        assert np.array_equal(game.current_mines, before + 1)

@@ -170,6 +170,8 @@ def test_the_example_agent_learns():
     before, after = map(float, re.findall(r"([\d.]+)%", done.stdout))
     assert before < 2
     assert after > 20
+    stages = [int(mines) for mines in re.findall(r"on to (\d+) mines", done.stdout)]
+    assert stages[:3] == [5, 6, 7]
 
 
 @pytest.mark.parametrize("copy", [True, False])
@@ -305,6 +307,7 @@ def test_environments_pickled_by_release_0_1_play_on():
         if actions[1] < 3:
             np.testing.assert_equal(env.reset(), fresh.reset())
             envs = pickle.loads(pickle.dumps(envs))
+    assert (env.mines, envs.mines.tolist()) == (3, [3] * 5)
 
 
 def test_the_labelling_example(tmp_path):

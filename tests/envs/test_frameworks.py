@@ -149,9 +149,88 @@ def test_sb3_attributes_are_those_of_one_game(vec_env):
     envs.reset()
     assert envs.step(np.full(2, board.argmax()))[1].tolist() == [-5, -5]
     assert envs.get_attr("reward_mine") == [-5, -5]
-    with pytest.raises(AttributeError, match="'mines' cannot be set"):
-        envs.set_attr("mines", 5)
+    with pytest.raises(AttributeError, match="'current_mines' cannot be set"):
+        envs.set_attr("current_mines", 5)
     with pytest.raises(ValueError, match="must be finite"):
         envs.set_attr("reward_win", np.nan)
     with pytest.raises(ValueError, match="indices must be None"):
         envs.set_attr("reward_win", 2, 0)
+
+
+def test_sb3_sets_the_mines_of_each_game(vec_env):
+    envs = vec_env(4, 4, 4, [1, 2, 3, 4])
+    envs.seed(9)
+    envs.reset()
+    envs.set_attr("mines", 5, indices=-1)
+    envs.set_attr("mines", [7, 6], indices=[2, 0])
+    assert envs.get_attr("mines") == [6, 2, 7, 5]
+    assert envs.get_attr("current_mines", [3, 0]) == [4, 1]
+
+    for value, indices in (16, 1), ([3, -1], [0, 1]), ([3, 3], None), (2.5, 0):
+        with pytest.raises((TypeError, ValueError), match="mines"):
+            envs.set_attr("mines", value, indices)
+    for options in [{"mines": 3}, {"mines": 16}, {}, {}], [{"mines": 3}, {"index": -1}, {}, {}]:
+        envs.set_options(options)
+        with pytest.raises(ValueError, match=r"mines|index"):
+            envs.reset()
+    assert envs.get_attr("mines") == [6, 2, 7, 5]
+    assert envs.get_attr("current_mines") == [1, 2, 3, 4]
+
+    envs.set_options([{"mines": 3, "index": 50}, {"mines": 0}, {"index": 60}, {}])
+    envs.reset()
+    assert envs.get_attr("mines") == envs.get_attr("current_mines") == [3, 0, 7, 5]
+    envs.step(np.zeros(4, int))
+    for slot, mines, index in (0, 3, 50), (2, 7, 60), (3, 5, 7):
+        expected = ms.generate(4, 4, mines, seed=9, index=index, start=(0, 0))
+        assert np.array_equal(envs.get_attr("board", slot)[0], expected)
+
+    envs.set_options({"mines": [4, 3, 2, 1]})
+    envs.reset()
+    assert envs.get_attr("current_mines") == [4, 3, 2, 1]
+
+
+def test_sb3_changes_stage_while_it_learns(vec_env):
+    from sb3_contrib import MaskablePPO
+    from stable_baselines3.common.callbacks import BaseCallback
+    from stable_baselines3.common.vec_env import VecMonitor
+
+    pytest.importorskip("torch").set_num_threads(1)
+    totals, endings = [], []
+
+    class RaiseMines(BaseCallback):
+        def _on_step(self):
+            if self.n_calls == 10:
+                self.training_env.set_attr("mines", 4)
+            totals.append(self.training_env.get_attr("current_mines"))
+            endings.append(self.locals["dones"])
+            return True
+
+    holes = np.ones((5, 5), bool)
+    holes[:4, :4] = False
+    small = VecMonitor(vec_env(16, mines=2, geometry=ms.Geometry(5, 5, holes=holes)))
+    model = MaskablePPO("MlpPolicy", small, n_steps=32, n_epochs=1, seed=1)
+    model.learn(16 * 32, callback=RaiseMines())
+    restarted = np.logical_or.accumulate(endings[10:])
+    assert np.equal(totals[:10], 2).all()
+    assert np.array_equal(totals[10:], np.where(restarted, 4, 2))
+    assert restarted[-1].all()
+    assert not restarted[0].all()
+
+    full = VecMonitor(vec_env(16, mines=6, geometry=ms.Geometry(5, 5)))
+    model.set_env(full)  # which refuses another observation space
+    model.learn(16 * 32, reset_num_timesteps=False)
+    assert full.episode_count > 0
+
+
+def test_sb3_reaches_the_mines_of_wrapped_single_environments(vec_env):
+    from stable_baselines3.common.env_util import make_vec_env
+
+    envs = make_vec_env(lambda: gymnasium.make("minesweeper/Beginner-v0"), 2)
+    envs.set_attr("mines", 7)  # which stays on the wrapper, as the manual warns
+    envs.reset()
+    assert envs.get_attr("current_mines") == [10, 10]
+
+    envs = make_vec_env(lambda: gymnasium.make("minesweeper/Beginner-v0"), 2)
+    envs.env_method("set_wrapper_attr", "mines", 5)
+    envs.reset()
+    assert envs.get_attr("current_mines") == [5, 5]

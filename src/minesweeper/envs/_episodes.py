@@ -83,7 +83,8 @@ class Episodes(CompiledEpisodes):
         view = self.batch.views[0]
         actions: spaces.Discrete[np.int64] = spaces.Discrete(view.size)
         if self.planes is None:
-            highest = ms.VOID if ms.VOID in view else ms.HIDDEN
+            # With holes or without, so that one model can play every geometry of a size.
+            highest = ms.HIDDEN if self.batch.geometry is None else ms.VOID
             return spaces.Box(0, highest, view.shape, np.uint8), actions
         return spaces.Box(0, 1, self.planes.shape[1:], self.planes.dtype.type), actions
 
@@ -98,13 +99,14 @@ class Episodes(CompiledEpisodes):
             raise ValueError(
                 "a seed or an index starts every game again, so it takes no reset_mask"
             )
+        mines = options.get("mines")
         if seed is not None or (not self.seeded and chosen.all()):
-            self.batch._reseed(board_seed(env, seed), index or 0)
+            self.batch._reseed(board_seed(env, seed), index or 0, mines)
             self.seeded = True
         elif index is not None:
-            self.batch._reseed(self.batch.seed, index)
+            self.batch._reseed(self.batch.seed, index, mines)
         else:
-            self.batch.reset(mask)
+            self.batch.reset(mask, mines=mines)
         if start.positions is not None:
             self.batch.load(start.positions.boards, start.positions.views, slots=mask)
         self.steps[chosen] = 0

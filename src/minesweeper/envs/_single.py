@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import gymnasium
 import numpy as np
@@ -72,6 +72,20 @@ class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
         """A copy of the true board, or None until it is dealt."""
         return self._episodes.batch.game(0).board
 
+    @property
+    def mines(self) -> int:
+        """The number of mines from the next episode on. Setting it interrupts no game."""
+        return int(self._episodes.batch._next_mines[0])
+
+    @mines.setter
+    def mines(self, count: SupportsIndex) -> None:
+        self._episodes.batch._set_mines(count)
+
+    @property
+    def current_mines(self) -> int:
+        """The number of mines in the game that is being played."""
+        return int(self._episodes.batch.mines[0])
+
     def _info(self, won: NDArray[np.bool_]) -> Info:
         info = self._episodes.info(self._episodes.batch.indices, won)
         return {key: values[0] for key, values in info.items()} | {"is_success": bool(won[0])}
@@ -80,6 +94,7 @@ class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
         """Start the next board, or that of `options["index"]`; a seed starts at index 0.
 
         `options["board"]` and `options["view"]` start from that position instead.
+        `options["mines"]` sets `mines` first.
         """
         self._episodes.reset(self, seed, options or {})
         super().reset(seed=None if seed is None else int(seed))

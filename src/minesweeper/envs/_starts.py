@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import minesweeper as ms
 
-_OPTIONS = ("index", "board", "view")
+_OPTIONS = ("index", "board", "view", "mines")
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,16 @@ class Start:
 
 
 def read_start(batch: ms.Batch, options: Mapping[str, Any], chosen: NDArray[np.bool_]) -> Start:
-    """Check the options for the `chosen` slots, at a cost that the other slots do not add to."""
+    """Check the options for the `chosen` slots, at a cost that the other slots do not add to.
+
+    "mines" is left to the batch, which checks the counts as it sets them.
+    """
     if not isinstance(options, Mapping):
         raise TypeError(f"options must be a dict, not {type(options).__name__}")
     for name in options:
         if name not in _OPTIONS:
             raise ValueError(f"reset has no option {name!r:.40}: a game takes {list(_OPTIONS)}")
-    index, board, view = map(options.get, _OPTIONS)
+    index, board, view = options.get("index"), options.get("board"), options.get("view")
     if board is None and view is not None:
         raise ValueError("options['view'] needs options['board']")
     if index is not None:

@@ -54,6 +54,8 @@ def _present(info: Info, mask: NDArray[np.bool_]) -> Info:
 class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
     """`num_envs` games on a `Batch`. Other keywords are those of `MinesweeperEnv`.
 
+    `mines` is one count, or one for each game.
+
     With `copy=False` the observation and the mask are read-only, and the next call changes them.
     TorchRL, and wrappers that write in place, need the default.
     """
@@ -65,7 +67,7 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         num_envs: int = 1,
         rows: int | None = None,
         cols: int | None = None,
-        mines: int | None = None,
+        mines: ArrayLike | None = None,
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
@@ -102,6 +104,25 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         boards = self._episodes.batch.boards
         return boards if self._episodes.kept else boards.copy()
 
+    @property
+    def mines(self) -> NDArray[np.int32]:
+        """Each game's number of mines from its next episode on.
+
+        Assign one count, or one for each game. That interrupts no game.
+        """
+        counts = self._episodes.batch._next_mines
+        counts.flags.writeable = False  # it is a copy, so `mines[3] = 20` would be lost unnoticed
+        return counts
+
+    @mines.setter
+    def mines(self, counts: ArrayLike) -> None:
+        self._episodes.batch._set_mines(counts)
+
+    @property
+    def current_mines(self) -> NDArray[np.int32]:
+        """The number of mines in each game that is being played."""
+        return self._episodes.batch.mines
+
     def _info(self, won: NDArray[np.bool_], mask: NDArray[np.bool_] | None = None) -> Info:
         info = self._episodes.info(self._episodes.batch.indices, won)
         return _present(info, np.ones(self.num_envs, bool) if mask is None else mask)
@@ -110,7 +131,8 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         """Start the next games, or those in `options["reset_mask"]`; a seed starts all anew.
 
         With `options["index"]`, slot k deals that index plus k. `options["board"]` and
-        `options["view"]` start from those positions instead.
+        `options["view"]` start from those positions instead. `options["mines"]` first sets
+        `mines` for the games that are reset.
         """
         if np.ndim(seed):  # type: ignore[arg-type]
             raise ValueError(f"seed must be one integer for all the games, got {seed!r:.60}")

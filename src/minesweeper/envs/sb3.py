@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 try:
     from stable_baselines3.common.vec_env import VecEnv
@@ -22,7 +22,7 @@ from minesweeper.envs._starts import read_start
 __all__ = ["MinesweeperVecEnv"]
 
 _SHARED = ("metadata", "np_random", "np_random_seed", "render_mode", "spec")
-_SETTABLE = (*RULES, "np_random", "render_mode")
+_SETTABLE = (*RULES, "mines", "np_random", "render_mode")
 
 
 def _for_each_slot(info: dict[str, Any]) -> list[dict[str, Any]]:
@@ -44,7 +44,7 @@ class MinesweeperVecEnv(VecEnv):
         num_envs: int,
         rows: int | None = None,
         cols: int | None = None,
-        mines: int | None = None,
+        mines: ArrayLike | None = None,
         **settings: Any,
     ) -> None:
         # Its algorithms hold on to the last observation, so that must be a copy.
@@ -70,7 +70,11 @@ class MinesweeperVecEnv(VecEnv):
             for slot, options in enumerate(self._options)
             if options
         }
-        self.env.reset(seed=self._seeds[0])
+        mines = self.env.mines.tolist()
+        for slot in starts:
+            if (count := self._options[slot].get("mines")) is not None:
+                mines[slot] = count
+        self.env.reset(seed=self._seeds[0], options={"mines": mines})
         episodes.move_to(starts)
         return self.env._after_reset()
 
@@ -123,6 +127,8 @@ class MinesweeperVecEnv(VecEnv):
             return getattr(self.env, f"single_{name}")
         if name == "board":
             return self.env._episodes.batch.game(slot).board
+        if name in ("mines", "current_mines"):
+            return int(getattr(self.env, name)[slot])
         if name in ("action_masks", "render"):
             return partial(self._call, name, slot)
         if name in RULES:
@@ -137,17 +143,33 @@ class MinesweeperVecEnv(VecEnv):
     def set_attr(
         self, attr_name: str, value: Any, indices: int | Iterable[int] | None = None
     ) -> None:
-        """Change a reward, `max_wasted_clicks`, `np_random` or `render_mode` for all the games."""
+        """Change `mines` for the chosen games, or a setting that all the games share.
+
+        `mines` takes one count, or one for each chosen game. The shared settings are the rewards,
+        `max_wasted_clicks`, `np_random` and `render_mode`.
+        """
         if attr_name not in _SETTABLE:
             raise AttributeError(f"{attr_name!r} cannot be set: only {list(_SETTABLE)} can")
-        if set(self._slots(indices)) != set(range(self.num_envs)):
-            raise ValueError("the games share their attributes, so indices must be None")
-        if attr_name == "render_mode":
+        slots = self._slots(indices)
+        if attr_name == "mines":
+            self._set_mines(value, slots)
+        elif set(slots) != set(range(self.num_envs)):
+            raise ValueError(f"the games share {attr_name}, so indices must be None")
+        elif attr_name == "render_mode":
             self.render_mode = self.env.render_mode = checked_render_mode(value)
         elif attr_name == "np_random":
             self.env.np_random = value
         else:
             self.env._episodes.set_rule(attr_name, value)
+
+    def _set_mines(self, value: Any, slots: list[int]) -> None:
+        counts = list(value) if np.ndim(value) else [value] * len(slots)
+        if len(counts) != len(slots):
+            raise ValueError(f"mines must be one count or {len(slots)} of them, got {len(counts)}")
+        mines = self.env.mines.tolist()
+        for slot, count in zip(slots, counts, strict=True):
+            mines[slot] = count
+        self.env.mines = mines
 
     def env_method(
         self,
