@@ -24,8 +24,10 @@ def random_actions(games: int, steps: int = STEPS) -> np.ndarray:
     return np.random.default_rng(0).integers(0, 16 * 30, (steps, games))
 
 
-def batch_player(games: int, steps: int = STEPS, threads: int = 1) -> Callable[[], None]:
-    batch = ms.Batch(games, *ms.EXPERT, seed=1, threads=threads)
+def batch_player(
+    games: int, steps: int = STEPS, threads: int = 1, mines: int | np.ndarray = ms.EXPERT.mines
+) -> Callable[[], None]:
+    batch = ms.Batch(games, 16, 30, mines, seed=1, threads=threads)
     actions = random_actions(games, steps)
 
     def play() -> None:
@@ -46,6 +48,21 @@ def beside_plain_c() -> Race:
             runs=3,
         )
     return Race("one batch step", ours, "plain C", peer)
+
+
+def mixed_mines(fewest: int, most: int) -> str:
+    """Beside a batch in which every slot has the mean of those counts."""
+    mines, mean = np.random.default_rng(0).integers(fewest, most + 1, GAMES), (fewest + most) // 2
+    play_mixed, play_single = batch_player(GAMES, mines=mines), batch_player(GAMES, mines=mean)
+    mixed, single = take_turns(
+        lambda: min(cpu_seconds(play_mixed) for _ in range(5)),
+        lambda: min(cpu_seconds(play_single) for _ in range(5)),
+        per=GAMES * STEPS,
+    )
+    return (
+        f"a batch step with {fewest} to {most} mines: {duration(mixed)}, "
+        f"{single / mixed:.2f} times as fast as with {mean} in every slot"
+    )
 
 
 def jumanji_player(steps: int) -> Callable[[], None]:
@@ -156,7 +173,7 @@ def slowdown_on_a_busy_machine(games: int) -> float:
 
 
 def run() -> Iterator[Race | str]:
-    yield from (beside_plain_c(), good_play())
+    yield from (beside_plain_c(), good_play(), mixed_mines(89, 109), mixed_mines(10, 188))
     for games in (GAMES, 64 * GAMES):
         one, two = moves_per_second(games), moves_per_second(games, threads=2)
         with ProcessPoolExecutor(2) as pool:

@@ -16,6 +16,7 @@ static void check_same(const ms_batch *batch, const ms_batch *other) {
     REQUIRE(!memcmp(ms_batch_statuses(batch), ms_batch_statuses(other), SLOTS));
     REQUIRE(!memcmp(ms_batch_origins(batch), ms_batch_origins(other), SLOTS));
     REQUIRE(!memcmp(ms_batch_indices(batch), ms_batch_indices(other), SLOTS * sizeof(uint64_t)));
+    REQUIRE(!memcmp(ms_batch_mines(batch), ms_batch_mines(other), SLOTS * sizeof(int32_t)));
 }
 
 static int step(ms_batch *batch, const ms_batch *before, const uint8_t *where, input *bytes,
@@ -54,11 +55,36 @@ static int load(ms_batch *batch, const ms_batch *before, input *bytes, const ms_
                          (size_t)(1 + counts % 2), views, (size_t)(counts % 3), &fault, host);
 }
 
+/* Mostly counts that fit, and at times one too many or too few. */
+static void take_mines(input *bytes, int32_t room, int32_t mines[SLOTS]) {
+    for (int slot = 0; slot < SLOTS; slot++) mines[slot] = take(bytes, room + 1);
+    if (take(bytes, 8) == 7) mines[take(bytes, SLOTS)] = take(bytes, 2) ? -1 : room + 1;
+}
+
+static void set_mines(ms_batch *batch, const ms_batch *before, const uint8_t *mask, input *bytes) {
+    ms_options options = ms_batch_options(batch);
+    int32_t room = ms_max_mines(&options, NULL), mines[SLOTS];
+    /* A dense puzzle takes long to fail. */
+    take_mines(bytes, options.no_guess || options.hardest ? options.mines : room, mines);
+    size_t count = take(bytes, 4) ? SLOTS : 1, fault;
+    int error = ms_batch_set_mines(batch, mask, mines, count, &fault);
+    if (error) {
+        int32_t refused = mines[count == 1 ? 0 : fault];
+        REQUIRE(error == MS_ERROR_MINES && (refused < 0 || refused > room));
+    }
+    for (size_t slot = 0; slot < SLOTS; slot++) {
+        int32_t expected = ms_batch_next_mines(before)[slot];
+        if (!error && (!mask || mask[slot])) expected = mines[count == 1 ? 0 : slot];
+        REQUIRE(ms_batch_next_mines(batch)[slot] == expected);
+    }
+    check_same(batch, before);
+}
+
 static void call(ms_batch *batch, input *bytes, const ms_host *host) {
     ms_batch *before;
     REQUIRE(ms_batch_copy(batch, &before) == MS_OK);
     uint8_t mask[SLOTS];
-    int kind = take(bytes, 12), bits = take(bytes, 1 << SLOTS), error = MS_OK;
+    int kind = take(bytes, 14), bits = take(bytes, 1 << SLOTS), error = MS_OK;
     for (int slot = 0; slot < SLOTS; slot++) mask[slot] = bits >> slot & 1;
     if (kind < 7)
         error = step(batch, before, kind % 2 ? mask : NULL, bytes, host);
@@ -66,8 +92,10 @@ static void call(ms_batch *batch, input *bytes, const ms_host *host) {
         ms_batch_reset(batch, bits ? mask : NULL, host);
     else if (kind < 11)
         error = load(batch, before, bytes, host);
-    else
+    else if (kind < 12)
         ms_batch_reseed(batch, (uint64_t)bits, UINT64_MAX - 3, host);
+    else
+        set_mines(batch, before, kind % 2 ? mask : NULL, bytes);
     if (error) check_same(batch, before);
     ms_batch_free(before);
 }
@@ -75,6 +103,8 @@ static void call(ms_batch *batch, input *bytes, const ms_host *host) {
 static void check_resuming(const ms_batch *batch) {
     if (memchr(ms_batch_origins(batch), MS_LOADED, SLOTS)) return;
     ms_options options = ms_batch_options(batch);
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        if (ms_batch_mines(batch)[slot] != options.mines) return;
     ms_batch *copy;
     REQUIRE(ms_batch_resume(&options, SLOTS, ms_batch_indices(batch), ms_batch_boards(batch),
                             ms_batch_views(batch), &copy) == MS_OK);
@@ -90,6 +120,26 @@ static void check_simulating(const ms_options *options, ms_cell start, const ms_
         REQUIRE(wins == (size_t)won[0] + won[1]);
 }
 
+static void check_generating_each(ms_options options, input *bytes, const ms_host *host) {
+    static uint8_t boards[SLOTS * MOST_CELLS], alone[MOST_CELLS];
+    int32_t room = ms_max_mines(&options, NULL), mines[SLOTS];
+    if (room < 0 || options.no_guess || options.hardest) return;
+    take_mines(bytes, room, mines);
+    ms_cell starts[SLOTS];
+    for (int i = 0; i < SLOTS; i++)
+        starts[i] = (ms_cell){take(bytes, options.rows), take(bytes, options.cols)};
+    if (take(bytes, 4) == 3) starts[3] = take_cell(bytes, options.rows, options.cols);
+    size_t cells = (size_t)(options.rows * options.cols), fault;
+    int error =
+        ms_generate_each(&options, SLOTS, mines, SLOTS, starts, SLOTS, boards, &fault, host);
+    for (size_t i = 0; i < SLOTS; i++, options.index++) {
+        options.mines = mines[i];
+        int own_error = ms_generate(&options, &starts[i], 1, alone, NULL);
+        if (!error) REQUIRE(own_error == MS_OK && !memcmp(alone, boards + i * cells, cells));
+        if (error && i == fault) REQUIRE(own_error == error);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input bytes = {data, data + size};
     ms_geometry *geometry;
@@ -98,6 +148,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ms_host host = impatient_host(&polls_left);
     if (options.rows * options.cols < 60 && take(&bytes, 8) == 7)
         check_simulating(&options, take_cell(&bytes, options.rows, options.cols), &host);
+    if (take(&bytes, 4) == 3) check_generating_each(options, &bytes, &host);
 
     ms_batch *batch;
     int error = ms_batch_new(&options, SLOTS, &batch);
