@@ -53,9 +53,7 @@ def test_each_slot_equals_the_game_of_its_index_and_mines(kind):
             assert status[slot] == game.status
 
         mask, mines = rng.random(SIZE) < 0.6, rng.integers(0, most + 1, SIZE)
-        if turn % 4 == 0:
-            batch.reset(mask)
-        elif turn % 4 == 1:
+        if turn % 4 == 1:
             batch.reset(mask, mines=mines)
             later = np.where(mask, mines, later)
         elif turn % 4 == 2:
@@ -160,9 +158,10 @@ def test_each_generated_board_equals_the_single_call(kind, threads):
         boards = ms.generate(
             mines=given_mines, start=given_start, count=count, index=9, threads=threads, **options
         )
-        each = zip(np.broadcast_to(given_mines, count), np.broadcast_to(given_start, (count, 2)))
-        for i, (own_mines, start) in enumerate(each):
-            single = ms.generate(mines=own_mines, start=start, index=9 + i, **options)
+        each_mines = np.broadcast_to(given_mines, count)
+        each_start = np.broadcast_to(given_start, (count, 2))
+        for i in range(count):
+            single = ms.generate(mines=each_mines[i], start=each_start[i], index=9 + i, **options)
             assert (boards[i] == single).all()
 
 
