@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-SECTIONS = ["engine", "batch", "solver", "advice", "puzzles", "simulators", "variants"]
+SECTIONS = ["engine", "batch", "solver", "advice", "screens", "puzzles", "simulators", "variants"]
 
 
 def main() -> None:

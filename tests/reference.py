@@ -69,7 +69,7 @@ def geometry(rows, cols, pattern="king", wrap=(False, False), holes=()):
             ((row + i) % rows if wrap[0] else row + i, (col + j) % cols if wrap[1] else col + j)
             for i, j in steps
         }
-        return sorted(found & cells - {(row, col)})
+        return sorted((found & cells) - {(row, col)})
 
     cells = {(row, col) for row in range(rows) for col in range(cols)} - set(holes)
     return {cell: around(*cell) for cell in sorted(cells)}
@@ -163,12 +163,19 @@ class Game:
         fixed_board=None,
         links=None,
         lives=1,
+        start=None,
     ):
         self.rows, self.cols, self.mines, self.first_click = rows, cols, mines, first_click
         self.seed, self.index, self.rule = seed, index, rule
         self.board = self.fixed_board = fixed_board
         self.links, self.lives = links or classic(rows, cols), lives
+        self.start = start
         self.view = self.blank()
+        self.begin()
+
+    def begin(self):
+        if self.start:
+            self._reveal(self.start)
         self.forget()
 
     def blank(self):
@@ -209,6 +216,41 @@ class Game:
         if self.view != before[0]:
             self.moves.append((kind, *cell))
             self.past.append(before)
+
+    def apply(self, kind, cell):
+        """(effect, waves)."""
+        if refusal := self._refusal(kind, cell):
+            return refusal, []
+        before = dict(self.view)
+        self.play(kind, cell)
+        unlisted = {one for one in before if self.view[one] != before[one]}
+        if kind == "flag":
+            effect = "flagged" if self.view[cell] == FLAG else "unflagged"
+        else:
+            effect = "hit_mine" if any(self.view[one] == MINE for one in unlisted) else "opened"
+        waves, wave = [], {cell}
+        if kind == "chord":
+            wave = {one for one in self.around(cell) if before[one] == HIDDEN}
+        while wave:
+            waves.append([(*one, self.view[one]) for one in sorted(wave)])
+            unlisted -= wave
+            beside = {other for one in wave if self.view[one] == 0 for other in self.around(one)}
+            wave = set(unlisted) if self.rule == "local" else unlisted & beside
+        return effect, waves
+
+    def _refusal(self, kind, cell):
+        shown, around = self.view[cell], [self.view[one] for one in self.around(cell)]
+        reasons = {
+            "game_over": self.status != PLAYING,
+            "hole": shown == VOID,
+            "already_open": kind != "chord" and shown <= MINE,
+            "under_flag": kind == "reveal" and shown == FLAG,
+            "not_a_number": kind == "chord" and shown >= MINE,
+            "wrong_flag_count": kind == "chord"
+            and shown != around.count(FLAG) + around.count(MINE),
+            "nothing_to_open": kind == "chord" and HIDDEN not in around,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
 
     def _open(self, cells):
         while cells:
@@ -257,4 +299,4 @@ class Game:
         self.seed = self.seed if seed is None else seed
         self.board = self.fixed_board
         self.view = self.start_view if self.fixed_board else self.blank()
-        self.forget()
+        self.begin()

@@ -60,6 +60,48 @@ static void games(ms_options options, int32_t moves) {
     ms_game_free(game);
 }
 
+static void games_with_a_start(ms_options options) {
+    ms_game *game, *other;
+    ms_cell start = {3, 3};
+    SURVIVE(ms_game_new_at(&options, &start, &game, NULL), live == 0)
+    for (int32_t col = 0; col < options.cols; col++) {
+        uint64_t before = fingerprint(game);
+        SURVIVE(ms_game_apply(game, (ms_move){MS_MOVE_FLAG, 0, col}, NULL),
+                fingerprint(game) == before)
+    }
+    uint64_t before = fingerprint(game);
+    long held = live;
+    SURVIVE(ms_game_restart(game, 1, 2, NULL),
+            fingerprint(game) == before && ms_game_options(game).index == 0 && live == held)
+    SURVIVE(ms_game_resume_at(&options, &start, ms_game_board(game), ms_game_view(game), &other),
+            live == held)
+    ms_game_free(other);
+    ms_game_free(game);
+}
+
+/* Without memory to sort in, a large cascade's cells still come in order. */
+static void changes_of_a_cascade(void) {
+    enum { SIDE = 150, CELLS = SIDE * SIDE };
+    static ms_cell cells[CELLS];
+    static ms_change changes[CELLS];
+    ms_options options = ms_default_options(SIDE, SIDE, 0);
+    ms_game *game;
+    REQUIRE(ms_game_new(&options, &game) == MS_OK);
+    REQUIRE(ms_game_reveal(game, SIDE - 1, SIDE - 1, NULL) == CELLS);
+    long held = live;
+    until_failure = 0;
+    REQUIRE(ms_game_changed(game, cells, CELLS) == CELLS && until_failure < 0);
+    for (int32_t i = 0; i < CELLS; i++) REQUIRE(cells[i].row * SIDE + cells[i].col == i);
+    for (long nth = 0; nth < 3; nth++) {
+        until_failure = nth;
+        int32_t result = ms_game_waves(game, changes, CELLS);
+        REQUIRE(until_failure < 0 && live == held);
+        REQUIRE(result == (nth < 2 ? MS_ERROR_MEMORY : CELLS)); /* the third is for sorting */
+    }
+    REQUIRE(changes[CELLS - 1].wave == SIDE - 1);
+    ms_game_free(game);
+}
+
 /* A whole game by hints. An adviser that never meets a failure must make the same guesses. */
 static void advice(ms_options options) {
     ms_game *game;
@@ -217,8 +259,10 @@ int main(void) {
     cases[6].easiest = cases[6].hardest = MS_EXTREME;
     moves_need_no_memory(expert);
     moves_need_no_memory(cases[3]);
+    changes_of_a_cascade();
     for (int i = 0; i < 8; i++) {
         games(cases[i], i < 7 ? 900 : 1);
+        if (i < 7) games_with_a_start(cases[i]);
         batches(cases[i]);
         if (!cases[i].geometry) classic_functions(cases[i]);
         if (i < 7) stacks(cases[i]);
