@@ -24,6 +24,7 @@ cdef extern from "base/flaw.h" nogil:
 
 cdef extern from "base/options.h" nogil:
     msi_flaw msi_flaw_of_board_options(const ms_options *options, const ms_cell *start)
+    msi_flaw msi_flaw_of_game_options(const ms_options *options)
     msi_flaw msi_flaw_of_game_at(const ms_options *options, const ms_cell *start)
     bint msi_is_puzzle(const ms_options *options)
     int32_t msi_lives(const ms_options *options)

@@ -49,10 +49,9 @@ The moves and the state of a game."""
     def __init__(self, rows=None, cols=None, mines=None, *, seed=None, index=0,
                  first_click="safe", rule="cascade", no_guess=False, geometry=None, lives=1,
                  difficulty=None, start=None):
-        record = new_tuple(Options, (rows, cols, mines, seed, index, first_click, rule, no_guess,
-                                     difficulty, lives, geometry))
         cdef ms_cell cell
-        options = engine_options(record, start, &cell)
+        options = game_options(rows, cols, mines, seed, index, first_click, rule, no_guess,
+                               difficulty, lives, geometry, start, &cell)
         cdef GameOwner owner = GameOwner(geometry)
         if start is None:
             check(capi.ms_game_new(&options, &owner.game))
@@ -460,7 +459,8 @@ cdef GameOwner game_in_position(record, start, bint fixed, board, view):
         if fixed:
             code = capi.ms_game_from_board(&options, board_cells, view_cells, &owner.game)
         else:
-            code = capi.ms_game_resume_at(&options, start_cell, board_cells, view_cells, &owner.game)
+            code = capi.ms_game_resume_at(&options, start_cell, board_cells, view_cells,
+                                          &owner.game)
     if boards is not None:
         wanted = "at least one safe cell" if fixed else "as many mines as the game"
         refuse_position(code, boards, views, 0, wanted)

@@ -69,23 +69,29 @@ cdef int read_deal(ms_options *options, seed, index, first_click, no_guess, diff
     return 0
 
 
-cdef ms_options engine_options(record, start=None, ms_cell *cell=NULL) except *:
-    """The checked options of an `Options`, whose geometry they borrow. The `start` of a game that
-    has one is written to `cell`."""
+cdef ms_options game_options(rows, cols, mines, seed, index, first_click, rule, no_guess,
+                             difficulty, lives, geometry, start, ms_cell *cell) except *:
+    """The checked options, which borrow the geometry. A `start` is written to `cell`."""
     cdef ms_options options
-    read_level(&options, record.rows, record.cols, record.mines, record.geometry)
-    read_deal(&options, record.seed, record.index, record.first_click, record.no_guess,
-              record.difficulty)
-    options.rule = <capi.ms_rule>as_choice(record.rule, "rule", RULES)
-    options.lives = <int32_t>as_integer(record.lives, "lives", 1, INT32_MAX)
+    read_level(&options, rows, cols, mines, geometry)
+    read_deal(&options, seed, index, first_click, no_guess, difficulty)
+    options.rule = <capi.ms_rule>as_choice(rule, "rule", RULES)
+    options.lives = <int32_t>as_integer(lives, "lives", 1, INT32_MAX)
     if start is None:
         cell = NULL
     else:
         read_cell(cell, start, "start", options.rows, options.cols)
     flaw = msi_flaw_of_game_at(&options, cell)
     if flaw.kind != MSI_FLAWLESS:
-        refuse_options(flaw, &options, cell, record.mines, record.difficulty)
+        refuse_options(flaw, &options, cell, mines, difficulty)
     return options
+
+
+cdef ms_options engine_options(record, start=None, ms_cell *cell=NULL) except *:
+    """The same for an `Options`."""
+    return game_options(record.rows, record.cols, record.mines, record.seed, record.index,
+                        record.first_click, record.rule, record.no_guess, record.difficulty,
+                        record.lives, record.geometry, start, cell)
 
 
 cdef object record_of(const ms_options *options, geometry):
