@@ -52,11 +52,11 @@ def count_neighbors(
 def generate(
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
-    mines: SupportsIndex | None = None,
+    mines: _Totals | None = None,
     *,
     seed: SupportsIndex | None = None,
     index: SupportsIndex = 0,
-    start: _Start | None = None,
+    start: _Start | ArrayLike | None = None,
     first_click: FirstClick = "safe",
     no_guess: bool = False,
     count: SupportsIndex | None = None,
@@ -275,7 +275,7 @@ class CompiledBatch(Guarded):
         size: SupportsIndex,
         rows: SupportsIndex | None = None,
         cols: SupportsIndex | None = None,
-        mines: SupportsIndex | None = None,
+        mines: _Totals | None = None,
         *,
         seed: SupportsIndex | None = None,
         index: SupportsIndex = 0,
@@ -291,12 +291,21 @@ class CompiledBatch(Guarded):
         self, actions: ArrayLike, *, where: ArrayLike | None = None
     ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]: ...
     def reset(
-        self, mask: ArrayLike | None = None, *, seed: SupportsIndex | None = None
+        self,
+        mask: ArrayLike | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        mines: _Totals | None = None,
     ) -> None: ...
     def load(
         self, boards: ArrayLike, views: ArrayLike | None = None, *, slots: ArrayLike | None = None
     ) -> None: ...
-    def _reseed(self, seed: SupportsIndex, index: SupportsIndex) -> None: ...
+    def _reseed(
+        self, seed: SupportsIndex, index: SupportsIndex, mines: _Totals | None = None
+    ) -> None: ...
+    def _set_mines(self, mines: _Totals, mask: ArrayLike | None = None) -> None: ...
+    @property
+    def _next_mines(self) -> NDArray[np.int32]: ...
     def _game(self, cls: type[_Game], slot: SupportsIndex) -> _Game: ...
     def _copy(self) -> Self: ...
     def _snapshot(self) -> tuple[Options, int | None, dict[str, NDArray[Any]]]: ...

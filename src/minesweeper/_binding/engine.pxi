@@ -47,11 +47,6 @@ cdef extern from "play/game.h" nogil:
     int msi_game_replay(capi.ms_game *game, const capi.ms_move *moves, size_t count, size_t *fault,
                         const ms_host *host)
 
-cdef extern from "play/batch.h" nogil:
-    int msi_batch_restore(const ms_options *options, size_t size, const uint64_t *indices,
-                          const uint8_t *loaded, const uint8_t *boards, const uint8_t *views,
-                          capi.ms_batch **batch)
-
 cdef extern from "player/adviser.h" nogil:
     bint msi_adviser_quick_hint(capi.ms_adviser *adviser, ms_cell *cell)
 
