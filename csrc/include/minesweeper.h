@@ -61,7 +61,8 @@ enum {
     MS_MINE = 9, /* in a view, a mine that was opened */
     MS_HIDDEN = 10,
     MS_FLAG = 11,
-    MS_VOID = 12 /* a hole in a geometry: the cell is not there */
+    MS_VOID = 12, /* a hole in a geometry: the cell is not there */
+    MS_SAFE = 13  /* a cell that holds no mine and shows no number; no batch takes it */
 };
 
 enum { MS_MAX_CELLS = 1 << 30, MS_MAX_NEIGHBORS = 8 };
@@ -399,7 +400,7 @@ typedef enum { MS_UNDEALT = 0, MS_DEALT = 1, MS_LOADED = 2 } ms_origin;
 MS_API int ms_batch_new(const ms_options *options, size_t size, ms_batch **batch);
 
 /* [any] Creates a batch from the indices, boards and views that you stored of another. Give a slot
- * that was MS_LOADED as all MS_HIDDEN, and load it again. */
+ * that was MS_LOADED as all MS_HIDDEN, and load it again. Every slot must have options->mines. */
 MS_API int ms_batch_resume(const ms_options *options, size_t size, const uint64_t *indices,
                            const uint8_t *boards, const uint8_t *views, ms_batch **batch);
 
@@ -448,7 +449,8 @@ MS_API int ms_batch_set_mines(ms_batch *batch, const uint8_t *mask, const int32_
 /* [write] Starts the whole batch again, with this seed and first index. */
 MS_API void ms_batch_reseed(ms_batch *batch, uint64_t seed, uint64_t index, const ms_host *host);
 
-/* [read] The number of slots; the options, with the seed and the index that were last given. */
+/* [read] The number of slots; the options, with the seed and the index that were last given, and
+ * the mines that the batch was created with. */
 MS_API size_t ms_batch_size(const ms_batch *batch);
 MS_API ms_options ms_batch_options(const ms_batch *batch);
 
@@ -473,6 +475,10 @@ MS_API const uint8_t *ms_batch_views(const ms_batch *batch);
  * Its answers are exact, or it gives up with MS_ERROR_TOO_HARD. That limit counts work and not
  * time, so a call fails on every machine or on none. */
 
+/* In place of the total of mines: it is not known, so it is no clue, and every layout that fits the
+ * numbers is equally likely. A hint needs the total. */
+enum { MS_NO_TOTAL = INT32_MIN };
+
 /* [any] Writes each cell's risk: its chance of holding a mine. That is exactly 0 or 1 only where it
  * is certain. */
 MS_API int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
@@ -492,12 +498,28 @@ MS_API int ms_sample_boards(int32_t rows, int32_t cols, const uint8_t *view, int
 MS_API int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                           const ms_host *host);
 
+/* What one clue says just before a step: that these undecided cells hold so many mines.
+ *
+ * The signs give the step's argument. A cell's weight is the sum of the signs of the clues that
+ * hold it. The slack is the sum of the positive weights, less the sum of sign * mines. A cell whose
+ * weight is above the slack is a mine, and one whose weight is below minus the slack is safe. */
+typedef struct {
+    ms_cell cell;   /* of the number; (-1, -1) for the total of mines */
+    int32_t number; /* what that cell shows, or the total */
+    int32_t mines;
+    int32_t sign;             /* +1 or -1; 0 in every clue of a step that has no such argument */
+    const ms_cell *undecided; /* in ascending order */
+    size_t undecided_count;
+} ms_clue;
+
 /* One step of an explanation. Each list is in ascending order. */
 typedef struct {
     const ms_cell *numbers;      /* the open cells among its clues */
     const ms_cell *safe, *mines; /* the cells that it decides */
     size_t number_count, safe_count, mine_count;
-    bool total; /* the total of mines is among its clues */
+    bool total;           /* the total of mines is among its clues */
+    const ms_clue *clues; /* its numbers, and then the total if it is used */
+    size_t clue_count;
 } ms_step;
 
 /* [any] Says why some cell is safe, in the easiest steps that can; *count is 0 if no cell is. It
@@ -505,6 +527,12 @@ typedef struct {
  * cells, and each earlier one proves a mine that a later one needs. Creates *steps. */
 MS_API int ms_explain(ms_grid grid, const uint8_t *view, int32_t mines, ms_step **steps,
                       size_t *count, const ms_host *host);
+
+/* [any] As ms_explain, but the steps decide every cell that can be decided, mine or safe, among
+ * those where the grid `wanted` is not 0. A flag on such a cell counts as hidden. Each step decides
+ * a wanted cell, or one that a later step needs. A NULL `wanted` is ms_explain. */
+MS_API int ms_explain_cells(ms_grid grid, const uint8_t *view, int32_t mines, const uint8_t *wanted,
+                            ms_step **steps, size_t *count, const ms_host *host);
 
 /* [write] Frees the steps, with their lists. */
 MS_API void ms_steps_free(ms_step *steps);
@@ -550,6 +578,21 @@ MS_API int ms_adviser_probabilities(ms_adviser *adviser, double *risks, const ms
 MS_API int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count,
                               const ms_host *host);
 
+/* As ms_explain_cells. Creates *steps. */
+MS_API int ms_adviser_explain_cells(ms_adviser *adviser, const uint8_t *wanted, ms_step **steps,
+                                    size_t *count, const ms_host *host);
+
+/* ---- Pencil puzzles ---- */
+
+/* [any] Writes `count` puzzles, from options->index on, as a stack of views and a stack of their
+ * boards. A view shows some scattered numbers and hides all else, and exactly one board fits it;
+ * without `total`, even if the total of mines is not known. Its grade lies from options->easiest to
+ * options->hardest (MS_UNGRADED for both is any), and it has no number to spare. The first click
+ * and the rule play no part. A request that cannot be met is MS_ERROR_TOO_HARD. `fault` is as for a
+ * stack. */
+MS_API int ms_pencil_puzzles(const ms_options *options, bool total, size_t count, uint8_t *views,
+                             uint8_t *boards, size_t *fault, const ms_host *host);
+
 /* ---- Stacks ----
  *
  * Each of these is [any]. It takes a stack of `count` grids on any geometry, and answers for each
@@ -591,10 +634,24 @@ MS_API int ms_stack_is_solvable(ms_grid grid, size_t count, const uint8_t *board
 MS_API int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                           size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host);
 
+/* As ms_stack_grade, from a start or from a view of each board: one of `starts` and `views` must be
+ * NULL. Without `total`, the player does not know the total of mines. */
+MS_API int ms_stack_grade_from(ms_grid grid, size_t count, const uint8_t *boards,
+                               const ms_cell *starts, size_t start_count, const uint8_t *views,
+                               bool total, uint8_t *grades, size_t *fault, const ms_host *host);
+
+/* Finds all that each view proves, without opening a cell. `cells` gets the view, with MS_MINE or
+ * MS_SAFE in each hidden or flagged cell that is proved. `difficulties` gets, for such a cell, the
+ * lowest ms_difficulty whose steps decide it; MS_GUESS for any other hidden or flagged cell; and 0
+ * for the rest. */
+MS_API int ms_stack_deduce(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                           size_t total_count, uint8_t *cells, uint8_t *difficulties, size_t *fault,
+                           const ms_host *host);
+
 /* Writes each view as MS_PLANES planes of rows * cols items, as a neural network takes it. Plane k
  * holds the item *one where the view has the code k, and zero bytes elsewhere. A flag is on the
- * plane of MS_HIDDEN, and a hole on none. An item has 1, 2, 4 or 8 bytes, and `planes` is aligned
- * for it. */
+ * plane of MS_HIDDEN, and a hole or MS_SAFE on none. An item has 1, 2, 4 or 8 bytes, and `planes`
+ * is aligned for it. */
 enum { MS_PLANES = MS_HIDDEN + 1 };
 MS_API int ms_stack_one_hot(ms_grid grid, size_t count, const uint8_t *views, const void *one,
                             size_t item_size, void *planes, size_t *fault, const ms_host *host);

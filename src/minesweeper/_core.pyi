@@ -91,7 +91,7 @@ def one_hot(
 ) -> NDArray[Any]: ...
 def probabilities(
     view: ArrayLike,
-    mines: _Totals,
+    mines: _Totals | None,
     *,
     out: NDArray[np.floating] | None = None,
     threads: SupportsIndex | None = 1,
@@ -106,7 +106,7 @@ def hint(
 ) -> Hint | None: ...
 def sample_boards(
     view: ArrayLike,
-    mines: _Totals,
+    mines: _Totals | None,
     *,
     count: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,

@@ -17,6 +17,7 @@ MINE: Final = 9
 HIDDEN: Final = 10
 FLAG: Final = 11
 VOID: Final = 12
+SAFE: Final = 13
 
 
 def public(thing: _Thing) -> _Thing:

@@ -18,6 +18,7 @@ cdef extern from "minesweeper.h" nogil:
         MS_HIDDEN
         MS_FLAG
         MS_VOID
+        MS_SAFE
 
     enum:
         MS_MAX_CELLS
@@ -235,6 +236,10 @@ cdef extern from "minesweeper.h" nogil:
     const uint64_t *ms_batch_indices(const ms_batch *batch)
     const uint8_t *ms_batch_boards(const ms_batch *batch)
     const uint8_t *ms_batch_views(const ms_batch *batch)
+
+    enum:
+        MS_NO_TOTAL
+
     int ms_probabilities(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines,
                          double *risks, const ms_host *host)
     int ms_hint(int32_t rows, int32_t cols, const uint8_t *view, int32_t mines, ms_cell *cell,
@@ -244,15 +249,27 @@ cdef extern from "minesweeper.h" nogil:
     int ms_is_solvable(int32_t rows, int32_t cols, const uint8_t *board, ms_cell start,
                        const ms_host *host)
 
+    ctypedef struct ms_clue:
+        ms_cell cell
+        int32_t number
+        int32_t mines
+        int32_t sign
+        const ms_cell *undecided
+        size_t undecided_count
+
     ctypedef struct ms_step:
         const ms_cell *numbers
         const ms_cell *safe
         const ms_cell *mines
         size_t number_count, safe_count, mine_count
         ms_bool total
+        const ms_clue *clues
+        size_t clue_count
 
     int ms_explain(ms_grid grid, const uint8_t *view, int32_t mines, ms_step **steps, size_t *count,
                    const ms_host *host)
+    int ms_explain_cells(ms_grid grid, const uint8_t *view, int32_t mines, const uint8_t *wanted,
+                         ms_step **steps, size_t *count, const ms_host *host)
     void ms_steps_free(ms_step *steps)
     int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host)
     int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
@@ -266,6 +283,10 @@ cdef extern from "minesweeper.h" nogil:
     int ms_adviser_hint(ms_adviser *adviser, ms_cell *cell, double *risk, const ms_host *host)
     int ms_adviser_probabilities(ms_adviser *adviser, double *risks, const ms_host *host)
     int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count, const ms_host *host)
+    int ms_adviser_explain_cells(ms_adviser *adviser, const uint8_t *wanted, ms_step **steps,
+                                 size_t *count, const ms_host *host)
+    int ms_pencil_puzzles(const ms_options *options, ms_bool total, size_t count, uint8_t *views,
+                          uint8_t *boards, size_t *fault, const ms_host *host)
     int ms_stack_probabilities(ms_grid grid, size_t count, const uint8_t *views,
                                const int32_t *totals, size_t total_count, void *risks,
                                size_t risk_size, size_t *fault, const ms_host *host)
@@ -285,6 +306,12 @@ cdef extern from "minesweeper.h" nogil:
                              size_t *fault, const ms_host *host)
     int ms_stack_grade(ms_grid grid, size_t count, const uint8_t *boards, const ms_cell *starts,
                        size_t start_count, uint8_t *grades, size_t *fault, const ms_host *host)
+    int ms_stack_grade_from(ms_grid grid, size_t count, const uint8_t *boards,
+                            const ms_cell *starts, size_t start_count, const uint8_t *views,
+                            ms_bool total, uint8_t *grades, size_t *fault, const ms_host *host)
+    int ms_stack_deduce(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                        size_t total_count, uint8_t *cells, uint8_t *difficulties, size_t *fault,
+                        const ms_host *host)
 
     enum:
         MS_PLANES

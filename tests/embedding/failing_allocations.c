@@ -176,6 +176,7 @@ static void classic_functions(ms_options options) {
     ms_metrics metrics;
     SURVIVE(ms_place_mines(&options, &start, board, NULL), live == 0)
     SURVIVE(ms_generate(&options, &start, 1, board, NULL), live == 0)
+    SURVIVE(ms_generate_each(&options, 1, &mines, 1, &start, 1, board, NULL, NULL), live == 0)
     SURVIVE(ms_measure(rows, cols, board, &metrics, NULL), live == 0)
     for (size_t i = 0; i < cells; i++)
         view[i] = i % 4 == 1 && i < 200 && board[i] ? board[i] : MS_HIDDEN;
