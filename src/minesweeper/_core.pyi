@@ -12,6 +12,7 @@ from minesweeper._results import Metrics
 from minesweeper._step import Step
 from minesweeper._values import (
     Cells,
+    Deduction,
     Difficulty,
     FirstClick,
     Grades,
@@ -114,23 +115,51 @@ def sample_boards(
     threads: SupportsIndex | None = 1,
     geometry: Geometry | None = None,
 ) -> Cells: ...
+def deduce(
+    view: ArrayLike,
+    mines: _Totals | None,
+    *,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> Deduction: ...
 def is_solvable(
     board: ArrayLike,
-    start: _Start | ArrayLike,
+    start: _Start | ArrayLike | None = None,
     *,
+    view: ArrayLike | None = None,
+    total: bool = True,
     threads: SupportsIndex | None = 1,
     geometry: Geometry | None = None,
 ) -> bool | Any: ...
 def grade(
     board: ArrayLike,
-    start: _Start | ArrayLike,
+    start: _Start | ArrayLike | None = None,
     *,
+    view: ArrayLike | None = None,
+    total: bool = True,
     threads: SupportsIndex | None = 1,
     geometry: Geometry | None = None,
 ) -> Difficulty | Any: ...
 def explain(
-    view: ArrayLike, mines: SupportsIndex, *, geometry: Geometry | None = None
+    view: ArrayLike,
+    mines: SupportsIndex | None,
+    *,
+    cells: ArrayLike | None = None,
+    geometry: Geometry | None = None,
 ) -> list[Step]: ...
+def pencil_puzzle(
+    rows: SupportsIndex | None = None,
+    cols: SupportsIndex | None = None,
+    mines: SupportsIndex | None = None,
+    *,
+    seed: SupportsIndex | None = None,
+    index: SupportsIndex = 0,
+    count: SupportsIndex | None = None,
+    difficulty: Grades = ("easy", "extreme"),
+    total: bool = True,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> tuple[Cells, Cells]: ...
 def check_simulation(
     record: Options, games: SupportsIndex, start: _Start | None, threads: SupportsIndex | None
 ) -> tuple[Options, int, tuple[int, int]]: ...
@@ -209,7 +238,7 @@ class CompiledGame(Guarded):
     def redeal(self, board: ArrayLike) -> None: ...
     def hint(self) -> Hint | None: ...
     def probabilities(self) -> NDArray[np.float64]: ...
-    def explain(self) -> list[Step]: ...
+    def explain(self, *, cells: ArrayLike | None = None) -> list[Step]: ...
     def _snapshot(
         self,
     ) -> tuple[

@@ -437,9 +437,22 @@ def test_solve(cli, tmp_path):
         "if (0, 3) is safe.\n"
     )
     assert "Nothing is left" in cli("solve - --mines 1", "1?")[1]
-    for command, reason in (("solve -", "give --mines"), ("solve - --mines 0", "no board fits")):
-        status, _, err = cli(command, "1?")
-        assert (status, reason in err) == (2, True)
+    status, _, err = cli("solve - --mines 0", "1?")
+    assert (status, "no board fits" in err) == (2, True)
+
+
+def test_solve_without_a_total(cli):
+    status, out, _ = cli("solve -", "1???", "????")
+    assert (status, "taken as unknown" in out) == (0, True)
+    assert out.endswith("Best move: row 0, column 1 has a 33.3% chance of a mine.\n")
+    assert json.loads(cli("solve - --json", "1??")[1]) == {
+        "mines": None,
+        "probabilities": [[0, 1, 0.5]],
+        "hint": {"row": 0, "col": 2, "risk": 0.5},
+    }
+    assert "row 0, column 3 is safe" in cli("solve -", "1?1?")[1]
+    assert "Nothing is left" in cli("solve -", "1?")[1]
+    assert "taken as unknown" not in cli("solve - --mines 1", "1??")[1]
 
 
 @posix_only

@@ -223,6 +223,11 @@ static void stacks(ms_options options) {
     for (size_t i = 0; i < 2 * cells; i++) safe[i] = i % 9 == 0 && boards[i] != MS_MINE;
     SURVIVE(ms_stack_sample_boards(grid, 2, views, mines, 1, safe, 1, 2, out, NULL, NULL),
             live == 0)
+    SURVIVE(ms_stack_deduce(grid, 2, views, mines, 1, out, safe, NULL, NULL), live == 0)
+    SURVIVE(ms_stack_grade_from(grid, 2, boards, NULL, 0, views, false, grades, NULL, NULL),
+            live == 0)
+    SURVIVE(ms_explain_cells(grid, views, *mines, safe, &steps, &count, NULL), live == 0)
+    ms_steps_free(steps);
     do { /* a whole game, so that hard steps come up too */
         SURVIVE(ms_explain(grid, views, *mines, &steps, &count, NULL), live == 0)
         for (size_t i = 0; count && i < steps[count - 1].safe_count; i++)
@@ -230,6 +235,12 @@ static void stacks(ms_options options) {
                             NULL, NULL);
         ms_steps_free(steps);
     } while (count);
+}
+
+static void pencil_puzzles(void) {
+    uint8_t view[5 * 5], board[5 * 5];
+    ms_options options = ms_default_options(5, 5, 6);
+    SURVIVE(ms_pencil_puzzles(&options, true, 1, view, board, NULL, NULL), live == 0)
 }
 
 /* Short games never allocate after they are made, however many are played. */
@@ -250,6 +261,7 @@ int main(void) {
     ms_geometry_plan plan = {.rows = 10, .cols = 12, .pattern = MS_HEX, .wrap_cols = true};
     SURVIVE(ms_geometry_new(&plan, &hexagons, NULL, NULL), live == 0)
     live = 0; /* it outlasts the other calls */
+    pencil_puzzles();
     ms_options expert = ms_default_options(16, 30, 99), small = ms_default_options(10, 12, 26);
     ms_options cases[] = {expert, expert, ms_default_options(4, 5, 4),           small, small,
                           small,  small,  ms_default_options(1500, 1500, 400000)};

@@ -88,6 +88,10 @@ static void check_risks_and_steps(ms_adviser *adviser, const ms_game *game, cons
     if (ms_adviser_explain(adviser, &steps, &count, host)) return;
     REQUIRE(count == 0 || steps[count - 1].safe_count > 0);
     ms_steps_free(steps);
+    uint8_t wanted[MOST_CELLS] = {1};
+    if (ms_adviser_explain_cells(adviser, wanted, &steps, &count, host)) return;
+    for (size_t i = 0; i < count; i++) REQUIRE(steps[i].clue_count > 0);
+    ms_steps_free(steps);
 }
 
 /* Lays a board that fits the view, or one that may not. */

@@ -63,6 +63,41 @@ static void check_advice(const position *p) {
     ms_steps_free(steps);
 }
 
+/* What is deduced is what is certain, and a whole solution decides just that. */
+static void check_deduction(const position *p) {
+    uint8_t cells[CELLS], difficulties[CELLS], wanted[CELLS];
+    if (ms_stack_deduce(p->grid, 1, p->view, &p->mines, 1, cells, difficulties, NULL, NULL)) return;
+    size_t proved = 0, count;
+    for (int32_t i = 0; i < p->cells; i++) {
+        wanted[i] = is_covered(p->view[i]);
+        if (!wanted[i]) continue;
+        REQUIRE((cells[i] == MS_SAFE) == (p->risks[i] == 0));
+        REQUIRE((cells[i] == MS_MINE) == (p->risks[i] == 1));
+        proved += difficulties[i] < MS_GUESS;
+    }
+    ms_step *steps;
+    if (ms_explain_cells(p->grid, p->view, p->mines, wanted, &steps, &count, NULL)) return;
+    for (size_t i = 0; i < count; i++) proved -= steps[i].safe_count + steps[i].mine_count;
+    REQUIRE(proved == 0);
+    ms_steps_free(steps);
+}
+
+/* A pencil puzzle's view proves every cell of its board. */
+static void check_pencil_puzzle(const position *p, bool total) {
+    uint8_t view[CELLS], board[CELLS], cells[CELLS], difficulties[CELLS], grade;
+    ms_options options = ms_default_options(p->grid.rows, p->grid.cols, p->mines);
+    options.geometry = p->grid.geometry;
+    int polls_left = 2;
+    ms_host host = impatient_host(&polls_left);
+    if (ms_pencil_puzzles(&options, total, 1, view, board, NULL, &host)) return;
+    int32_t mines = total ? p->mines : MS_NO_TOTAL;
+    if (ms_stack_deduce(p->grid, 1, view, &mines, 1, cells, difficulties, NULL, NULL)) return;
+    for (int32_t i = 0; i < p->cells; i++)
+        REQUIRE(cells[i] != MS_HIDDEN && (cells[i] == MS_MINE) == (board[i] == MS_MINE));
+    if (!ms_stack_grade_from(p->grid, 1, board, NULL, 0, view, total, &grade, NULL, NULL))
+        REQUIRE(grade < MS_GUESS);
+}
+
 static void check_board(const position *p, ms_cell start) {
     uint8_t grade, view[CELLS], planes[MS_PLANES * CELLS], one = 1;
     bool solvable, hit;
@@ -123,7 +158,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     position p = {.grid = ms_default_grid(rows, cols), .cells = rows * cols};
     ms_geometry *geometry = take_geometry(&bytes, rows, cols);
     p.grid.geometry = geometry;
-    int lie = take(&bytes, 16), at = take(&bytes, p.cells), code = take(&bytes, 14);
+    int lie = take(&bytes, 16), at = take(&bytes, p.cells), code = take(&bytes, 15);
     ms_cell start = take_cell(&bytes, rows, cols);
     take_position(&bytes, &p);
     if (lie == 14) p.view[at] = (uint8_t)code;
@@ -135,6 +170,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int32_t i = 0; !error && lie < 14 && i < p.cells; i++) REQUIRE(p.risks[i] != !p.mask[i]);
     if (!error) check_sample(&p, at);
     if (!error) check_advice(&p);
+    if (!error) check_deduction(&p);
+    if (lie == 0 && p.cells <= 36) check_pencil_puzzle(&p, code % 2);
     check_board(&p, start);
     if (!geometry) check_single_calls(&p, start, error);
     ms_geometry_free(geometry);

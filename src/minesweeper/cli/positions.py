@@ -14,14 +14,24 @@ _MAX_CELLS = 2**24
 
 
 class Position(NamedTuple):
-    """A view and its total of mines, which advise as a `Game` does."""
+    """A view and its total of mines, if that is known. They advise as a `Game` does."""
 
     view: NDArray[np.uint8]
-    mines: int
+    mines: int | None
 
     def hint(self) -> ms.Hint | None:
-        """Return the best cell to open."""
-        return ms.hint(self.view, self.mines)
+        """Return the best cell to open. Without the total, that is one of the lowest risk."""
+        if self.mines is not None:
+            return ms.hint(self.view, self.mines)
+        risks = self.probabilities()
+        closed = (self.view == ms.HIDDEN) | (self.view == ms.FLAG)
+        least = risks.min(where=closed, initial=1)
+        if least == 1:
+            return None
+        safest = closed & (risks == least)
+        unflagged = safest & (self.view == ms.HIDDEN)
+        row, col = np.argwhere(unflagged if unflagged.any() else safest)[0].tolist()
+        return ms.Hint(row, col, float(least))
 
     def probabilities(self) -> NDArray[np.float64]:
         """Return each cell's chance of a mine."""
@@ -40,11 +50,7 @@ def load(file: storage.File, symbols: dict[str, str], mines: int | None) -> ms.G
         return game if mines in (None, game.mines) else Position(game.view, mines)
     content.seek(0)
     view, stated = ms.load_position(content, symbols=symbols)
-    total = stated if mines is None else mines
-    if total is None:
-        name = storage.printable(storage.name_of(file))
-        raise ValueError(f"{name} does not state the total of mines: give --mines")
-    return Position(view, total)
+    return Position(view, stated if mines is None else mines)
 
 
 def _in_memory(file: storage.File) -> io.BytesIO:

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 import minesweeper as ms
 
 # The cell codes, and then three marks that only the screen has.
-_SYMBOLS = " 12345678X?F*!@"
+_SYMBOLS = " 12345678X?F~o*!@"
 _HIT, _WRONG_FLAG, _HINTED = map(_SYMBOLS.index, "*!@")
 # The ANSI colour of each symbol.
 _NUMBER_COLOURS = ("0", "94", "32", "91", "35", "31", "36", "1", "90")
-_COLOURS = (*_NUMBER_COLOURS, "1;91", "2", "1;33", "1;41", "30;43", "30;42")
+_COLOURS = (*_NUMBER_COLOURS, "1;91", "2", "1;33", "0", "0", "1;41", "30;43", "30;42")
 
 
 def position(game: ms.Game, hinted: tuple[int, int] | None = None) -> str:

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 import minesweeper as ms
 from minesweeper.cli import advice, options, positions
 
+_NO_TOTAL = "The total of mines is taken as unknown. If you know it, give --mines."
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="a position or a saved game, in any known format; - for stdin")
@@ -33,6 +35,8 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(_as_json(position.mines, risks, hint))
         return
+    if position.mines is None:
+        print(advice.wrap(_NO_TOTAL), end="\n\n")
     if risks is not None:
         print(f"{_table(view, risks)}\n")
     if hint is None:
@@ -44,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         print(advice.wrap(f"  {step}"))
 
 
-def _as_json(mines: int, risks: NDArray[np.float64] | None, hint: ms.Hint | None) -> str:
+def _as_json(mines: int | None, risks: NDArray[np.float64] | None, hint: ms.Hint | None) -> str:
     best = None
     if hint is not None:
         risk = None if math.isnan(hint.risk) else hint.risk  # JSON has no NaN
@@ -59,7 +63,7 @@ def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
     texts[(risks > 0) & (texts == "0%")] = "<1%"
     texts[(risks < 1) & (texts == "100%")] = ">99%"
     closed = (view == ms.HIDDEN) | (view == ms.FLAG)
-    symbols = np.array(list(".12345678X??~"))  # by cell code
+    symbols = np.array(list(".12345678X??~o"))  # by cell code
     texts = np.where(closed, texts, symbols[view])
     lines = [["", *range(view.shape[1])]]
     lines += [[number, *row] for number, row in enumerate(texts)]
