@@ -1,14 +1,22 @@
 /* The best cell to open in a view. */
 #include "hint.h"
 
+#include "../base/codes.h"
 #include "../solver/views.h"
 
 enum { CELL_NANOSECONDS = 50 };
 
+/* A cell that was opened and shows MS_SAFE has no number, so only the view tells that it is open.
+ */
+static bool is_safe_and_closed(const msi_position *position, const uint8_t *view, int32_t spot) {
+    if (position->spots[spot].knowledge != MSI_KNOWN_SAFE) return false;
+    return msi_is_closed(view[msi_cell_of(position, spot)]);
+}
+
 int32_t msi_unflagged_safe_spot(const msi_position *position, msi_safe_search *search) {
     for (; search->first_hidden < position->decided_count; search->first_hidden++) {
         int32_t spot = position->decided[search->first_hidden];
-        if (position->spots[spot].knowledge == MSI_KNOWN_SAFE) {
+        if (is_safe_and_closed(position, search->view, spot)) {
             if (search->view[msi_cell_of(position, spot)] != MS_FLAG) return spot;
         } else if (search->first_closed == search->first_hidden) {
             search->first_closed++;
@@ -23,7 +31,7 @@ static int32_t safe_spot(const msi_position *position, msi_safe_search *search) 
     if (unflagged) return unflagged;
     for (; search->first_closed < position->decided_count; search->first_closed++) {
         int32_t spot = position->decided[search->first_closed];
-        if (position->spots[spot].knowledge == MSI_KNOWN_SAFE) return spot;
+        if (is_safe_and_closed(position, search->view, spot)) return spot;
     }
     return 0;
 }
@@ -109,6 +117,10 @@ static void hint_each(const void *opaque, msi_walk *walk) {
     msi_player player = {0};
     walk->error = msi_solver_init(&player.solver, job->views.stack.grid, job->views.stack.host);
     while (msi_read_next_view(&job->views, walk, &player.solver)) {
+        if (!player.solver.position.has_total) {
+            walk->error = MS_ERROR_MINES;
+            break;
+        }
         double risk;
         msi_safe_search search = {.view = msi_view_at(&job->views, walk->at)};
         int32_t spot = msi_choose_hint(&player, &search, &risk);

@@ -104,8 +104,9 @@ static int open_known_cells(msi_grader *grader) {
         msi_ranked_put(&grader->undecided[is_mine], spot, false);
         schedule_numbers_beside(grader, MS_MEDIUM, spot);
         if (!is_mine) {
-            msi_learn_number(position, spot, grader->board[msi_cell_of(position, spot)]);
-            if (position->spots[spot].unknown) schedule(grader, MS_MEDIUM, spot);
+            uint8_t code = grader->board[msi_cell_of(position, spot)];
+            msi_learn_number(position, spot, code);
+            if (code != MS_SAFE && position->spots[spot].unknown) schedule(grader, MS_MEDIUM, spot);
         }
         if (grader->seen == position->decided_count) msi_propagate(position);
         int error = msi_spend(&grader->solver, WORK_PER_CELL);
@@ -218,8 +219,9 @@ int msi_grader_run(msi_grader *grader) {
     for (;;) {
         int error = open_known_cells(grader);
         if (error) return error;
-        /* Once either kind of cell has run out, the total alone decides the rest. */
-        if (grader->undecided[false].size == 0 || grader->undecided[true].size == 0) return true;
+        if (grader->undecided[false].size == 0) return true;
+        /* Once the mines have run out, the total alone decides the rest. */
+        if (grader->undecided[true].size == 0 && grader->solver.position.has_total) return true;
         int level = take_easiest_step(grader);
         if (level < 0) return level;
         if (level == MS_UNGRADED) return false;

@@ -41,7 +41,8 @@ void msi_position_restart(msi_position *position, int32_t unknown_count, int32_t
     position->propagated = 0;
     position->clue_count = 0;
     position->unknown_count = unknown_count;
-    position->mines_left = mines;
+    position->has_total = mines != MS_NO_TOTAL;
+    position->mines_left = position->has_total ? mines : 0;
     position->broken = false;
 }
 
@@ -171,6 +172,7 @@ void msi_add_clues(msi_position *position, int32_t count) {
 }
 
 void msi_learn_number(msi_position *position, int32_t spot, int number) {
+    if (number == MS_SAFE) return;
     position->spots[spot].knowledge = MSI_OPEN;
     position->spots[spot].need += (int8_t)number;
     add_clue(position, spot);

@@ -29,7 +29,7 @@ typedef enum {
     MSI_OUTSIDE, /* the border, or a hole */
     MSI_UNKNOWN,
     MSI_KNOWN_MINE,
-    MSI_KNOWN_SAFE, /* but its number is not known */
+    MSI_KNOWN_SAFE, /* but its number is not known, or it has none (MS_SAFE) */
     MSI_OPEN        /* safe, and its number is known */
 } msi_knowledge;
 
@@ -75,7 +75,8 @@ typedef struct {
     int32_t clue_count;
 
     int32_t unknown_count;
-    int32_t mines_left; /* on the unknown cells */
+    int32_t mines_left; /* on the unknown cells; it means nothing without `has_total` */
+    bool has_total;     /* false if it was started with MS_NO_TOTAL */
     bool broken;        /* no layout fits */
 } msi_position;
 
@@ -250,7 +251,7 @@ void msi_propagate(msi_position *position);
  * changes can be undone in any order. */
 void msi_set_known_mine(msi_position *position, int32_t spot, bool is_known);
 
-/* Learns the number of a spot that is known to be safe. */
+/* Learns the number of a spot that is known to be safe. MS_SAFE tells nothing. */
 void msi_learn_number(msi_position *position, int32_t spot, int number);
 
 /* To take back a supposition, first undo the latest msi_learn_number with msi_forget_number. Then

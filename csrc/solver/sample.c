@@ -3,7 +3,7 @@
  * It goes backwards through the solver's forward counts. First it chooses how many mines the
  * frontier gets, then each component's share of them, then a path through that component's graph.
  * Each option is weighted by the number of layouts that it leaves possible, so all layouts are
- * equally likely. */
+ * equally likely. Without a total, each component and each free cell is drawn by itself. */
 #include "../board/count.h"
 #include "../board/place.h"
 #include "views.h"
@@ -163,11 +163,8 @@ static int32_t choose_share(const msi_solver *solver, const msi_component *compo
     return choice.chosen;
 }
 
-/* Draws one board, with its numbers. The solver must have counted the layouts. */
-static int sample(const msi_solver *solver, const board_plan *plan, msi_random *random,
-                  uint8_t *board) {
-    ms_grid grid = msi_position_grid(&solver->position);
-    memcpy(board, plan->known_mines.at, msi_area(grid));
+static int place_with_total(const msi_solver *solver, const board_plan *plan, msi_random *random,
+                            uint8_t *board) {
     int32_t mines = choose_frontier_mines(solver, random);
     int error = sample_free_cells(solver, plan, solver->position.mines_left - mines, random, board);
     if (error) return error;
@@ -179,7 +176,52 @@ static int sample(const msi_solver *solver, const board_plan *plan, msi_random *
         together = component->before;
         mines -= share;
     }
+    return MS_OK;
+}
+
+/* Chooses how many mines a component holds, when nothing outside it matters. */
+static int32_t choose_own_mines(const msi_solver *solver, const msi_component *component,
+                                msi_random *random) {
+    msi_series own = solver->nodes.at[component->last_node];
+    msi_big layouts = {0, 0};
+    for (int32_t mines = own.low; mines <= own.high; mines++)
+        msi_big_add(&layouts, *msi_term(solver, own, mines));
+    weighted_choice choice = start_choice(random, layouts);
+    for (int32_t mines = own.low; mines <= own.high; mines++)
+        offer(&choice, mines, *msi_term(solver, own, mines));
+    return choice.chosen;
+}
+
+static void place_without_total(const msi_solver *solver, const board_plan *plan,
+                                msi_random *random, uint8_t *board) {
+    for (int32_t i = 0; i < solver->free_count; i++) {
+        bool is_mine = msi_random_word(random) >> 63;
+        board[plan->free_cells.at[i]] = is_mine ? MS_MINE : 0;
+    }
+    for (size_t index = 0; index < solver->components.count; index++) {
+        const msi_component *component = &solver->components.at[index];
+        int32_t mines = choose_own_mines(solver, component, random);
+        sample_component(solver, plan, component, mines, random, board);
+    }
+}
+
+/* Draws one board, with its numbers. The solver must have counted the layouts. */
+static int sample(const msi_solver *solver, const board_plan *plan, msi_random *random,
+                  uint8_t *board) {
+    ms_grid grid = msi_position_grid(&solver->position);
+    memcpy(board, plan->known_mines.at, msi_area(grid));
+    if (solver->position.has_total) {
+        int error = place_with_total(solver, plan, random, board);
+        if (error) return error;
+    } else {
+        place_without_total(solver, plan, random, board);
+    }
     return msi_count_board(grid, board, MS_MINE, board, solver->host);
+}
+
+/* A board fits a view only if it has no number where the view shows none. */
+static void copy_safe_cells(const uint8_t *view, size_t cells, uint8_t *board) {
+    for (size_t i = 0; i < cells; i++) board[i] = view[i] == MS_SAFE ? MS_SAFE : board[i];
 }
 
 typedef struct {
@@ -211,11 +253,14 @@ static int sample_view(const sample_job *job, msi_solver *solver, board_plan *pl
     if (error) return error;
 
     int64_t work_per_board = (int64_t)(cells + solver->edges.count);
+    const uint8_t *view = msi_view_at(&job->views, walk->at);
+    bool has_safe_cells = memchr(view, MS_SAFE, cells) != NULL;
     size_t first = walk->at * job->samples;
     for (size_t i = first; i < first + job->samples; i++) {
         msi_random random = msi_random_stream(job->seed ^ SAMPLING_KEY, i);
         error = sample(solver, plan, &random, job->boards + i * cells);
         if (error) return error;
+        if (has_safe_cells) copy_safe_cells(view, cells, job->boards + i * cells);
         if (msi_interrupted_after(solver->host, &walk->unpolled, work_per_board))
             return MS_ERROR_INTERRUPTED;
     }

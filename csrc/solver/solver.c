@@ -12,7 +12,7 @@ int msi_solver_init(msi_solver *solver, ms_grid grid, const ms_host *host) {
 
 int msi_solver_read(msi_solver *solver, const uint8_t *view, int32_t mines) {
     msi_position *position = &solver->position;
-    if (mines < 0 || mines > msi_playable(msi_position_grid(position))) return MS_ERROR_MINES;
+    if (!msi_is_total(msi_position_grid(position), mines)) return MS_ERROR_MINES;
     if (!msi_position_read(position, view, mines)) return MS_ERROR_VIEW;
     msi_allow_work(solver, MSI_WORK_PER_TASK);
     solver->may_reorder = true;
@@ -48,6 +48,8 @@ int msi_analyse(msi_solver *solver) {
 }
 
 bool msi_total_matters(const msi_solver *solver) {
+    if (!solver->position.has_total) return false;
+
     /* The fewest and the most mines that the components can leave for the free cells. */
     int32_t fewest = solver->position.mines_left;
     int32_t most = solver->position.mines_left;

@@ -40,6 +40,11 @@ enum { MSI_MOST_SOLVER_CELLS = 1 << 24 };
 int msi_solver_init(msi_solver *solver, ms_grid grid, const ms_host *host);
 void msi_solver_release(msi_solver *solver);
 
+/* Whether a view of this grid can be read with this total of mines. */
+MSI_INLINE bool msi_is_total(ms_grid grid, int32_t mines) {
+    return mines == MS_NO_TOTAL || (mines >= 0 && mines <= msi_playable(grid));
+}
+
 /* Starts a new task: reads a view, and decides all that single clues and pairs of clues imply. */
 int msi_solver_read(msi_solver *solver, const uint8_t *view, int32_t mines);
 

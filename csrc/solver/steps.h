@@ -48,6 +48,7 @@ bool msi_find_step_with_total(msi_solver *solver, const int32_t *numbers, int32_
 /* The total helps only if the cells beside the numbers could hold all the mines that are left, or
  * all the safe cells. False if that is impossible for so few numbers. */
 MSI_INLINE bool msi_total_can_help(const msi_position *position, int64_t number_count) {
+    if (!position->has_total) return false;
     int32_t safe_left = position->unknown_count - position->mines_left;
     return MSI_MIN(position->mines_left, safe_left) <= MS_MAX_NEIGHBORS * number_count;
 }

@@ -5,6 +5,8 @@
  * mine and one layout of two. An edge with m mines multiplies it by ways * x^m, and the series of
  * several components together is the product of theirs.
  *
+ * Without a total they do not depend on each other at all, so that product is left out.
+ *
  * The layouts that pass along an edge are the forward count before it, times its ways, times the
  * backward count after it.
  *
@@ -45,6 +47,7 @@ static int lay_out_terms(msi_solver *solver) {
         msi_component *component = &solver->components.at[i];
         count = place_series(&together, count);
         component->before = together;
+        if (!solver->position.has_total) continue;
         together.low += solver->nodes.at[component->last_node].low;
         together.high += solver->nodes.at[component->last_node].high;
     }
@@ -64,7 +67,8 @@ bool msi_can_afford_counting(const msi_solver *solver) {
         if (solver->nodes.at[i].first != MSI_DEAD_END) count += length(solver->nodes.at[i]);
     int64_t together = 1; /* the length of the series of the components so far */
     for (size_t i = 0; i < solver->components.count; i++) {
-        together += length(solver->nodes.at[solver->components.at[i].last_node]) - 1;
+        msi_series own = solver->nodes.at[solver->components.at[i].last_node];
+        if (solver->position.has_total) together += length(own) - 1;
         count += together;
     }
     return solver->work + count * WORK_PER_TERM <= solver->sweep_limit;
@@ -139,6 +143,7 @@ MSI_INLINE int count_component(msi_solver *solver, size_t index, bool plain) {
         int error = msi_spend(solver, WORK_PER_EDGE * (box->end_edge - box->first_edge));
         if (error) return error;
     }
+    if (!solver->position.has_total) return MS_OK;
 
     /* Multiply the polynomials: together = before * own. */
     msi_series own = solver->nodes.at[component->last_node];
@@ -198,6 +203,7 @@ int msi_count_layouts(msi_solver *solver) {
         error = plain ? count_component(solver, i, true) : count_component(solver, i, false);
         if (error) return error;
     }
+    if (!solver->position.has_total) return MS_OK;
 
     /* The frontier takes at least the mines that the free cells cannot hold, and at most all. */
     msi_series frontier = solver->frontier;
@@ -252,6 +258,10 @@ MSI_INLINE void weigh_box(msi_solver *solver, msi_box *box, bool plain) {
 }
 
 static void weigh_free_cells(msi_solver *solver) {
+    if (!solver->position.has_total) {
+        solver->free_risk = 0.5;
+        return;
+    }
     msi_series frontier = solver->frontier;
     msi_big mined = ZERO, safe = ZERO;
     for (int32_t used = frontier.low; used <= frontier.high; used++) {
@@ -282,9 +292,19 @@ MSI_INLINE void split_completions(msi_solver *solver, size_t index, bool plain) 
     }
 }
 
+/* Without a total, all of a component's layouts can be completed in equally many ways. */
+static void complete_evenly(msi_solver *solver, const msi_component *component) {
+    msi_series own = solver->nodes.at[component->last_node];
+    for (int32_t mines = own.low; mines <= own.high; mines++)
+        *msi_completions(solver, own, mines) = ONE;
+}
+
 MSI_INLINE int weigh_component(msi_solver *solver, size_t index, bool plain) {
     const msi_component *component = &solver->components.at[index];
-    split_completions(solver, index, plain);
+    if (solver->position.has_total)
+        split_completions(solver, index, plain);
+    else
+        complete_evenly(solver, component);
     for (int32_t b = component->end_box; b-- > component->first_box;) {
         msi_box *box = &solver->boxes.at[b];
         weigh_box(solver, box, plain);

@@ -8,7 +8,8 @@
 bool msi_can_afford_counting(const msi_solver *solver);
 
 /* After a sweep: sets `layouts`. Returns MS_ERROR_CONTRADICTION if no layout has the right total of
- * mines, but sets the terms of `frontier` even then. */
+ * mines, but sets the terms of `frontier` even then. Without a total, it counts each component by
+ * itself, and sets neither. */
 int msi_count_layouts(msi_solver *solver);
 
 /* After counting: sets the risks. A risk is exactly 0 or 1 only where that is certain. */

@@ -26,13 +26,14 @@ cdef enum:
     MOST_CAUSES_NAMED = 12  # numbers or ranges of totals, in one message
 
 
-cdef int explain_contradiction(ms_grid grid, const uint8_t *codes, int32_t mines) except -1:
+cdef int explain_contradiction(ms_grid grid, const uint8_t *codes, mines) except -1:
     """Raises a ValueError that names the cause, if the solver finds that no board fits this view.
     Otherwise the caller's own message stands."""
     cdef msi_diagnosis found
+    cdef int32_t total = capi.MS_NO_TOTAL if mines is None else mines
     cdef LongCall call = long_call()
     with nogil:
-        code = msi_diagnose(grid, codes, mines, &found, &call.host)
+        code = msi_diagnose(grid, codes, total, &found, &call.host)
     try:
         call.finish(0 if code == capi.MS_ERROR_TOO_HARD else code)
         if found.cause == MSI_CAUSE_NUMBER:

@@ -6,8 +6,9 @@ cdef tuple RISK_TYPES = (np.dtype(np.float64), np.dtype(np.float32))
 def probabilities(view, mines, *, out=None, threads=1, geometry=None):
     """Return each cell's exact chance of holding a mine: 0.0 or 1.0 only where that is certain.
 
-    `mines` is the total on the board; a stack of views takes one total or one for each. `out` is a
-    float64 or float32 array to fill. Raises `TooHardError` at the solver's work limit.
+    `mines` is the total on the board, or None if that is unknown; a stack of views takes one total
+    or one for each. `out` is a float64 or float32 array to fill. Raises `TooHardError` at the
+    solver's work limit.
     """
     refuse_local_rule(view, "probabilities")
     stack = view_stack(view, "view", geometry_for(geometry, None, view))
@@ -40,6 +41,9 @@ def hint(view, mines, *, threads=1, geometry=None):
     only if every other cell is certainly a mine. Under the local rule the risk of a guess is not
     known, and is NaN. For a stack each field is an array, and (-1, -1, 1.0) stands for None.
     """
+    if mines is None:
+        raise TypeError("hint needs the total of mines, got mines=None; "
+                        "probabilities and deduce work without it")
     stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)
     cdef ms_cell one_cell

@@ -80,10 +80,13 @@ cdef class Stack:
         raise ValueError(flaw_in_words(flaw, name, cell, found))
 
     cdef cnp.ndarray totals(self, mines):
-        """One total or one for each view, as int32."""
+        """One total or one for each view, as int32. None is an unknown total."""
         if self.many and np.ndim(mines):
-            return as_int32(one_each(mines, "mines", self.count), "mines")
-        cdef int32_t total = <int32_t>as_integer(mines, "mines", 0, msi_playable(self.grid))
+            totals = as_int32(one_each(mines, "mines", self.count), "mines")
+            return np.maximum(totals, np.int32(-1))  # no wrong total may pass for MS_NO_TOTAL
+        cdef int32_t total = capi.MS_NO_TOTAL
+        if mines is not None:
+            total = <int32_t>as_integer(mines, "mines", 0, msi_playable(self.grid))
         return copied(&total, 1, cnp.NPY_INT32)
 
     cdef cnp.ndarray starts(self, start):
