@@ -10,9 +10,9 @@ MSI_INLINE bool msi_is_number(uint8_t code) {
     return code <= MS_MAX_NEIGHBORS;
 }
 
-/* An open cell that holds no mine. */
+/* An open cell that holds no mine: a number, or MS_SAFE in place of one. */
 MSI_INLINE bool msi_is_open_safe(uint8_t code) {
-    return msi_is_number(code);
+    return msi_is_number(code) | (code == MS_SAFE);
 }
 
 /* Hidden or flagged. */
@@ -22,12 +22,12 @@ MSI_INLINE bool msi_is_closed(uint8_t code) {
 
 /* What a board may hold in a cell that is no hole. */
 MSI_INLINE bool msi_is_board_code(uint8_t code) {
-    return code <= MS_MINE;
+    return (code <= MS_MINE) | (code == MS_SAFE);
 }
 
 /* What a view may hold in a cell that is no hole. */
 MSI_INLINE bool msi_is_view_code(uint8_t code) {
-    return code <= MS_FLAG;
+    return (code <= MS_FLAG) | (code == MS_SAFE);
 }
 
 /* Whether a view can have the code `shown` where its board has `code`. */

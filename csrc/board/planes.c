@@ -3,7 +3,11 @@
 #include "../base/stack.h"
 
 /* A code is the number of its plane, except that a flag goes on the plane of MS_HIDDEN. This relies
- * on the order of the codes: MS_FLAG is the only code of a view above MS_HIDDEN. */
+ * on the order of the codes: the codes that have a plane come first, and end with those two. */
+MSI_INLINE bool has_plane(uint8_t code) {
+    return code <= MS_FLAG;
+}
+
 MSI_INLINE size_t plane_of(size_t code) {
     return MSI_MIN(code, MS_HIDDEN);
 }
@@ -12,8 +16,8 @@ MSI_INLINE bool write_planes(const uint8_t *view, size_t cells, msi_item item, v
     memset(planes, 0, MS_PLANES * cells * item.size);
     for (size_t cell = 0; cell < cells; cell++) {
         uint8_t code = view[cell];
-        if (MSI_RARELY(!msi_is_view_code(code))) {
-            if (code == MS_VOID) continue; /* a hole is on no plane */
+        if (MSI_RARELY(!has_plane(code))) {
+            if (code == MS_VOID || code == MS_SAFE) continue;
             return false;
         }
         msi_set_item(planes, plane_of(code) * cells + cell, item.size, item.one);

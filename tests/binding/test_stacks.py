@@ -164,7 +164,7 @@ def test_an_error_names_the_first_grid_at_fault(views, threads):
         (lambda b, v: ms.probabilities(v, 10, out=np.empty((9, 9))), ValueError, "out must have"),
         (lambda b, v: ms.is_solvable(b, [(0, 0)] * 3), ValueError, "start must be"),
         (lambda b, v: ms.one_hot(v, dtype=complex), TypeError, "dtype must be"),
-        (lambda b, v: ms.one_hot(v + 3), ValueError, r"view\[0\].* got 13"),
+        (lambda b, v: ms.one_hot(v + 4), ValueError, r"view\[0\].* got 14"),
         (lambda b, v: ms.reveal(b, v, [0, 9], [0, 0]), IndexError, r"row\[1\] must be from 0 to 8"),
         (lambda b, v: ms.reveal(b, v, 0, 0), ValueError, "row must have shape"),
         (lambda b, v: ms.reveal(b[0], v[0], 0, -1), IndexError, "col must be"),
