@@ -1,5 +1,7 @@
 #include "grader.h"
 
+#include "../base/codes.h"
+
 enum { WORK_PER_CELL = 16, WORK_PER_NUMBER = 8 };
 
 /* The grader's memory holds, in this order: the three sets (`numbers` and both of `undecided`), the
@@ -20,10 +22,10 @@ int msi_grader_init(msi_grader *grader, ms_grid grid, const ms_host *host) {
     grader->scratch = (int32_t *)(grader->memory + set_words);
     int32_t *unused = grader->scratch + cells;
     for (int level = MS_MEDIUM; level <= MS_EXTREME; level++) {
-        grader->agendas[level].spots = unused;
+        grader->agendas.of[level].spots = unused;
         unused += cells;
     }
-    grader->listed = (uint8_t *)unused;
+    grader->agendas.listed = (uint8_t *)unused;
     return MS_OK;
 }
 
@@ -52,44 +54,34 @@ static void reset_sets(msi_grader *grader) {
     }
 }
 
-void msi_grader_start(msi_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
-                      ms_difficulty allowed) {
+static void start_closed(msi_grader *grader, const uint8_t *board, int32_t mines,
+                         ms_difficulty allowed) {
     msi_position *position = &grader->solver.position;
     grader->board = board;
     grader->allowed = allowed;
     grader->needed = MS_EASY;
     grader->seen = 0;
     reset_sets(grader);
-    for (int level = MS_MEDIUM; level <= MS_EXTREME; level++) grader->agendas[level].count = 0;
-    memset(grader->listed, 0, (size_t)position->spot_count);
+    msi_clear_agendas(&grader->agendas, position);
     msi_position_clear(position, mines);
-    msi_decide(position, msi_spot_of(position, start), false);
     grader->solver.work += position->spot_count;
 }
 
-/* ---- The agendas ---- */
-
-/* Puts a number on a level's agenda, unless it is there already. */
-MSI_INLINE void schedule(msi_grader *grader, ms_difficulty level, int32_t number) {
-    msi_agenda *agenda = &grader->agendas[level];
-    uint8_t level_bit = (uint8_t)(1 << level);
-    if (grader->listed[number] & level_bit) return;
-    grader->listed[number] |= level_bit;
-    agenda->spots[agenda->count++] = number;
+void msi_grader_start(msi_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
+                      ms_difficulty allowed) {
+    msi_position *position = &grader->solver.position;
+    start_closed(grader, board, mines, allowed);
+    msi_decide(position, msi_spot_of(position, start), false);
 }
 
-/* Takes the latest number off an agenda, which must not be empty. */
-MSI_INLINE int32_t take_scheduled(msi_grader *grader, ms_difficulty level) {
-    msi_agenda *agenda = &grader->agendas[level];
-    int32_t number = agenda->spots[--agenda->count];
-    grader->listed[number] ^= (uint8_t)(1 << level);
-    return number;
-}
-
-MSI_INLINE void schedule_numbers_beside(msi_grader *grader, ms_difficulty level, int32_t spot) {
-    const msi_position *position = &grader->solver.position;
-    MSI_EACH_DIRECTION (d, position->spots[spot].clues)
-        schedule(grader, level, msi_neighbor(position, spot, d));
+void msi_grader_start_from(msi_grader *grader, const uint8_t *board, int32_t mines,
+                           const uint8_t *view, ms_difficulty allowed) {
+    msi_position *position = &grader->solver.position;
+    start_closed(grader, board, mines, allowed);
+    for (int32_t cell = 0; cell < position->rows * position->cols; cell++) {
+        if (board[cell] == MS_VOID || msi_is_closed(view[cell])) continue;
+        msi_decide(position, msi_spot_of(position, cell), board[cell] == MS_MINE);
+    }
 }
 
 /* ---- The steps, easiest first ---- */
@@ -102,11 +94,12 @@ static int open_known_cells(msi_grader *grader) {
         int32_t spot = position->decided[grader->seen++];
         bool is_mine = position->spots[spot].knowledge == MSI_KNOWN_MINE;
         msi_ranked_put(&grader->undecided[is_mine], spot, false);
-        schedule_numbers_beside(grader, MS_MEDIUM, spot);
+        msi_schedule_beside(&grader->agendas, MS_MEDIUM, position, spot);
         if (!is_mine) {
             uint8_t code = grader->board[msi_cell_of(position, spot)];
             msi_learn_number(position, spot, code);
-            if (code != MS_SAFE && position->spots[spot].unknown) schedule(grader, MS_MEDIUM, spot);
+            if (code != MS_SAFE && position->spots[spot].unknown)
+                msi_schedule(&grader->agendas, MS_MEDIUM, spot);
         }
         if (grader->seen == position->decided_count) msi_propagate(position);
         int error = msi_spend(&grader->solver, WORK_PER_CELL);
@@ -128,28 +121,24 @@ static bool step_with_total(msi_grader *grader, int clue_count) {
     return found;
 }
 
-/* Passes a number that no pair could use on to the harder levels. A step of three clues may be
- * centred on any number that overlaps it, so those are scheduled too. */
+/* Passes a number that no pair could use on to the harder levels. */
 static void schedule_harder_steps(msi_grader *grader, int32_t number) {
-    msi_overlap others[MSI_MOST_OVERLAPS];
-    int count = msi_overlaps(&grader->solver.position, number, others);
-    for (int i = count - 1; i >= 0; i--) schedule(grader, MS_HARD, others[i].clue);
-    schedule(grader, MS_HARD, number);
-    schedule(grader, MS_EXTREME, number);
+    msi_schedule_triples(&grader->agendas, &grader->solver.position, number);
+    msi_schedule(&grader->agendas, MS_EXTREME, number);
 }
 
 /* Every number that changes passes through here, so this also keeps `numbers` up to date. For that
  * reason it runs even when steps of two clues are not allowed. */
 static bool step_by_two(msi_grader *grader) {
     msi_position *position = &grader->solver.position;
-    while (grader->agendas[MS_MEDIUM].count > 0) {
-        int32_t number = take_scheduled(grader, MS_MEDIUM);
+    while (grader->agendas.of[MS_MEDIUM].count > 0) {
+        int32_t number = msi_take_scheduled(&grader->agendas, MS_MEDIUM);
         bool is_clue = position->spots[number].unknown != 0;
         msi_ranked_put(&grader->numbers, number, is_clue);
         if (!is_clue || grader->allowed < MS_MEDIUM) continue;
         grader->solver.work += WORK_PER_NUMBER;
         if (msi_compare_clue(position, number)) {
-            schedule(grader, MS_MEDIUM, number); /* it may have more to give */
+            msi_schedule(&grader->agendas, MS_MEDIUM, number); /* it may have more to give */
             return true;
         }
         if (grader->allowed >= MS_HARD) schedule_harder_steps(grader, number);
@@ -158,12 +147,12 @@ static bool step_by_two(msi_grader *grader) {
 }
 
 static bool step_by_three(msi_grader *grader) {
-    while (grader->agendas[MS_HARD].count > 0) {
-        int32_t number = take_scheduled(grader, MS_HARD);
+    while (grader->agendas.of[MS_HARD].count > 0) {
+        int32_t number = msi_take_scheduled(&grader->agendas, MS_HARD);
         msi_small_step step;
         if (msi_find_step_around(&grader->solver, number, 3, MSI_ANY_CELL, &step)) {
             msi_take_step(&grader->solver, &step);
-            schedule(grader, MS_HARD, number); /* it may have more to give */
+            msi_schedule(&grader->agendas, MS_HARD, number); /* it may have more to give */
             return true;
         }
     }
@@ -174,11 +163,12 @@ static bool step_by_three(msi_grader *grader) {
  * so it grows during the loop. */
 static void schedule_whole_components(msi_grader *grader) {
     const msi_position *position = &grader->solver.position;
-    const msi_agenda *agenda = &grader->agendas[MS_EXTREME];
+    const msi_agenda *agenda = &grader->agendas.of[MS_EXTREME];
     for (int32_t i = 0; i < agenda->count; i++) {
         int32_t number = agenda->spots[i];
         MSI_EACH_DIRECTION (d, position->spots[number].unknown)
-            schedule_numbers_beside(grader, MS_EXTREME, msi_neighbor(position, number, d));
+            msi_schedule_beside(&grader->agendas, MS_EXTREME, position,
+                                msi_neighbor(position, number, d));
     }
 }
 
@@ -191,8 +181,8 @@ static int step_by_many(msi_grader *grader) {
 
     int32_t *numbers = grader->scratch;
     int32_t count = 0;
-    while (grader->agendas[MS_EXTREME].count > 0)
-        numbers[count++] = take_scheduled(grader, MS_EXTREME);
+    while (grader->agendas.of[MS_EXTREME].count > 0)
+        numbers[count++] = msi_take_scheduled(&grader->agendas, MS_EXTREME);
     if (with_total) {
         msi_ranked_list(&grader->numbers, numbers);
         count = grader->numbers.size;
@@ -230,13 +220,14 @@ int msi_grader_run(msi_grader *grader) {
 }
 
 void msi_grader_move_mine(msi_grader *grader, int32_t from, int32_t to) {
+    msi_position *position = &grader->solver.position;
     msi_ranked *safe_cells = &grader->undecided[false];
     msi_ranked *mines = &grader->undecided[true];
     msi_ranked_put(safe_cells, from, true);
     msi_ranked_put(safe_cells, to, false);
     msi_ranked_put(mines, from, false);
     msi_ranked_put(mines, to, true);
-    schedule_numbers_beside(grader, MS_MEDIUM, from);
-    schedule_numbers_beside(grader, MS_MEDIUM, to);
-    msi_move_unknown_mine(&grader->solver.position, from, to);
+    msi_schedule_beside(&grader->agendas, MS_MEDIUM, position, from);
+    msi_schedule_beside(&grader->agendas, MS_MEDIUM, position, to);
+    msi_move_unknown_mine(position, from, to);
 }

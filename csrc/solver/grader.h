@@ -11,12 +11,8 @@
 #define MSI_GRADER_H
 
 #include "../base/ranked.h"
+#include "agenda.h"
 #include "steps.h"
-
-/* The numbers around which one kind of step has yet to be tried. Each is listed once. */
-typedef struct {
-    int32_t *spots, count;
-} msi_agenda;
 
 typedef struct {
     msi_solver solver;
@@ -29,19 +25,22 @@ typedef struct {
     msi_ranked numbers;      /* the numbers that have undecided neighbours */
     msi_ranked undecided[2]; /* [false] the undecided safe cells, [true] the undecided mines */
 
-    msi_agenda agendas[MS_EXTREME + 1]; /* by level, from MS_MEDIUM on */
-    uint8_t *listed;                    /* for each spot, a bit for each agenda that it is on */
-    int32_t *scratch;                   /* room for a spot for each cell */
-    uint64_t *memory;                   /* one allocation, for all the sets and lists */
+    msi_agendas agendas;
+    int32_t *scratch; /* room for a spot for each cell */
+    uint64_t *memory; /* one allocation, for all the sets and lists */
 } msi_grader;
 
 /* The grid must be checked. Release the grader even if this fails. */
 int msi_grader_init(msi_grader *grader, ms_grid grid, const ms_host *host);
 void msi_grader_release(msi_grader *grader);
 
-/* Begins at cell `start`, which must be safe. */
+/* Begins at cell `start`, which must be safe. `mines` may be MS_NO_TOTAL. */
 void msi_grader_start(msi_grader *grader, const uint8_t *board, int32_t mines, int32_t start,
                       ms_difficulty allowed);
+
+/* Begins with the open cells of a view, which must be one of this board. */
+void msi_grader_start_from(msi_grader *grader, const uint8_t *board, int32_t mines,
+                           const uint8_t *view, ms_difficulty allowed);
 
 /* Takes steps until none is left. Returns whether the board is cleared, or an error. */
 int msi_grader_run(msi_grader *grader);

@@ -74,8 +74,11 @@ void msi_decide_swept(msi_solver *solver, bool weighed) {
     for (size_t b = 0; b < solver->boxes.count; b++) {
         const msi_box *box = &solver->boxes.at[b];
         if (!msi_box_is_certain(box)) continue;
-        for (int32_t i = 0; i < box->size; i++)
-            msi_decide(position, solver->box_spots.at[box->first_spot + i], box->can_be_mine);
+        for (int32_t i = 0; i < box->size; i++) {
+            int32_t spot = solver->box_spots.at[box->first_spot + i];
+            if (position->spots[spot].knowledge == MSI_UNKNOWN)
+                msi_decide(position, spot, box->can_be_mine);
+        }
     }
     if (weighed && msi_free_cells_are_certain(solver)) {
         for (int32_t spot = 0; spot < position->spot_count; spot++)

@@ -55,7 +55,7 @@ int msi_analyse(msi_solver *solver);
  * wants only certain cells can skip the other two stages. */
 bool msi_total_matters(const msi_solver *solver);
 
-/* Decides the spots that the sweep found certain, or the weighing if `weighed`. */
+/* Decides the unknown spots that the sweep found certain, or the weighing if `weighed`. */
 void msi_decide_swept(msi_solver *solver, bool weighed);
 
 /* As msi_decide_swept, and then propagates. */

@@ -21,11 +21,15 @@ MSI_INLINE const uint8_t *msi_view_at(const msi_views *views, size_t index) {
     return views->cells + index * msi_area(views->stack.grid);
 }
 
+MSI_INLINE int32_t msi_total_at(const msi_views *views, size_t index) {
+    return views->totals[msi_one_or_each(views->total_count, index)];
+}
+
 /* Moves on to the next view and reads it into the solver. Returns false at the end, or if
  * walk->error is set. */
 MSI_INLINE bool msi_read_next_view(const msi_views *views, msi_walk *walk, msi_solver *solver) {
     if (!msi_next_grid(walk)) return false;
-    int32_t total = views->totals[msi_one_or_each(views->total_count, walk->at)];
+    int32_t total = msi_total_at(views, walk->at);
     walk->error = msi_solver_read(solver, msi_view_at(views, walk->at), total);
     return !walk->error;
 }

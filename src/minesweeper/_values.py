@@ -120,5 +120,19 @@ class Hint(NamedTuple):
 
 
 @public
+class Deduction(NamedTuple):
+    """All that a view proves. For a stack of views, each field is a stack."""
+
+    cells: Cells  # the view, with MINE or SAFE in each closed cell that is proved
+    difficulty: Cells  # of each proved cell; GUESS for another closed cell, and 0 for the rest
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other) if isinstance(other, tuple) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+@public
 class TooHardError(RuntimeError):
     """The solver reached its work limit, which counts steps and not seconds."""
