@@ -16,7 +16,7 @@ import minesweeper as ms
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTSIDE_DATA = Path(os.environ.get("MINESWEEPER_TEST_DATA", ROOT.parent / "shared" / "data"))
-SYMBOLS = "012345678*?F~"
+SYMBOLS = "012345678*?F~o"
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or fork")
 

@@ -1,6 +1,7 @@
 """The rules and the order of draws in plain Python, written from docs/rules.md."""
 
-MINE, HIDDEN, FLAG, VOID = 9, 10, 11, 12
+MINE, HIDDEN, FLAG, VOID, SAFE = 9, 10, 11, 12, 13
+OPEN_AND_SAFE = {*range(MINE), SAFE}
 PLAYING, WON, LOST = 0, 1, 2
 WORD, GOLDEN = 2**64, 0x9E3779B97F4A7C15
 
@@ -137,7 +138,8 @@ def metrics(board, around=None):
         return count
 
     zeros = {cell for cell, code in codes.items() if code == 0}
-    lone = {c for c, code in codes.items() if 0 < code < MINE and zeros.isdisjoint(around(*c))}
+    numbers = {cell for cell, code in codes.items() if code in OPEN_AND_SAFE} - zeros
+    lone = {cell for cell in numbers if zeros.isdisjoint(around(*cell))}
     openings = groups(zeros)
     return openings + len(lone), openings, groups(lone)
 
@@ -200,7 +202,8 @@ class Game:
 
     @property
     def safe_left(self):
-        return len(self.links) - self.mines - sum(code < MINE for code in self.view.values())
+        opened = sum(code in OPEN_AND_SAFE for code in self.view.values())
+        return len(self.links) - self.mines - opened
 
     @property
     def status(self):
@@ -243,7 +246,7 @@ class Game:
         reasons = {
             "game_over": self.status != PLAYING,
             "hole": shown == VOID,
-            "already_open": kind != "chord" and shown <= MINE,
+            "already_open": kind != "chord" and shown not in (HIDDEN, FLAG),
             "under_flag": kind == "reveal" and shown == FLAG,
             "not_a_number": kind == "chord" and shown >= MINE,
             "wrong_flag_count": kind == "chord"
@@ -289,7 +292,7 @@ class Game:
             return False
         self.moves.pop()
         self.view, self.board = self.past.pop()
-        if not self.fixed_board and min(self.view.values()) >= HIDDEN:
+        if not self.fixed_board and set(self.view.values()) <= {HIDDEN, FLAG, VOID}:
             self.board = None
         return True
 

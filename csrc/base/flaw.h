@@ -21,7 +21,7 @@ typedef enum {
     MSI_MINES_DO_NOT_FIT, /* `expected` is the most that do */
 
     /* Of one cell of a grid. */
-    MSI_UNKNOWN_CODE, /* `expected` is the highest code */
+    MSI_UNKNOWN_CODE, /* `expected` is the highest code below MS_VOID */
     MSI_HOLE_NOT_VOID,
     MSI_VOID_NOT_HOLE,
     MSI_MINE_ON_HOLE,

@@ -295,7 +295,21 @@ int msi_count_board(ms_grid grid, const uint8_t *mines, uint8_t mark, uint8_t *b
     return count_wide(grid.rows, grid.cols, mines, mark, board, host);
 }
 
-/* A board is valid if counting its mines afresh gives the same board. */
+/* Puts MS_SAFE back in place of the numbers that were counted for it. Any other difference between
+ * `source` and `counted` is an error. */
+static int restore_safe_cells(const uint8_t *source, uint8_t *counted, size_t cells) {
+    uint8_t wrong = 0;
+    for (size_t i = 0; i < cells; i++) {
+        uint8_t given = source[i];
+        bool hides_number = (given == MS_SAFE) & msi_is_number(counted[i]);
+        uint8_t code = hides_number ? MS_SAFE : counted[i];
+        counted[i] = code;
+        wrong |= code ^ given;
+    }
+    return wrong ? MS_ERROR_BOARD : MS_OK;
+}
+
+/* A board is valid if counting its mines afresh gives the same board, but for MS_SAFE. */
 int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
     size_t cells = msi_area(grid);
     /* Counting from a copy of our own makes a valid board even if `source` changes meanwhile. A
@@ -307,7 +321,8 @@ int msi_copy_checked(ms_grid grid, const uint8_t *source, uint8_t *board) {
         mines = board;
     }
     msi_count_board(grid, mines, MS_MINE, board, NULL);
-    return memcmp(board, source, cells) ? MS_ERROR_BOARD : MS_OK;
+    if (memcmp(board, source, cells) == 0) return MS_OK;
+    return restore_safe_cells(source, board, cells);
 }
 
 int32_t msi_copy_board(ms_grid grid, const uint8_t *source, uint8_t *board) {

@@ -14,7 +14,7 @@ MSI_INLINE uint8_t msi_code_of_sum(uint8_t sum) {
 }
 
 /* The same, but MS_VOID for a hole, by a maximum. */
-_Static_assert(MS_VOID > MS_MINE, "a maximum must turn any code of a board into MS_VOID");
+_Static_assert(MS_VOID > MS_MINE, "a maximum must turn any code of a sum into MS_VOID");
 
 MSI_INLINE uint8_t msi_code_or_void(uint8_t sum, bool is_hole) {
     uint8_t code = msi_code_of_sum(sum);

@@ -45,7 +45,7 @@ static int32_t clear_groups(const survey *board, uint8_t kind, int32_t *cells) {
 
 /* The kind of a cell that has `code` on the board and `shown` in the view. */
 static uint8_t kind_of(uint8_t code, uint8_t shown) {
-    if (!msi_is_closed(shown) || !msi_is_number(code)) return DONE;
+    if (!msi_is_closed(shown) || !msi_is_open_safe(code)) return DONE;
     return code == 0 ? OPENING : ISLAND;
 }
 

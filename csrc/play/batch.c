@@ -92,7 +92,7 @@ static int restore_slot(ms_batch *batch, size_t slot, bool loaded, const uint8_t
     int32_t no_hole = msi_most_connected(grid);
     bool dealt = board[no_hole] != MS_HIDDEN;
     if (dealt || loaded) {
-        field.options.mines = msi_copy_board(grid, board, field.board);
+        field.options.mines = msi_copy_slot_board(grid, board, field.board);
         if (field.options.mines < 0) return MS_ERROR_BOARD;
         /* A loaded board may have any number of mines that leaves a safe cell. */
         bool fits = loaded ? msi_safe_count(&field.options) > 0

@@ -88,4 +88,7 @@ int msi_batch_step_watched(ms_batch *batch, const int64_t *actions, const uint8_
                            int32_t *opened, const msi_watcher *watcher, size_t *fault,
                            const ms_host *host);
 
+/* As msi_copy_board, but it refuses MS_SAFE, which no batch takes. */
+int32_t msi_copy_slot_board(ms_grid grid, const uint8_t *source, uint8_t *board);
+
 #endif

@@ -3,6 +3,7 @@
 enum { LARGEST_NUMBER = MS_MAX_NEIGHBORS };
 
 bool msi_is_right_number(const ms_grid *grid, const uint8_t *board, int32_t cell) {
+    if (board[cell] == MS_SAFE) return true;
     int32_t around[MS_MAX_NEIGHBORS];
     int count = msi_neighbors(*grid, cell, around);
     int mines = 0;
@@ -12,13 +13,15 @@ bool msi_is_right_number(const ms_grid *grid, const uint8_t *board, int32_t cell
 
 static bool has_only_numbers(const ms_grid *grid, const uint8_t *board, const msi_patch *first,
                              const msi_patch *end) {
-    uint64_t wrong = 0;
     for (const msi_patch *patch = first; patch < end; patch++) {
         int32_t start = msi_patch_start(*patch);
         int32_t cells_left = grid->rows * grid->cols - start;
-        wrong |= patch->bits & msi_match_at_least(board + start, cells_left, LARGEST_NUMBER + 1);
+        uint64_t others =
+            patch->bits & msi_match_at_least(board + start, cells_left, LARGEST_NUMBER + 1);
+        if (MSI_RARELY(others != 0) && (others & ~msi_match(board + start, cells_left, MS_SAFE)))
+            return false;
     }
-    return !wrong;
+    return true;
 }
 
 static int32_t first_nonzero(const ms_grid *grid, const uint8_t *board, const msi_patch *first,

@@ -1,6 +1,7 @@
 /* A caller may pass a mask of mines, or nonsense, where a board belongs. These checks notice that
  * at a small part of the cost of a move, by looking only at what the move opens. In a mask of 0 and
- * 1, every number is wrong. In a mask of 0 and 9, a cascade runs into a mine. */
+ * 1, every number is wrong. In a mask of 0 and 9, a cascade runs into a mine.
+ * MS_SAFE is in no mask, so here it passes for a right number. */
 #ifndef MSI_BOARD_CHECK_H
 #define MSI_BOARD_CHECK_H
 

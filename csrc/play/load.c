@@ -14,6 +14,11 @@ typedef struct {
     size_t board_count, view_count; /* one for all, or one for each; no views means all hidden */
 } load_job;
 
+int32_t msi_copy_slot_board(ms_grid grid, const uint8_t *source, uint8_t *board) {
+    int32_t mines = msi_copy_board(grid, source, board);
+    return memchr(board, MS_SAFE, msi_area(grid)) ? MS_ERROR_BOARD : mines;
+}
+
 /* Checks position `index` of the job, and copies it into the field's grids. */
 static int set_position(const load_job *job, size_t index, msi_field *field) {
     ms_options *options = &field->options;
@@ -21,7 +26,7 @@ static int set_position(const load_job *job, size_t index, msi_field *field) {
     const uint8_t *board = job->boards + msi_one_or_each(job->board_count, index) * cells;
     const uint8_t *view = NULL;
     if (job->view_count) view = job->views + msi_one_or_each(job->view_count, index) * cells;
-    options->mines = msi_copy_board(msi_grid_of(options), board, field->board);
+    options->mines = msi_copy_slot_board(msi_grid_of(options), board, field->board);
     if (options->mines < 0) return options->mines;
     if (msi_safe_count(options) == 0) return MS_ERROR_MINES;
     int32_t flags = msi_adopt_view(field, view);

@@ -12,7 +12,7 @@ from minesweeper._core import CompiledGame, checked_positive
 from minesweeper._geometry import Geometry
 from minesweeper._options import Options
 from minesweeper._render.text import SYMBOLS, spell
-from minesweeper._values import HIDDEN, Cells
+from minesweeper._values import HIDDEN, SAFE, Cells
 
 FORMAT = "minesweeper-game"
 VERSION = 3
@@ -118,7 +118,8 @@ def _restore(game: CompiledGame, state: dict[str, Any], max_cells: int) -> None:
     # The view is really there, so its size, unlike a claimed one, is safe to allocate.
     if view is None or view.shape != (rows, cols):
         raise ValueError("view must have as many rows and columns as the game")
-    if board is not None and view.min() >= HIDDEN and not state["fixed_board"]:
+    is_unopened = view.min() >= HIDDEN and SAFE not in view
+    if board is not None and is_unopened and not state["fixed_board"]:
         raise ValueError("board must be null until a cell is open")
     if not isinstance(state["moves"], list):
         raise ValueError("moves must be a list")

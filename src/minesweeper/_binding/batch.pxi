@@ -226,6 +226,9 @@ The steps and the state of a batch."""
             leave(self)
         if code == capi.MS_ERROR_ARGUMENT:
             raise ValueError(f"slots names slot {slots[fault]} twice")
+        if code in (capi.MS_ERROR_BOARD, capi.MS_ERROR_VIEW):
+            refuse_safe_cells(mined, fault)
+            refuse_safe_cells(shown, fault)
         refuse_position(code, mined, shown, fault)
         call.finish(code)
 
@@ -420,3 +423,16 @@ cdef cnp.ndarray as_slots(value, Py_ssize_t size):
         wrong = slots.min() if slots.min() < 0 else slots.max()
         raise IndexError(f"slots must be from 0 to {size - 1}, got {wrong}")
     return slots.astype(np.intp, order="C")
+
+
+cdef int refuse_safe_cells(Stack stack, size_t index) except -1:
+    """Raises if one grid of a stack that a batch has refused holds SAFE."""
+    if stack is None:
+        return 0
+    grid = stack.cells[index] if stack.many else stack.cells
+    found = np.argwhere(grid == <int>capi.MS_SAFE).tolist()
+    if found:
+        name = f"{stack.name}[{index}]" if stack.many else stack.name
+        raise ValueError(f"{name} has SAFE (13) at {tuple(found[0])}, which batches and "
+                         "environments do not take: play it with Game.from_board")
+    return 0

@@ -1,5 +1,9 @@
 # The compiled part of `Game`: everything that touches the engine.
 
+cdef extern from "base/codes.h" nogil:
+    bint msi_is_open_safe(uint8_t code)
+
+
 from cpython.object cimport PyTypeObject
 
 
@@ -452,7 +456,7 @@ cdef GameOwner game_in_position(record, start, bint fixed, board, view):
     if start is not None:
         if fixed or board is None:
             raise ValueError("start needs a board that was dealt")
-        if view is None or view_cells[cell.row * options.cols + cell.col] >= capi.MS_MINE:
+        if view is None or not msi_is_open_safe(view_cells[cell.row * options.cols + cell.col]):
             raise ValueError("start must be open and safe in start_view")
     cdef GameOwner owner = GameOwner(record.geometry)
     with nogil:

@@ -60,8 +60,8 @@ cdef msi_item item_of(dtype) except *:
 def one_hot(view, *, dtype="float32", out=None, geometry=None):
     """Return a view as (11, rows, cols), or a stack as (n, 11, rows, cols): plane k marks code k.
 
-    A flag is on the plane of `HIDDEN`, and a hole on none. `out` is an array to fill, of exactly
-    this shape and dtype.
+    A flag is on the plane of `HIDDEN`, and a hole or `SAFE` on none. `out` is an array to fill,
+    of exactly this shape and dtype.
     """
     geometry = geometry_for(geometry, None, view)
     stack = view_stack(view, "view", geometry)

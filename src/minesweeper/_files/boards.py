@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
@@ -16,7 +17,7 @@ from minesweeper._files.storage import File
 from minesweeper._files.surroundings import plain
 from minesweeper._render.text import spell
 from minesweeper._ruled import geometry_of
-from minesweeper._values import Cells, public
+from minesweeper._values import SAFE, Cells, public
 
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
@@ -91,11 +92,21 @@ def _refuse_geometry(**arrays: ArrayLike) -> None:
         )
 
 
+def _refuse_safe_cells(cells: Cells, name: str) -> None:
+    if SAFE in cells:
+        row, col = np.argwhere(cells == SAFE)[0].tolist()
+        raise ValueError(
+            f"{name} has SAFE (13) at {row, col}, which board and position files cannot hold: "
+            "use Game.save, or pickle"
+        )
+
+
 @public
 def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """Write a view and its total of mines in the `.board` format, which reads back exactly."""
     _refuse_geometry(view=view)
     view = checked_cells(view)
+    _refuse_safe_cells(view, "view")
     total = operator.index(mines)
     check_total(view, total)
     storage.write(file, metasweeper.encode(view, total))
@@ -109,6 +120,7 @@ def save_board(file: File, board: ArrayLike) -> None:
     """
     _refuse_geometry(board=board)
     board = checked_board(board)
+    _refuse_safe_cells(board, "board")
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):
         raise ValueError(f"file must be named like a text grid (.txt) or MBF, got {extension}")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from minesweeper._core import count_neighbors
 from minesweeper._files import lists
 from minesweeper._files.records import ContentError, Reading, Request
-from minesweeper._values import FLAG, MINE
+from minesweeper._values import FLAG, MINE, SAFE
 
 SIGNATURE = b"\x93NUMPY"
 _DTYPE = re.compile(rb"""descr['"]: *+['"]([<>|=]?(?:b1|[iu][1248]|f[248]))['"]""")
@@ -25,6 +25,8 @@ _SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
 def read(data: bytes, request: Request) -> Iterator[Reading]:
     """Yield each grid."""
     for stack in _stacks(data, request):
+        if SAFE in stack:
+            raise ContentError("it has SAFE (13), which board and position files cannot hold")
         if request.position:
             yield from (_view(grid, request) for grid in stack)
         else:

@@ -13,7 +13,7 @@ import numpy as np
 from minesweeper._core import checked_board, checked_cells, checked_positive
 from minesweeper._render.text import is_hexagonal
 from minesweeper._ruled import geometry_of
-from minesweeper._values import FLAG, HIDDEN, MINE, VOID, Cells, public
+from minesweeper._values import FLAG, HIDDEN, MINE, SAFE, VOID, Cells, public
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -25,7 +25,7 @@ _BLACK, _WHITE, _RED = (0, 0, 0), (255, 255, 255), (225, 0, 0)
 _FACE, _FLOOR, _SHADOW = (192, 192, 192), (208, 208, 208), (128, 128, 128)
 _BEYOND, _BLAST = (43, 48, 59), (235, 90, 80)
 _CENTRE = 0.52 + 0.52j  # of a tile's face, beside the line on its top and left
-_MISSED_MINE, _WRONG_FLAG = VOID + 1, VOID + 2  # tiles beyond the cell codes
+_MISSED_MINE, _WRONG_FLAG = SAFE + 1, SAFE + 2  # tiles beyond the cell codes
 
 # Each digit's colour, and its stroke through points "xy" on a grid 6 wide and 8 high.
 _DIGITS = {
@@ -65,7 +65,7 @@ def _draw_backgrounds(tiles: Cells, points: NDArray[Any], size: int) -> None:
     tiles[HIDDEN:, bevel & top_left] = _WHITE
     tiles[HIDDEN:, bevel & ~top_left] = _SHADOW
     tiles[VOID] = _BEYOND
-    tiles[_MISSED_MINE] = tiles[0]
+    tiles[SAFE] = tiles[_MISSED_MINE] = tiles[0]
 
 
 def _draw_mine(tile: Cells, points: NDArray[Any]) -> None:
@@ -97,6 +97,8 @@ def _tiles(size: int) -> Cells:
         on_grid = [complex(int(xy[0]), int(xy[1])) for xy in path.split()]
         corners = [0.33 + 0.26j + 0.064 * corner for corner in on_grid]
         tiles[digit, _stroke(points, 0.07, *corners)] = colour
+    ring = abs(abs(points - _CENTRE) - 0.17) < 0.05
+    tiles[SAFE, ring] = _SHADOW
     _draw_mine(tiles[MINE], points)
     _draw_mine(tiles[_MISSED_MINE], points)
     _draw_flag(tiles[FLAG], points)

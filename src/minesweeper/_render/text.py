@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from minesweeper._geometry import Geometry
     from minesweeper._values import Cells
 
-SYMBOLS = b"012345678*?F~"  # by cell code
+SYMBOLS = b"012345678*?F~o"  # by cell code
 
 
 def spell(cells: Cells, symbols: bytes = SYMBOLS, width: int = 1) -> str:
@@ -48,7 +48,7 @@ def print_out(cells: Cells, geometry: Geometry | None) -> str:
 def render_text(cells: ArrayLike, *, geometry: Geometry | None = None) -> str:
     """Return a board or a view as lines of two characters a cell, with no final newline.
 
-    A mine is `*`, a hidden cell `?`, a flag `F`, a hole `~`, and a zero is blank.
+    A mine is `*`, a hidden cell `?`, a flag `F`, a hole `~`, `SAFE` `o`, and a zero is blank.
     """
     geometry = geometry_of(cells=cells) if geometry is None else geometry
     return print_out(checked_cells(cells, geometry), geometry)
