@@ -1,6 +1,7 @@
-"""Probabilities, no-guess boards and whole games."""
+"""Probabilities, deduction, no-guess boards and whole games."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import ms_toollib
 import numpy as np
@@ -24,6 +25,17 @@ def stuck_views(count: int) -> Iterator[np.ndarray]:
             game.reveal(row, col)
 
 
+def views_in_play(game: ms.Game) -> Iterator[np.ndarray]:
+    """The position before each of the player's moves, game after game."""
+    while True:
+        game.reset()
+        game.reveal(0, 0)
+        while game.status == ms.Status.PLAYING:
+            yield game.view.copy()
+            row, col, _ = ms.hint(game.view, game.mines)
+            game.reveal(row, col)
+
+
 def probabilities(count: int = 200) -> Race:
     views = list(stuck_views(count))
     lists = [view.tolist() for view in views]
@@ -32,6 +44,20 @@ def probabilities(count: int = 200) -> Race:
         lambda: [ms.probabilities(view, 99) for view in views],
         "ms_toollib",
         lambda: [ms_toollib.cal_probability_onboard(view, 99) for view in lists],
+        per=count,
+    )
+
+
+def deduction(count: int = 200) -> Race:
+    """The peer leaves out the cells that need the total of mines, and grades none."""
+    game = ms.Game(*ms.EXPERT, seed=1)
+    views = np.array(list(islice(views_in_play(game), 0, 25 * count, 25)))
+    lists = views.tolist()
+    return race(
+        "all that a view proves, Expert",
+        lambda: ms.deduce(views, 99),
+        "ms_toollib",
+        lambda: [ms_toollib.get_all_not_and_is_mine_on_board(view) for view in lists],
         per=count,
     )
 
@@ -59,4 +85,4 @@ def whole_games(games: int = 400) -> Race:
 
 
 def run() -> Iterator[Race]:
-    yield from (probabilities(), no_guess(), whole_games())
+    yield from (probabilities(), deduction(), no_guess(), whole_games())

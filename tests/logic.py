@@ -52,15 +52,18 @@ def _groups(numbers, total, size):
     for _ in range(size - 1):
         groups = {group | {j} for group in groups for i in group for j in touching[i] - group}
     yield from ([numbers[i] for i in group] for group in groups)
-    if min(total[1], len(total[0]) - total[1]) <= 8 * (size - 1):
+    if total and min(total[1], len(total[0]) - total[1]) <= 8 * (size - 1):
         yield from ([*group, total] for group in combinations(numbers, size - 1))
 
 
 class Position:
-    """A set of mined cells, the cells that are open, and those that are decided, the open too."""
+    """A set of mined cells, the cells that are open, and those that are decided, the open too.
 
-    def __init__(self, links, mined, opened, known_mines=()):
-        self.links, self.mined = links, mined
+    The `blank` cells show no number when they are open. `total` is whether the total is a clue.
+    """
+
+    def __init__(self, links, mined, opened, known_mines=(), blank=(), total=True):
+        self.links, self.mined, self.blank, self.total = links, mined, set(blank), total
         self.opened, self.decided = set(opened), {*opened, *known_mines}
 
     def rule(self, number=None):
@@ -72,13 +75,14 @@ class Position:
         return [cell for cell in self.rule()[0] if (cell in self.mined) == mined]
 
     def numbers(self):
-        return [cell for cell in sorted(self.opened) if self.rule(cell)[0]]
+        return [cell for cell in sorted(self.opened - self.blank) if self.rule(cell)[0]]
 
     def deduce(self, allowed=EXTREME):
         """The lowest difficulty that decides a cell, and all that it decides."""
-        numbers, total = list(map(self.rule, self.numbers())), self.rule()
+        numbers, total = list(map(self.rule, self.numbers())), self.total and self.rule()
+        all_rules = [*numbers, total] if total else numbers
         for size in range(EASY, allowed + 1):
-            groups = _groups(numbers, total, size) if size < EXTREME else [[*numbers, total]]
+            groups = _groups(numbers, total, size) if size < EXTREME else [all_rules]
             if found := {cell for rules in groups for cell in implied(rules)}:
                 return size, found
         return GUESS, set()
@@ -91,6 +95,16 @@ class Position:
             hardest = max(hardest, difficulty)
             self.decided |= found
         return hardest
+
+    def closure(self):
+        """{cell: the lowest difficulty that decides it}, with no cell being opened."""
+        difficulties, hardest = {}, EASY
+        while hardest < GUESS:
+            difficulty, found = self.deduce()
+            hardest = max(hardest, difficulty)
+            self.decided |= found
+            difficulties |= dict.fromkeys(found, hardest)
+        return difficulties
 
     def play(self, allowed=EXTREME):
         """Take steps until none is left. Return the hardest, or GUESS if it is stuck."""

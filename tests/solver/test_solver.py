@@ -171,7 +171,7 @@ def test_the_work_limit():
         ([10, 10], 1, ValueError, "view must have shape"),
         ([[True]], 1, TypeError, "not of bool"),
         ([[10]], 2, ValueError, "mines must be from 0 to 1"),
-        ([[10]], None, TypeError, "mines must be an integer"),
+        ([[10]], 1.0, TypeError, "mines must be an integer"),
     ],
 )
 def test_bad_arguments(call, view, mines, error, message):
