@@ -187,8 +187,13 @@ int ms_adviser_probabilities(ms_adviser *adviser, double *risks, const ms_host *
                                   sizeof *risks, NULL, host);
 }
 
-int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count, const ms_host *host) {
+int ms_adviser_explain_cells(ms_adviser *adviser, const uint8_t *wanted, ms_step **steps,
+                             size_t *count, const ms_host *host) {
     ms_options options = ms_game_options(adviser->game);
-    return ms_explain(msi_grid_of(&options), ms_game_view(adviser->game), options.mines, steps,
-                      count, host);
+    return ms_explain_cells(msi_grid_of(&options), ms_game_view(adviser->game), options.mines,
+                            wanted, steps, count, host);
+}
+
+int ms_adviser_explain(ms_adviser *adviser, ms_step **steps, size_t *count, const ms_host *host) {
+    return ms_adviser_explain_cells(adviser, NULL, steps, count, host);
 }

@@ -1,21 +1,38 @@
-"""A step of an explanation, and its sentence."""
+"""A step of an explanation, and its clues."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from minesweeper._values import public
+from minesweeper._wording import Wording
 
-_MOST_NAMED = 8
 _Cell = tuple[int, int]
+
+
+@public
+class Clue(NamedTuple):
+    """What a clue says just before a step: that the `undecided` cells hold so many `mines`.
+
+    `cell` is that of the number, or None for the total of mines. `sign` is +1 if the step counts
+    the mines that this clue needs, and -1 if it counts those that it allows. It is 0 in a step
+    that no such count proves.
+    """
+
+    cell: _Cell | None
+    undecided: list[_Cell]
+    mines: int
+    sign: int
 
 
 @public
 @dataclass(frozen=True)
 class Step:
-    """Some clues, and all the cells that they decide. `str(step)` is a sentence for a player.
+    """Some clues, and all the cells that they decide. `str(step)` is its text for a player.
 
     `numbers` are the open cells among the clues, and `shown` is what each of them shows. `total`
-    says whether the total of mines is a clue too.
+    says whether the total of mines is a clue too. `clues` has a `Clue` for each number, and then
+    one for the total if it is used.
     """
 
     numbers: list[_Cell]
@@ -23,6 +40,8 @@ class Step:
     safe: list[_Cell]
     mines: list[_Cell]
     shown: list[int] = field(default_factory=list)
+    # Not compared, so that a step from a pickle of version 2, which has none, equals a new one.
+    clues: list[Clue] = field(default_factory=list, compare=False)
 
     def __new__(cls, *fields: Any, **_: Any) -> Self:
         step = super().__new__(cls)
@@ -35,30 +54,9 @@ class Step:
             state = {"shown": list(state["_shown"])}
         vars(self).update(state)
 
+    def text(self, name: Callable[[int, int], str] | None = None) -> str:
+        """Return the step's argument in words. `name(row, col)` spells a cell."""
+        return Wording(self, name).text()
+
     def __str__(self) -> str:
-        names = list(map(str, self.shown)) or ["number"] * len(self.numbers)
-        clues = [f"the {name} at {cell}" for name, cell in zip(names, self.numbers, strict=True)]
-        mines = _verdict(self.mines, "is a mine", "are mines")
-        outcome = " and ".join([*mines, *_verdict(self.safe, "is safe", "are safe")])
-        if len(clues) + self.total > 1:
-            clues += ["the total of mines"] * self.total
-            return f"Taken together, {_listed(clues)} work out only if {outcome}."
-        if self.total:
-            reason = "Every mine is found" if self.safe else "As many mines are left as cells"
-        elif mines:
-            reason = f"{clues[0].capitalize()} has just enough hidden cells around it"
-        else:
-            has = {"0": "touches no mine", "1": "already has its mine"}
-            reason = f"{clues[0].capitalize()} {has.get(names[0], 'already has its mines')}"
-        return f"{reason}, so {outcome}."
-
-
-def _verdict(cells: list[_Cell], of_one: str, of_many: str) -> list[str]:
-    names = list(map(str, cells[:_MOST_NAMED]))
-    if len(cells) > _MOST_NAMED:
-        names[-1] = f"{len(cells) - _MOST_NAMED + 1} more cells"
-    return [f"{_listed(names)} {of_many if cells[1:] else of_one}"] if cells else []
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        return self.text()

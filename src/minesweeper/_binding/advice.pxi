@@ -26,14 +26,16 @@ cdef object advised_risks(capi.ms_adviser *adviser, ms_options options):
     return risks
 
 
-cdef list advised_steps(capi.ms_adviser *adviser, view):
+cdef list advised_steps(capi.ms_adviser *adviser, view, cells=None):
+    cdef cnp.ndarray mask = wanted_cells(cells, view.shape[0], view.shape[1])
+    cdef const uint8_t *wanted = NULL if mask is None else bytes_of(mask)
     cdef capi.ms_step *steps = NULL
     cdef size_t count = 0
     cdef LongCall call = long_call()
     with nogil:
-        code = capi.ms_adviser_explain(adviser, &steps, &count, &call.host)
+        code = capi.ms_adviser_explain_cells(adviser, wanted, &steps, &count, &call.host)
     try:
         call.finish(code)
-        return [step_of(steps + i, view) for i in range(count)]
+        return [step_of(steps + i) for i in range(count)]
     finally:
         capi.ms_steps_free(steps)

@@ -1,30 +1,65 @@
 # Explanations, as lists of steps.
 
+from minesweeper._step import Clue
+
+
 cdef list listed(const ms_cell *cells, size_t count):
     return [(cell.row, cell.col) for cell in cells[:count]]
 
 
-cdef object step_of(const capi.ms_step *found, view):
-    numbers = listed(found.numbers, found.number_count)
-    return Step(numbers, found.total, listed(found.safe, found.safe_count),
-                listed(found.mines, found.mine_count), [int(view[cell]) for cell in numbers])
+cdef object clue_of(const capi.ms_clue *clue):
+    cell = (clue.cell.row, clue.cell.col) if clue.cell.row >= 0 else None
+    undecided = listed(clue.undecided, clue.undecided_count)
+    return new_tuple(Clue, (cell, undecided, clue.mines, clue.sign))
 
 
-def explain(view, mines, *, geometry=None):
+cdef object step_of(const capi.ms_step *found):
+    shown = [found.clues[i].number for i in range(found.number_count)]
+    clues = [clue_of(found.clues + i) for i in range(found.clue_count)]
+    return Step(listed(found.numbers, found.number_count), found.total,
+                listed(found.safe, found.safe_count), listed(found.mines, found.mine_count),
+                shown, clues)
+
+
+cdef cnp.ndarray wanted_cells(cells, int32_t rows, int32_t cols):
+    """A mask from a bool mask or from some (row, col). None stays None."""
+    if cells is None:
+        return None
+    if not np.iterable(cells):
+        raise TypeError(f"cells must be a list of (row, col) or a bool mask, got {cells!r}")
+    if not isinstance(cells, np.ndarray):
+        cells = list(cells)
+    if len(cells) and np.asarray(cells[0]).dtype == bool:
+        return as_mask(cells, "cells", (rows, cols))
+    cdef cnp.ndarray wanted = np.zeros((rows, cols), bool)
+    cdef ms_cell cell
+    for given in cells:
+        read_cell(&cell, given, "each of cells", rows, cols)
+        bytes_of(wanted)[<size_t>cell.row * cols + cell.col] = True
+    return wanted
+
+
+def explain(view, mines, *, cells=None, geometry=None):
     """Return the easiest steps that prove some cell safe, or [] if none is.
 
     It starts from the open mines and the flags that it can prove right. The last step has the safe
     cells, and each earlier one proves a mine that a later one needs.
+
+    `cells` is a list of (row, col) or a bool mask. The steps then decide each of those cells that
+    can be decided, mine or safe. `mines` is None if the total is unknown.
     """
     stack = view_stack(view, "view", geometry_for(geometry, None, view), False)
     cdef int32_t total = stack.totals(mines)[0]
+    cdef cnp.ndarray mask = wanted_cells(cells, stack.grid.rows, stack.grid.cols)
+    cdef const uint8_t *wanted = NULL if mask is None else bytes_of(mask)
     cdef capi.ms_step *steps = NULL
     cdef size_t count = 0
     cdef LongCall call = long_call()
     with nogil:
-        code = capi.ms_explain(stack.grid, stack.data(), total, &steps, &count, &call.host)
+        code = capi.ms_explain_cells(stack.grid, stack.data(), total, wanted, &steps, &count,
+                                     &call.host)
     try:
         stack.finish(call, code, mines)
-        return [step_of(steps + i, stack.cells) for i in range(count)]
+        return [step_of(steps + i) for i in range(count)]
     finally:
         capi.ms_steps_free(steps)
