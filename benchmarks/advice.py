@@ -1,4 +1,4 @@
-"""Games that are played by hints, and the solver's calls on stacks."""
+"""Games that are played by hints, worked solutions, and the solver's calls on stacks."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -42,6 +42,17 @@ def mid_game_views(count: int) -> np.ndarray:
     return np.array(views[::8])
 
 
+def worked_solution(side: int) -> str:
+    """Half the numbers of a board are shown, and every other cell is asked about."""
+    mines = side * side // 5
+    board = ms.generate(side, side, mines, seed=1)
+    hidden = (board == ms.MINE) | (np.random.default_rng(1).random(board.shape) < 0.5)
+    work = partial(ms.explain, np.where(hidden, ms.HIDDEN, board), mines, cells=hidden)
+    steps = len(work())
+    (seconds,) = take_turns(partial(cpu_seconds, work), runs=3, per=steps)
+    return f"a step of a {side}x{side} worked solution, of {steps:,} steps: {duration(seconds)}"
+
+
 def run() -> Iterator[Race | str]:
     yield by_hints("Expert", ms.EXPERT, games=100, lives=1)
     yield by_hints("100x100", (100, 100, 1500), games=1, lives=100)
@@ -50,6 +61,7 @@ def run() -> Iterator[Race | str]:
         whole_game = partial(play, ms.Game.hint, (side, side, mines), lives=mines)
         (seconds,) = take_turns(partial(cpu_seconds, whole_game), runs=3)
         yield f"a {side}x{side} game by game.hint(): {duration(seconds)}"
+    yield from map(worked_solution, (20, 50, 100, 200))
     views = mid_game_views(2000)
     for name, work, per in [
         ("a hint, in a stack", partial(ms.hint, views, 99), len(views)),

@@ -75,23 +75,23 @@ class Wording:
         sentences = []
         for clue in self.allowing:
             shared = self.cells([cell for cell in clue.undecided if cell in needed])
-            sentences.append(f"{self.subject(clue.cell)} allows only {clue.mines} in {shared}")
+            amount = f"{clue.mines} more" if self.has_some(clue) else clue.mines
+            sentences.append(f"{self.subject(clue.cell)} allows only {amount} in {shared}")
         if len(self.step.clues) > 2:
             sentences.append(f"that leaves {_mines(len(self.step.mines))} to place elsewhere")
         sentences.append(f"so {self.are_mines()}")
         if self.step.safe:
-            rest = "mine" if _sum(self.allowing) == 1 else "mines"
+            rest = "mine satisfies" if _sum(self.allowing) == 1 else "mines satisfy"
             subjects = self.subjects(self.allowing)
-            verb = "satisfies" if rest == "mine" else "satisfy"
-            sentences.append(f"the other {rest} {verb} {subjects}, so {self.are_safe()}")
+            sentences.append(f"the other {rest} {subjects}, so {self.are_safe()}")
         return sentences
 
     def used_up(self) -> list[str]:
         """The needed mines are all that the other clues allow."""
         if self.allowing[1:]:
             amounts = " + ".join(str(clue.mines) for clue in self.allowing)
-            touch = f"each of those cells touches one of {self.subjects(self.allowing)}"
-            sentences = [f"{touch}, which allow only {amounts} mines"]
+            touch = f"each of those cells touches {self.subjects(self.allowing, 'or')}"
+            sentences = [f"{touch}, and these have room for only {amounts} mines"]
         elif self.allowing[0].cell is None:
             left = _mines(self.allowing[0].mines)
             sentences = [f"the whole board has only {left} left"]
@@ -103,42 +103,25 @@ class Wording:
 
     def by_weights(self, weights: dict[_Cell, int], slack: int) -> list[str]:
         """The general case, in which a mine may count for several clues of one sign."""
-        needed, allowed = _sum(self.needing), _sum(self.allowing)
-        sentences = self.tally(self.needing, "first") + self.tally(self.allowing, "second")
-        gains = self.effects({cell: n for cell, n in weights.items() if n > 0})
-        losses = self.effects({cell: -n for cell, n in weights.items() if n < 0})
-        if not gains:
-            sentences.append("every mine adds at least as much to the second count as to the first")
-            sentences.append(f"the second gains on the first from a mine in {losses}")
-            sentences.append(f"it must end {_lead(allowed - needed)}, so {self.outcome()}")
-            return sentences
-        lead = needed - allowed
-        sentences.append(f"the first count must end {_lead(lead)}")
-        sentences.append(f"it gains on the second only from a mine in {gains}")
-        if losses:
-            sentences.append(f"it falls back with a mine in {losses}")
-        spare = f"only {slack}" if slack else "nothing"
-        return [*sentences, f"that leaves {spare} to spare, so {self.outcome()}"]
+        clues = self.needing + self.allowing
+        difference = _sum(self.needing) - _sum(self.allowing)
+        added = " + ".join(str(clue.mines) for clue in self.needing) or "0"
+        taken = "".join(f" - {clue.mines}" for clue in self.allowing)
+        last = f"last {len(self.allowing)}" if self.allowing[1:] else "last"
+        action = f"subtract the {last} of these from the rest" if taken else "add these up"
+        sentences = [*map(self.needs, clues), f"{action}: {added}{taken} = {difference}"]
+
+        for weight in sorted(set(weights.values()) - {0}, reverse=True):
+            cells = self.cells([cell for cell in weights if weights[cell] == weight], "or")
+            effect = f"adds {weight} to" if weight > 0 else f"takes {-weight} from"
+            sentences.append(f"a mine in {cells} {effect} that result")
+        if 0 in weights.values():
+            sentences.append("a mine anywhere else cancels out")
+        if slack:
+            sentences.append(f"the result could be {difference + slack} at most")
+        return [*sentences, f"so it comes to {difference} only if {self.outcome()}"]
 
     # Phrases.
-
-    def tally(self, clues: list[Clue], which: str) -> list[str]:
-        if not clues:
-            return [f"the {which} count is 0"]
-        if len(clues) == 1:
-            return [f"{self.needs(clues[0])}: call that the {which} count"]
-        amounts = " + ".join(str(clue.mines) for clue in clues)
-        return [
-            *map(self.needs, clues),
-            f"add these for the {which} count: {amounts} = {_sum(clues)}",
-        ]
-
-    def effects(self, weights: dict[_Cell, int]) -> str:
-        parts = []
-        for amount in sorted(set(weights.values())):
-            cells = self.cells([cell for cell in weights if weights[cell] == amount], "or")
-            parts.append(f"{cells} (by {amount})")
-        return ", or in ".join(parts)
 
     def needs(self, clue: Clue) -> str:
         if clue.cell is None and len(clue.undecided) > _MOST_NAMED:
@@ -148,17 +131,20 @@ class Wording:
         among = "among" if clue.undecided[1:] else "in"
         return f"{self.subject(clue.cell)} needs {self.amount(clue)} {among} {where}"
 
+    def has_some(self, clue: Clue) -> bool:
+        """Whether some of a number's mines are already found."""
+        return clue.cell is not None and self.shown.get(clue.cell, 0) > clue.mines
+
     def amount(self, clue: Clue) -> str:
-        has_some = clue.cell is not None and self.shown.get(clue.cell, 0) > clue.mines
-        return _mines(clue.mines, "more mine" if has_some else "mine")
+        return _mines(clue.mines, "more mine" if self.has_some(clue) else "mine")
 
     def subject(self, cell: _Cell | None) -> str:
         if cell is None:
             return "the whole board"
         return f"the {self.shown.get(cell, 'number')} at {self.name(*cell)}"
 
-    def subjects(self, clues: list[Clue]) -> str:
-        return _listed([self.subject(clue.cell) for clue in clues])
+    def subjects(self, clues: list[Clue], conjunction: str = "and") -> str:
+        return _listed([self.subject(clue.cell) for clue in clues], conjunction)
 
     def cells(self, cells: list[_Cell], conjunction: str = "and") -> str:
         names = [str(self.name(*cell)) for cell in cells[:_MOST_NAMED]]
@@ -176,7 +162,7 @@ class Wording:
 
     def outcome(self) -> str:
         if self.step.mines and self.step.safe:
-            return f"{self.are_mines()} and {self.are_safe()}"
+            return f"{self.are_mines()}, and {self.are_safe()}"
         return self.are_mines() if self.step.mines else self.are_safe()
 
 
@@ -190,12 +176,6 @@ def _sum(clues: Iterable[Clue]) -> int:
 
 def _mines(count: int, noun: str = "mine") -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _lead(lead: int) -> str:
-    if lead == 0:
-        return "level with the other"
-    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}"
 
 
 def _listed(names: list[str], conjunction: str = "and") -> str:

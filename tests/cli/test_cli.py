@@ -433,8 +433,8 @@ def test_solve(cli, tmp_path):
         "hint": {"row": 0, "col": 2, "risk": 0},
     }
     assert cli("solve - --mines 1", "?1??", width=200)[1].endswith(
-        "column 3 is safe.\n  Taken together, the 1 at (0, 1) and the total of mines work out only "
-        "if (0, 3) is safe.\n"
+        "column 3 is safe.\n  The 1 at (0, 1) needs 1 mine among (0, 0) and (0, 2). "
+        "The whole board has only 1 mine left. So (0, 3) is safe.\n"
     )
     assert "Nothing is left" in cli("solve - --mines 1", "1?")[1]
     status, _, err = cli("solve - --mines 0", "1?")

@@ -134,8 +134,8 @@ def test_explanations_through_whole_games(kind):
             "?1??",
             1,
             [
-                "Taken together, the 1 at (0, 1) and the total of mines work out only if "
-                "(0, 3) is safe."
+                "The 1 at (0, 1) needs 1 mine among (0, 0) and (0, 2). "
+                "The whole board has only 1 mine left. So (0, 3) is safe."
             ],
         ),
         ("?1?", 1, []),

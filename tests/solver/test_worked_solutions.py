@@ -55,9 +55,9 @@ def check_steps(steps, view, board, links):
 @pytest.mark.parametrize("kind", [None, *KINDS_OF_GEOMETRY], ids=str)
 @pytest.mark.parametrize("mines", [8, None])
 def test_the_steps_decide_what_was_asked(kind, mines):
-    geometry, links = geometries(5, 6, *kind) if kind else (None, reference.classic(5, 6))
+    geometry, links = geometries(6, 5, *kind) if kind else (None, reference.classic(6, 5))
     rng, sizes = np.random.default_rng(1), set()
-    for board in np.asarray(ms.generate(5, 6, 8, seed=1, count=25, geometry=geometry)):
+    for board in np.asarray(ms.generate(6, 5, 8, seed=1, count=25, geometry=geometry)):
         shown = ((rng.random(board.shape) < 0.5) & (board != ms.MINE)) | (board == ms.VOID)
         view = np.where(shown, board, ms.HIDDEN)
         view[(view < ms.MINE) & (rng.random(board.shape) < 0.1)] = ms.SAFE
@@ -142,6 +142,23 @@ def test_the_text_shows_the_counting():
     assert step.text(lambda row, col: f"{'ABC'[col]}{row + 1}") == (
         "The 2 at B2 needs 2 mines among A1, B1 and C1. The 1 at A2 allows only 1 in A1 and B1. "
         "So C1 is a mine."
+    )
+
+
+def test_the_text_where_a_mine_counts_twice():
+    a, b, c, d = [(1, col) for col in range(4)]
+    clues = [
+        ms.Clue((0, 0), [a, b], 1, 1),
+        ms.Clue((0, 1), [a, c], 1, 1),
+        ms.Clue((0, 2), [b, c, d], 1, -1),
+    ]
+    step = ms.Step([clue.cell for clue in clues], False, [], [(1, 0)], [1, 1, 1], clues)
+    assert has_signs(step)
+    assert step.text(lambda row, col: ["XYZ", "abcd"][row][col]).endswith(
+        "Subtract the last of these from the rest: 1 + 1 - 1 = 1. "
+        "A mine in a adds 2 to that result. A mine in d takes 1 from that result. "
+        "A mine anywhere else cancels out. The result could be 2 at most. "
+        "So it comes to 1 only if a is a mine."
     )
 
 
