@@ -55,8 +55,9 @@ cdef str why_no_pencil_puzzle(int cause, const ms_options *options):
         return ("the board is too dense, and a mine with no number beside it cannot be proved "
                 "without the total; try fewer mines or total=True")
     if cause != MSI_PENCIL_TOO_EASY:
-        return "the board is too large for that difficulty; try a smaller or an easier one"
+        return ("the board is too large or too tangled for that difficulty; try a smaller board "
+                "or a lower difficulty")
     if options.easiest == capi.MS_EASY:
         return "no number can be hidden, since no cells are neighbours; try total=True"
-    return (f"every puzzle was easier than {GRADES[options.easiest - capi.MS_EASY]!r}, because the "
-            "board is too small, too empty or too full; try a lower difficulty")
+    return (f"every puzzle was easier than {GRADES[options.easiest - capi.MS_EASY]!r}, as happens "
+            "on a board that is too small, too empty or too full; try a lower difficulty")
