@@ -51,7 +51,8 @@ class Session:
         game = self.game
         if game.board[row, col] == ms.MINE:
             risks = game.probabilities()
-            if risks[game.view > ms.MINE].min() > 0 and risks[row, col] < 1:
+            closed = np.isin(game.view, (ms.HIDDEN, ms.FLAG))
+            if risks[closed].min() > 0 and risks[row, col] < 1:
                 safe = np.zeros(game.view.shape, bool)
                 safe[row, col] = True
                 board = ms.sample_boards(game.view, game.mines, safe=safe, geometry=self.geometry)

@@ -6,6 +6,7 @@ from minesweeper import _core, _values
 from minesweeper._batch import Batch
 from minesweeper._core import (
     count_neighbors,
+    deduce,
     explain,
     generate,
     grade,
@@ -13,6 +14,7 @@ from minesweeper._core import (
     is_solvable,
     metrics,
     one_hot,
+    pencil_puzzle,
     place_mines,
     probabilities,
     reveal,
@@ -32,7 +34,7 @@ from minesweeper._render.image import render_image
 from minesweeper._render.text import render_text
 from minesweeper._results import Metrics, Simulation
 from minesweeper._simulation import simulate
-from minesweeper._step import Step
+from minesweeper._step import Clue, Step
 from minesweeper._values import (
     BEGINNER,
     EXPERT,
@@ -42,6 +44,7 @@ from minesweeper._values import (
     MINE,
     SAFE,
     VOID,
+    Deduction,
     Difficulty,
     Effect,
     Hint,
@@ -63,6 +66,8 @@ __all__ = [
     "SAFE",
     "VOID",
     "Batch",
+    "Clue",
+    "Deduction",
     "Difficulty",
     "Effect",
     "Game",
@@ -76,6 +81,7 @@ __all__ = [
     "Step",
     "TooHardError",
     "count_neighbors",
+    "deduce",
     "explain",
     "generate",
     "get_include",
@@ -88,6 +94,7 @@ __all__ = [
     "load_position",
     "metrics",
     "one_hot",
+    "pencil_puzzle",
     "place_mines",
     "probabilities",
     "render_image",

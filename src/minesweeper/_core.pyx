@@ -22,8 +22,17 @@ import numpy as np
 from minesweeper._options import Options
 from minesweeper._results import Metrics
 from minesweeper._ruled import RuledArray, geometry_of, is_local, with_rules
-from minesweeper._step import Step
-from minesweeper._values import BEGINNER, Difficulty, Effect, Hint, MoveResult, Status, TooHardError
+from minesweeper._step import Clue, Step
+from minesweeper._values import (
+    BEGINNER,
+    Deduction,
+    Difficulty,
+    Effect,
+    Hint,
+    MoveResult,
+    Status,
+    TooHardError,
+)
 
 cnp.import_array()
 

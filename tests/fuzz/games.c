@@ -4,10 +4,11 @@
 static void check_game(const ms_game *game, const uint8_t *before, bool failed) {
     ms_options options = ms_game_options(game);
     const uint8_t *view = ms_game_view(game), *board = ms_game_board(game);
-    int32_t cells = options.rows * options.cols, tally[MS_VOID + 1] = {0};
+    int32_t cells = options.rows * options.cols, tally[MS_SAFE + 1] = {0};
     size_t differing = 0;
     for (int32_t i = 0; i < cells; i++) {
-        REQUIRE(view[i] > MS_MINE || (board && view[i] == board[i]));
+        bool is_open = view[i] <= MS_MINE || view[i] == MS_SAFE;
+        REQUIRE(!is_open || (board && view[i] == board[i]));
         tally[view[i]]++;
         differing += view[i] != before[i];
     }

@@ -1,7 +1,5 @@
 # What deduction can prove of a view, and whether it clears a board.
 
-from minesweeper._values import Deduction
-
 
 def deduce(view, mines, *, threads=1, geometry=None):
     """Return all that a view proves, as `Deduction(cells, difficulty)`. No cell is opened.

@@ -1,7 +1,5 @@
 # Explanations, as lists of steps.
 
-from minesweeper._step import Clue
-
 
 cdef list listed(const ms_cell *cells, size_t count):
     return [(cell.row, cell.col) for cell in cells[:count]]

@@ -110,7 +110,8 @@ cdef str flaw_in_words(msi_flaw flaw, str name, cell, found):
                 "a mask of mines must have dtype bool")
     if flaw.kind == MSI_VIEW_DIFFERS:
         return f"{name} shows {found} at {cell}, where the board has {flaw.expected}"
-    cause = f"{name} must hold codes from 0 to {flaw.expected}, got {found} at {cell}"
+    codes = f"from 0 to {flaw.expected}" + (" or SAFE (13)" if flaw.expected > 1 else "")
+    cause = f"{name} must hold codes {codes}, got {found} at {cell}"
     if found == capi.MS_VOID and flaw.expected > 1:
         return f"{cause}: that is VOID, a hole, which needs a geometry"
     return cause
