@@ -241,11 +241,14 @@ The moves and the state of a game."""
         finally:
             leave(self)
 
-    def explain(self):
-        """Return the easiest steps that prove some cell safe, or [] if the view proves none."""
+    def explain(self, *, cells=None):
+        """Return the easiest steps that prove some cell safe, or [] if the view proves none.
+
+        With `cells`, a list of (row, col) or a bool mask, they decide those cells where they can.
+        """
         self.take_turn()
         try:
-            return advised_steps(self.adviser(), self.copied(capi.ms_game_view(self.game)))
+            return advised_steps(self.adviser(), self.copied(capi.ms_game_view(self.game)), cells)
         finally:
             leave(self)
 
