@@ -546,6 +546,53 @@ MS_API int ms_simulate(const ms_options *options, size_t games, size_t *wins, co
 MS_API int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                             size_t *wins, bool *won, size_t *fault, const ms_host *host);
 
+/* Arrays with an entry for each simulated game. Any of them may be NULL. */
+typedef struct {
+    bool *won;
+    int32_t *safe_left; /* the safe cells that were still hidden at the end */
+    int32_t *guesses;   /* the clicks, after the first, on a cell that was not certainly safe */
+    int32_t *stuck_at; /* the safe cells that were hidden at the first guess; 0 if there was none */
+} ms_records;
+
+/* [any] As ms_simulate_from, and it fills in the records. */
+MS_API int ms_simulate_records(const ms_options *options, const ms_cell *start, size_t games,
+                               size_t *wins, const ms_records *records, size_t *fault,
+                               const ms_host *host);
+
+/* ---- Judging moves ---- */
+
+/* What the player could know about a cell before opening it. */
+typedef enum {
+    MS_PROVEN = 0,         /* it is certainly safe */
+    MS_FORCED_GUESS = 1,   /* it is uncertain, and no cell is certainly safe */
+    MS_NEEDLESS_GUESS = 2, /* it is uncertain, although some cell is certainly safe */
+    MS_BLUNDER = 3,        /* it is certainly a mine */
+    MS_WASTED = 4,         /* it is open, flagged or a hole, so the move does nothing */
+    MS_UNJUDGED = 5        /* in a review: a flag, or a position past the solver's work limit */
+} ms_verdict;
+
+typedef struct {
+    ms_verdict verdict;
+    /* Of proving the cell; for a needless guess, of the easiest safe cell; otherwise MS_GUESS. */
+    ms_difficulty difficulty;
+    double risk;
+    double least_risk; /* of any hidden or flagged cell; 1 if there is none */
+} ms_judgement;
+
+/* [read] Judges each of the game's moves on the view that the player had before it. `judgements`
+ * has room for every move. A protected first click is MS_PROVEN and MS_EASY, and a chord is judged
+ * as the riskiest cell that it clicked. Under MS_RULE_LOCAL it is MS_ERROR_ARGUMENT. */
+MS_API int ms_game_review(const ms_game *game, ms_judgement *judgements, const ms_host *host);
+
+/* [any] Writes the chance of winning the game by opening a cell next, for each cell where the grid
+ * `wanted` is not 0, and NaN elsewhere. NULL wants every hidden or flagged cell. If the endgame
+ * search covers the position, the chances are those of perfect play and *exact is true. Otherwise
+ * the player of ms_simulate plays on from each cell, on the same `games` boards drawn from `seed`.
+ */
+MS_API int ms_win_chances(ms_grid grid, const uint8_t *view, int32_t mines, const uint8_t *wanted,
+                          size_t games, uint64_t seed, double *chances, bool *exact,
+                          const ms_host *host);
+
 /* ---- Advice for a game ----
  *
  * An adviser follows one game. It answers as the solver does for the game's view, total and
@@ -647,6 +694,16 @@ MS_API int ms_stack_grade_from(ms_grid grid, size_t count, const uint8_t *boards
 MS_API int ms_stack_deduce(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
                            size_t total_count, uint8_t *cells, uint8_t *difficulties, size_t *fault,
                            const ms_host *host);
+
+/* Judges the move that opens one cell of each view. `cells` has one entry, or one for each view. */
+MS_API int ms_stack_judge(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                          size_t total_count, const ms_cell *cells, size_t cell_count,
+                          ms_judgement *judgements, size_t *fault, const ms_host *host);
+
+/* Writes each board's greedy ZiNi: an estimate of the fewest reveals, flags and chords that clear
+ * it. */
+MS_API int ms_stack_zini(ms_grid grid, size_t count, const uint8_t *boards, int32_t *clicks,
+                         size_t *fault, const ms_host *host);
 
 /* Writes each view as MS_PLANES planes of rows * cols items, as a neural network takes it. Plane k
  * holds the item *one where the view has the code k, and zero bytes elsewhere. A flag is on the

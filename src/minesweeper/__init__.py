@@ -48,10 +48,12 @@ from minesweeper._values import (
     Difficulty,
     Effect,
     Hint,
+    Judgement,
     Level,
     MoveResult,
     Status,
     TooHardError,
+    Verdict,
 )
 
 __version__: str = _core.VERSION
@@ -73,6 +75,7 @@ __all__ = [
     "Game",
     "Geometry",
     "Hint",
+    "Judgement",
     "Level",
     "Metrics",
     "MoveResult",
@@ -80,6 +83,7 @@ __all__ = [
     "Status",
     "Step",
     "TooHardError",
+    "Verdict",
     "count_neighbors",
     "deduce",
     "explain",

@@ -29,9 +29,11 @@ from minesweeper._values import (
     Difficulty,
     Effect,
     Hint,
+    Judgement,
     MoveResult,
     Status,
     TooHardError,
+    Verdict,
 )
 
 cnp.import_array()
@@ -55,6 +57,9 @@ include "_binding/solver.pxi"
 include "_binding/deduction.pxi"
 include "_binding/explanations.pxi"
 include "_binding/pencil.pxi"
+include "_binding/judging.pxi"
+include "_binding/win_chances.pxi"
+include "_binding/zini.pxi"
 include "_binding/simulation.pxi"
 include "_binding/moves.pxi"
 include "_binding/advice.pxi"

@@ -134,5 +134,36 @@ class Deduction(NamedTuple):
 
 
 @public
+class Verdict(IntEnum):
+    """What the player could know about a cell before opening it."""
+
+    PROVEN = 0  # it is certainly safe
+    FORCED_GUESS = 1  # it is uncertain, and no cell is certainly safe
+    NEEDLESS_GUESS = 2  # it is uncertain, although some cell is certainly safe
+    BLUNDER = 3  # it is certainly a mine
+    WASTED = 4  # it is open, flagged or a hole, so the move does nothing
+
+
+@public
+class Judgement(NamedTuple):
+    """How good a move is. For a stack, each field is an array.
+
+    `risk` is the cell's chance of a mine, and `least_risk` the lowest of any hidden or flagged cell.
+    `difficulty` is that of proving the cell, or for a needless guess, the easiest safe cell.
+    """
+
+    verdict: Verdict
+    risk: float
+    least_risk: float
+    difficulty: Difficulty
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other) if isinstance(other, tuple) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+@public
 class TooHardError(RuntimeError):
     """The solver reached its work limit, which counts steps and not seconds."""

@@ -275,6 +275,35 @@ cdef extern from "minesweeper.h" nogil:
     int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games,
                          size_t *wins, ms_bool *won, size_t *fault, const ms_host *host)
 
+    ctypedef struct ms_records:
+        ms_bool *won
+        int32_t *safe_left
+        int32_t *guesses
+        int32_t *stuck_at
+
+    int ms_simulate_records(const ms_options *options, const ms_cell *start, size_t games,
+                            size_t *wins, const ms_records *records, size_t *fault,
+                            const ms_host *host)
+
+    ctypedef enum ms_verdict:
+        MS_PROVEN
+        MS_FORCED_GUESS
+        MS_NEEDLESS_GUESS
+        MS_BLUNDER
+        MS_WASTED
+        MS_UNJUDGED
+
+    ctypedef struct ms_judgement:
+        ms_verdict verdict
+        ms_difficulty difficulty
+        double risk
+        double least_risk
+
+    int ms_game_review(const ms_game *game, ms_judgement *judgements, const ms_host *host)
+    int ms_win_chances(ms_grid grid, const uint8_t *view, int32_t mines, const uint8_t *wanted,
+                       size_t games, uint64_t seed, double *chances, ms_bool *exact,
+                       const ms_host *host)
+
     ctypedef struct ms_adviser:
         pass
 
@@ -312,6 +341,11 @@ cdef extern from "minesweeper.h" nogil:
     int ms_stack_deduce(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
                         size_t total_count, uint8_t *cells, uint8_t *difficulties, size_t *fault,
                         const ms_host *host)
+    int ms_stack_judge(ms_grid grid, size_t count, const uint8_t *views, const int32_t *totals,
+                       size_t total_count, const ms_cell *cells, size_t cell_count,
+                       ms_judgement *judgements, size_t *fault, const ms_host *host)
+    int ms_stack_zini(ms_grid grid, size_t count, const uint8_t *boards, int32_t *clicks,
+                      size_t *fault, const ms_host *host)
 
     enum:
         MS_PLANES

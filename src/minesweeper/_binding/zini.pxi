@@ -1,0 +1,1 @@
+# The fewest clicks that clear a board.
