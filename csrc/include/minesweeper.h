@@ -635,8 +635,8 @@ MS_API int ms_adviser_explain_cells(ms_adviser *adviser, const uint8_t *wanted, 
  * boards. A view shows some scattered numbers and hides all else, and exactly one board fits it;
  * without `total`, even if the total of mines is not known. Its grade lies from options->easiest to
  * options->hardest (MS_UNGRADED for both is any), and it has no number to spare. The first click
- * and the rule play no part. A request that cannot be met is MS_ERROR_TOO_HARD. `fault` is as for a
- * stack. */
+ * and the rule play no part. A request that cannot be met, or of more than 2**14 cells, is
+ * MS_ERROR_TOO_HARD. `fault` is as for a stack. */
 MS_API int ms_pencil_puzzles(const ms_options *options, bool total, size_t count, uint8_t *views,
                              uint8_t *boards, size_t *fault, const ms_host *host);
 

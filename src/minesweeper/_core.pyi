@@ -17,6 +17,7 @@ from minesweeper._values import (
     FirstClick,
     Grades,
     Hint,
+    Judgement,
     Move,
     MoveResult,
     Rule,
@@ -147,6 +148,28 @@ def explain(
     cells: ArrayLike | None = None,
     geometry: Geometry | None = None,
 ) -> list[Step]: ...
+def judge(
+    view: ArrayLike,
+    mines: _Totals | None,
+    row: SupportsIndex | ArrayLike,
+    col: SupportsIndex | ArrayLike,
+    *,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> Judgement: ...
+def win_chances(
+    view: ArrayLike,
+    mines: SupportsIndex,
+    *,
+    cells: ArrayLike | None = None,
+    games: SupportsIndex = 1000,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = 1,
+    geometry: Geometry | None = None,
+) -> tuple[NDArray[np.float64], bool]: ...
+def zini(
+    board: ArrayLike, *, threads: SupportsIndex | None = 1, geometry: Geometry | None = None
+) -> int | Any: ...
 def pencil_puzzle(
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
@@ -238,6 +261,7 @@ class CompiledGame(Guarded):
     def redeal(self, board: ArrayLike) -> None: ...
     def hint(self) -> Hint | None: ...
     def probabilities(self) -> NDArray[np.float64]: ...
+    def review(self) -> list[Judgement | None]: ...
     def explain(self, *, cells: ArrayLike | None = None) -> list[Step]: ...
     def _snapshot(
         self,

@@ -228,6 +228,10 @@ static void stacks(ms_options options) {
             live == 0)
     SURVIVE(ms_explain_cells(grid, views, *mines, safe, &steps, &count, NULL), live == 0)
     ms_steps_free(steps);
+    ms_judgement judged[2];
+    SURVIVE(ms_stack_judge(grid, 2, views, mines, 1, &(ms_cell){0, 0}, 1, judged, NULL, NULL),
+            live == 0)
+    SURVIVE(ms_stack_zini(grid, 2, boards, opened, NULL, NULL), live == 0)
     do { /* a whole game, so that hard steps come up too */
         SURVIVE(ms_explain(grid, views, *mines, &steps, &count, NULL), live == 0)
         for (size_t i = 0; count && i < steps[count - 1].safe_count; i++)
@@ -237,10 +241,25 @@ static void stacks(ms_options options) {
     } while (count);
 }
 
-static void pencil_puzzles(void) {
+static void small_boards(void) {
     uint8_t view[5 * 5], board[5 * 5];
     ms_options options = ms_default_options(5, 5, 6);
     SURVIVE(ms_pencil_puzzles(&options, true, 1, view, board, NULL, NULL), live == 0)
+    double chances[5 * 5];
+    bool exact;
+    ms_grid grid = ms_default_grid(5, 5);
+    SURVIVE(ms_win_chances(grid, view, 6, NULL, 2, 1, chances, &exact, NULL), live == 0)
+    memset(view, MS_HIDDEN, sizeof view);
+    uint8_t wanted[5 * 5] = {1};
+    SURVIVE(ms_win_chances(grid, view, 6, wanted, 2, 1, chances, &exact, NULL), live == 0)
+
+    ms_game *game;
+    REQUIRE(ms_game_new(&options, &game) == MS_OK);
+    ms_judgement judged[3];
+    for (int32_t row = 0; row < 5; row += 2) ms_game_reveal(game, row, row, NULL);
+    long held = live;
+    SURVIVE(ms_game_review(game, judged, NULL), live == held)
+    ms_game_free(game);
 }
 
 /* Short games never allocate after they are made, however many are played. */
@@ -261,7 +280,7 @@ int main(void) {
     ms_geometry_plan plan = {.rows = 10, .cols = 12, .pattern = MS_HEX, .wrap_cols = true};
     SURVIVE(ms_geometry_new(&plan, &hexagons, NULL, NULL), live == 0)
     live = 0; /* it outlasts the other calls */
-    pencil_puzzles();
+    small_boards();
     ms_options expert = ms_default_options(16, 30, 99), small = ms_default_options(10, 12, 26);
     ms_options cases[] = {expert, expert, ms_default_options(4, 5, 4),           small, small,
                           small,  small,  ms_default_options(1500, 1500, 400000)};

@@ -8,7 +8,7 @@ from helpers import call
 
 import minesweeper as ms
 
-pytestmark = pytest.mark.compiler
+pytestmark = [pytest.mark.compiler, pytest.mark.slow]
 NATIVE = "-march=native" if platform.machine() == "x86_64" else "-mcpu=native"
 TUNING = "-mtune=generic"  # tuned for some CPUs, gcc would fuse too little to change a game
 

@@ -49,7 +49,7 @@ def cmake(source, build, *settings):
 
 
 @pytest.mark.compiler
-@pytest.mark.parametrize("shared", ["ON", "OFF"])
+@pytest.mark.parametrize("shared", ["ON", pytest.param("OFF", marks=pytest.mark.slow)])
 def test_find_package(tmp_path, shared):
     prefix = cmake(ENGINE, tmp_path / "engine", f"BUILD_SHARED_LIBS={shared}")
     moved = prefix.rename(tmp_path / "moved")
@@ -62,6 +62,7 @@ def test_find_package(tmp_path, shared):
 
 
 @pytest.mark.compiler
+@pytest.mark.slow
 def test_fetch_content(tmp_path):
     prefix = cmake(HERE / "game", tmp_path, f"ENGINE_SOURCE={ENGINE.parent}")
     assert call(tmp_path / "minesweeper").endswith("as expected\n")

@@ -43,6 +43,7 @@ def test_whole_games_under_prange_and_nogil():
     assert many(40) == pytest.approx([play(seed) for seed in range(40)], abs=1e-4)
 
 
+@pytest.mark.slow
 def test_other_forms_of_arguments():
     @numba.njit
     def forms(wide, seed):
@@ -120,6 +121,7 @@ def test_a_users_own_program_of_our_name_runs_once(tmp_path, path):
     assert (done.stdout.split(), done.stderr) == (["started", "7"], "")
 
 
+@pytest.mark.slow
 def test_each_way_to_call_reveal_in_a_parallel_loop():
     @numba.njit(parallel=True)
     def play(boards, views, cell):

@@ -197,6 +197,7 @@ def test_numba_does_not_take_classic_arrays_for_it_afterwards(numba):
     assert declared(np.array(ruled)) == 60
 
 
+@pytest.mark.slow
 def test_a_users_own_compiled_code_reads_it(numba):
     def read(views, flip):
         chosen = views[0] if flip else np.zeros(views.shape[1:], np.uint8)

@@ -110,6 +110,19 @@ static void redeal(ms_game *game, bool fitting, const ms_host *host) {
     REQUIRE(ms_game_redeal(game, board) == MS_OK || !fitting || !allowed);
 }
 
+/* A flag has no verdict, and a move that was recorded is never wasted. */
+static void check_review(const ms_game *game, const ms_host *host) {
+    enum { MOST_MOVES = 20 };
+    ms_move moves[MOST_MOVES];
+    ms_judgement judged[MOST_MOVES];
+    size_t count = ms_game_moves(game, moves, MOST_MOVES);
+    if (count > MOST_MOVES || ms_game_review(game, judged, host)) return;
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(moves[i].kind != MS_MOVE_FLAG || judged[i].verdict == MS_UNJUDGED);
+        REQUIRE(judged[i].verdict != MS_WASTED);
+    }
+}
+
 /* Makes one call, and returns its result. */
 static int call(ms_game **game, ms_adviser **adviser, input *bytes, const ms_host *host) {
     ms_options options = ms_game_options(*game);
@@ -200,6 +213,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_game(game, before, failed);
         int question = take(&bytes, 64); /* seldom, since the solver costs more than a move */
         if (question < 6) check_hint(adviser, game, &host);
+        if (question == 7) check_review(game, &host);
         if (question == 6) check_risks_and_steps(adviser, game, &host);
     }
     ms_adviser_free(adviser);

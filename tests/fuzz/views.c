@@ -82,6 +82,23 @@ static void check_deduction(const position *p) {
     ms_steps_free(steps);
 }
 
+/* A verdict has the cell's risk, and no move wins more often than it survives. */
+static void check_judgement(const position *p, int32_t at) {
+    ms_cell cell = {at / p->grid.cols, at % p->grid.cols};
+    ms_judgement judged;
+    if (ms_stack_judge(p->grid, 1, p->view, &p->mines, 1, &cell, 1, &judged, NULL, NULL)) return;
+    REQUIRE((judged.verdict == MS_WASTED) == (p->view[at] != MS_HIDDEN));
+    if (judged.verdict == MS_WASTED) return;
+    REQUIRE((judged.verdict == MS_PROVEN) == (p->risks[at] == 0));
+    REQUIRE((judged.verdict == MS_BLUNDER) == (p->risks[at] == 1));
+    uint8_t wanted[CELLS] = {0};
+    wanted[at] = 1;
+    double chances[CELLS];
+    bool exact;
+    if (ms_win_chances(p->grid, p->view, p->mines, wanted, 2, 1, chances, &exact, NULL)) return;
+    REQUIRE(chances[at] >= 0 && chances[at] <= (exact ? 1 - p->risks[at] + 1e-9 : 1));
+}
+
 /* A pencil puzzle's view proves every cell of its board. */
 static void check_pencil_puzzle(const position *p, bool total) {
     uint8_t view[CELLS], board[CELLS], cells[CELLS], difficulties[CELLS], grade;
@@ -109,6 +126,9 @@ static void check_board(const position *p, ms_cell start) {
     for (int32_t i = 0; i < p->cells; i++) safe_left += is_covered(p->view[i]) && !p->mask[i];
     if (!ms_stack_measure(p->grid, 1, p->board, p->view, &rest, NULL, NULL))
         REQUIRE(rest.bbbv <= safe_left && (rest.bbbv > 0) == (safe_left > 0));
+    int32_t clicks;
+    if (!ms_stack_zini(p->grid, 1, p->board, &clicks, NULL, NULL))
+        REQUIRE(clicks >= (safe_left > 0) && clicks <= 2 * p->cells);
     if (!ms_stack_one_hot(p->grid, 1, p->view, &one, 1, planes, NULL, NULL))
         for (int32_t i = 0; i < MS_PLANES * p->cells; i++) {
             uint8_t code = p->view[i % p->cells];
@@ -171,6 +191,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!error) check_sample(&p, at);
     if (!error) check_advice(&p);
     if (!error) check_deduction(&p);
+    if (!error && lie % 4 == 2) check_judgement(&p, at);
     if (lie == 0 && p.cells <= 36) check_pencil_puzzle(&p, code % 2);
     check_board(&p, start);
     if (!geometry) check_single_calls(&p, start, error);

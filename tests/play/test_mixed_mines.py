@@ -188,6 +188,7 @@ def test_generate_names_the_board_at_fault_and_writes_nothing():
     assert (out == 77).all()
 
 
+@pytest.mark.slow
 def test_a_puzzle_that_is_not_found_is_explained_by_its_own_mines():
     options = {"difficulty": "extreme", "seed": 1}
     with pytest.raises(ms.TooHardError) as alone:
