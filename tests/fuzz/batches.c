@@ -118,6 +118,10 @@ static void check_simulating(const ms_options *options, ms_cell start, const ms_
     if (ms_simulate(options, 2, &wins, host) == MS_OK) REQUIRE(wins == 2 || !options->no_guess);
     if (ms_simulate_from(options, &start, 2, &wins, won, &fault, host) == MS_OK)
         REQUIRE(wins == (size_t)won[0] + won[1]);
+    int32_t safe_left[2], guesses[2], stuck_at[2];
+    ms_records records = {won, safe_left, guesses, stuck_at};
+    if (ms_simulate_records(options, &start, 2, &wins, &records, &fault, host)) return;
+    REQUIRE(won[0] == (safe_left[0] == 0) && (guesses[0] == 0) == (stuck_at[0] == 0));
 }
 
 static void check_generating_each(ms_options options, input *bytes, const ms_host *host) {
