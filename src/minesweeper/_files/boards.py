@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
-from minesweeper._files import grids, lists, mbf, metasweeper, npy, saved_games, storage
+from minesweeper._files import grids, labelled, lists, mbf, metasweeper, npy, saved_games, storage
 from minesweeper._files.notations import check_total
 from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
@@ -42,7 +42,10 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
         return npy.read(data, request)
     if mbf.is_mbf(data):
         return [request.board(mbf.decode(data))]
-    text = plain(storage.decode(data))
+    written = storage.decode(data)
+    if reading := labelled.read(written, request):  # before `plain` moves cells from their labels
+        return [reading]
+    text = plain(written)
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise ContentError("it is not a board file. The formats are text, .npy and MBF")
     if not text.strip("\n"):

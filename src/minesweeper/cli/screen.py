@@ -3,12 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
+from minesweeper._render.text import heading, numbered_rows
 
 # The cell codes, and then three marks that only the screen has.
 _SYMBOLS = " 12345678X?F~o*!@"
@@ -48,15 +48,10 @@ def draw(cells: NDArray[np.uint8]) -> str:
     fitting = [(gap, width) for gap, width in styles if cols * (len(gap) + width) <= room]
     gap, width = fitting[0] if fitting else styles[-1]
 
-    def line(label: object, texts: Sequence[str]) -> str:
-        return gap.join([f"{label:>{margin}}", *texts])
-
-    # Column numbers that are wider than a cell are written downwards.
-    numbers = [f"{col:>{digits}}" for col in range(cols)]
-    lines = [line("", [n[i : i + width] for n in numbers]) for i in range(0, digits, width)]
+    lines = heading(cols, margin, width, gap)
     lines.append("-" * len(lines[0]))
     tiles = np.array([_paint(f"{symbol:>{width}}", code) for code, symbol in enumerate(_SYMBOLS)])
-    lines += [line(row, texts) for row, texts in enumerate(tiles[cells].tolist())]
+    lines += numbered_rows(tiles[cells], margin, gap)
     return "\n".join(lines)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
+from minesweeper._render.text import heading, numbered_rows
 from minesweeper.cli import advice, options, positions
 
 _NO_TOTAL = "The total of mines is taken as unknown. If you know it, give --mines."
@@ -65,6 +66,7 @@ def _table(view: NDArray[np.uint8], risks: NDArray[np.float64]) -> str:
     closed = (view == ms.HIDDEN) | (view == ms.FLAG)
     symbols = np.array(list(".12345678X??~o"))  # by cell code
     texts = np.where(closed, texts, symbols[view])
-    lines = [["", *range(view.shape[1])]]
-    lines += [[number, *row] for number, row in enumerate(texts)]
-    return "\n".join(" ".join(f"{text:>4}" for text in line) for line in lines)
+    rows, cols = view.shape
+    margin, width = max(4, len(str(rows - 1))), max(4, len(str(cols - 1)))
+    tiles = np.char.rjust(texts, width)
+    return "\n".join(heading(cols, margin, width) + numbered_rows(tiles, margin))
