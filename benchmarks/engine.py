@@ -117,6 +117,38 @@ def metrics(count: int = 2000) -> Race:
     )
 
 
+def zini(count: int = 500) -> Race:
+    boards = ms.generate(*ms.EXPERT, seed=1, count=count)
+    lists = list(map(peers.as_lists, boards))
+    return race(
+        "ZiNi, Expert",
+        lambda: ms.zini(boards),
+        "ms_toollib",
+        lambda: list(map(ms_toollib.cal_zini, lists)),
+        per=count,
+    )
+
+
+def zini_seconds(rows: int, cols: int, percent: int) -> float:
+    board = ms.generate(rows, cols, rows * cols * percent // 100, seed=1)
+    return min(cpu_seconds(lambda: ms.zini(board)) for _ in range(3))
+
+
+def zini_growth() -> Iterator[str]:
+    for name, small, large in [
+        ("a square", (316, 316), (1000, 1000)),
+        ("1xN", (1, 10**5), (1, 10**6)),
+        ("Nx1", (10**5, 1), (10**6, 1)),
+    ]:
+        for percent in (2, 20, 50):
+            seconds = zini_seconds(*large, percent)
+            ratio = seconds / zini_seconds(*small, percent)
+            yield (
+                f"ZiNi of {name}, {percent}% mines: a million cells take {seconds * 1e3:.0f} ms, "
+                f"{ratio:.1f} times as long as 100,000"
+            )
+
+
 def maze(cells: int) -> np.ndarray:
     """One corridor that winds along the rows of a square."""
     walls = np.zeros((round(cells**0.5),) * 2, bool)
@@ -131,7 +163,8 @@ def growth(small: np.ndarray, large: np.ndarray) -> float:
 
 def run() -> Iterator[Race | str]:
     yield from (one_board(), many_boards(), large_board(1000), large_board(4096))
-    yield from (counting(), flood(), moves(), metrics())
+    yield from (counting(), flood(), moves(), metrics(), zini())
+    yield from zini_growth()
     for name, make in {
         "an open square": lambda cells: np.zeros_like(maze(cells)),
         "a maze along the rows": maze,
