@@ -1,4 +1,4 @@
-"""Games that are played by hints, worked solutions, and the solver's calls on stacks."""
+"""Games that are played by hints, reviews, worked solutions, and the solver's calls on stacks."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -53,9 +53,34 @@ def worked_solution(side: int) -> str:
     return f"a step of a {side}x{side} worked solution, of {steps:,} steps: {duration(seconds)}"
 
 
+def reviews(count: int) -> Race:
+    """Whole Expert games, played by hints and won."""
+    games, stacks, index = [], [], 0
+    while len(games) < count:
+        game, views = ms.Game(*ms.EXPERT, seed=1, index=index), []
+        while game.status == ms.Status.PLAYING:
+            views.append(game.view.copy())
+            game.reveal(*game.hint()[:2])
+        if game.status == ms.Status.WON:
+            games.append(game)
+            stacks.append(np.array(views))
+        index += 1
+
+    def review() -> None:
+        for game in games:
+            game.review()
+
+    def weigh() -> None:
+        for views in stacks:
+            ms.probabilities(views, 99)
+
+    return race("a review of an Expert game", review, "probabilities(views)", weigh, per=count)
+
+
 def run() -> Iterator[Race | str]:
     yield by_hints("Expert", ms.EXPERT, games=100, lives=1)
     yield by_hints("100x100", (100, 100, 1500), games=1, lives=100)
+    yield reviews(30)
     for side in 316, 1000:
         mines = side * side * 15 // 100
         whole_game = partial(play, ms.Game.hint, (side, side, mines), lives=mines)

@@ -252,6 +252,24 @@ The moves and the state of a game."""
         finally:
             leave(self)
 
+    def review(self):
+        """Return a `Judgement` for each of `moves`, on the view that the player had before it.
+
+        A protected first click is proven, and a chord is judged as its riskiest cell. A flag gives
+        None, and so does a position past the solver's work limit. Under the local rule it raises
+        a ValueError.
+
+        >>> game = ms.Game(9, 9, 10, seed=1)
+        >>> opened = game.reveal(4, 4)
+        >>> [judgement.verdict for judgement in game.review()]
+        [<Verdict.PROVEN: 0>]
+        """
+        self.take_turn()
+        try:
+            return review_of(self.game)
+        finally:
+            leave(self)
+
     def _copy(self, type cls, history):
         """A game of class `cls`, without the attributes that a subclass has added."""
         cdef bint with_history = as_switch(history, "history")
