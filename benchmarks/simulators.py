@@ -56,6 +56,16 @@ def environment(planes: bool, steps: int = 64) -> Race:
     return race(work, lambda: [ours.step(a) for a in actions], "NumPy", by_numpy, per=actions.size)
 
 
+def records(games: int = 200) -> Race:
+    return race(
+        "an Expert game with its records",
+        lambda: ms.simulate(*ms.EXPERT, games=games, seed=1, outcomes=True),
+        "simulate alone",
+        lambda: ms.simulate(*ms.EXPERT, games=games, seed=1),
+        per=games,
+    )
+
+
 @numba.njit
 def play_jitted(boards: np.ndarray, views: np.ndarray, clicks: np.ndarray) -> None:
     for number, row, col in clicks:
@@ -83,6 +93,7 @@ def jitted_moves() -> Race:
 
 def run() -> Iterator[Race | str]:
     yield from (stack_of_views(), environment(False), environment(True), jitted_moves())
+    yield records()
     example = Path(__file__).parent.parent / "examples/label_positions.py"
     for threads in "12":
         done = subprocess.run(

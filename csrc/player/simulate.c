@@ -12,9 +12,15 @@ typedef struct {
     msi_stack stack;
     const ms_options *options;
     ms_cell start;
-    bool *won;    /* for each game, or NULL */
+    ms_records records;
     size_t *wins; /* for each part of the job, so that threads share no counter */
 } simulation;
+
+/* One game's entries of ms_records. */
+typedef struct {
+    bool won;
+    int32_t safe_left, guesses, stuck_at;
+} game_record;
 
 /* A corner is likeliest to be a zero. If the options promise a zero, a cell a little way in opens
  * the most. Measured win rates favour one cell further in when the mines are dense. */
@@ -30,8 +36,9 @@ ms_cell msi_first_cell(const ms_options *options) {
     return msi_can_start(grid, cell) ? cell : msi_cell_at(grid, msi_most_connected(grid));
 }
 
-/* Returns the final ms_status, or an error. */
-static int play(msi_player *player, const ms_options *options, ms_cell start, uint8_t *board) {
+/* Fills in the record, which must start as zeros. Returns MS_OK or an error. */
+static int play(msi_player *player, const ms_options *options, ms_cell start, uint8_t *board,
+                game_record *record) {
     msi_solver *solver = &player->solver;
     int error = msi_deal(options, msi_cell_number(options, &start), board, solver->host);
     if (error) return error;
@@ -40,10 +47,22 @@ static int play(msi_player *player, const ms_options *options, ms_cell start, ui
     for (;;) {
         msi_allow_work(solver, MSI_WORK_PER_TASK);
         int status = msi_attempt_open(&attempt, spot); /* and all that can be deduced after it */
-        if (status != MS_PLAYING) return status;
+        if (status < 0) return status;
+        record->won = status == MS_WON;
+        record->safe_left = attempt.safe_left;
+        if (status != MS_PLAYING) return MS_OK;
         spot = msi_choose_guess(player);
         if (spot <= 0) return spot;
+        if (record->guesses == 0) record->stuck_at = attempt.safe_left;
+        record->guesses++;
     }
+}
+
+static void store(const ms_records *records, size_t game, game_record record) {
+    if (records->won) records->won[game] = record.won;
+    if (records->safe_left) records->safe_left[game] = record.safe_left;
+    if (records->guesses) records->guesses[game] = record.guesses;
+    if (records->stuck_at) records->stuck_at[game] = record.stuck_at;
 }
 
 static void play_each(const void *opaque, msi_walk *walk) {
@@ -60,18 +79,18 @@ static void play_each(const void *opaque, msi_walk *walk) {
     size_t wins = 0;
     while (msi_next_grid(walk)) {
         options.index = job->options->index + walk->at;
-        int result = play(&player, &options, job->start, board);
-        if (result == MS_WON) wins++;
-        if (job->won) job->won[walk->at] = result == MS_WON;
-        if (result < 0) walk->error = result;
+        game_record record = {0};
+        walk->error = play(&player, &options, job->start, board, &record);
+        if (record.won) wins++;
+        store(&job->records, walk->at, record);
     }
     job->wins[walk->part] += wins;
     free(board);
     msi_player_release(&player);
 }
 
-int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games, size_t *wins,
-                     bool *won, size_t *fault, const ms_host *host) {
+int ms_simulate_records(const ms_options *options, const ms_cell *start, size_t games, size_t *wins,
+                        const ms_records *records, size_t *fault, const ms_host *host) {
     if (options->rule != MS_RULE_CASCADE) return msi_blame(MS_ERROR_ARGUMENT, games, fault);
     int error = msi_check_one_life_options(options);
     if (!error && start) error = msi_check_board_options(options, start);
@@ -81,7 +100,7 @@ int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t gam
         .stack = {msi_grid_of(options), games, host},
         .options = options,
         .start = start ? *start : msi_first_cell(options),
-        .won = won,
+        .records = records ? *records : (ms_records){0},
         .wins = by_part,
     };
     error = msi_run_stack(&job.stack, play_each, CELL_NANOSECONDS, fault);
@@ -89,6 +108,12 @@ int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t gam
     *wins = 0;
     for (int part = 0; part < MSI_MOST_PARTS; part++) *wins += by_part[part];
     return MS_OK;
+}
+
+int ms_simulate_from(const ms_options *options, const ms_cell *start, size_t games, size_t *wins,
+                     bool *won, size_t *fault, const ms_host *host) {
+    ms_records records = {.won = won};
+    return ms_simulate_records(options, start, games, wins, &records, fault, host);
 }
 
 int ms_simulate(const ms_options *options, size_t games, size_t *wins, const ms_host *host) {

@@ -38,8 +38,19 @@ class Metrics:
 class Simulation:
     """How the player fared. `interval` is the 95% Wilson interval of `win_rate`.
 
-    `won` is a bool for each game if `simulate` was asked for `outcomes`, and otherwise None. It
-    plays no part in equality.
+    If `simulate` was asked for `outcomes`, four arrays have an entry for each game. Otherwise they
+    are None, as the last two are under a `policy`. They play no part in equality.
+
+    - `won`: whether the game was won.
+    - `safe_left`: how many safe cells were still hidden when it ended.
+    - `guesses`: how many clicks risked a mine, not counting the first click.
+    - `stuck_at`: how many safe cells were hidden at the first guess, or 0 without a guess.
+
+    >>> result = ms.simulate(1, 3, 1, games=4, seed=1, start=(0, 1), outcomes=True)
+    >>> result.guesses.tolist()  # the middle cell shows a 1, so either end may be the mine
+    [1, 1, 1, 1]
+    >>> np.array_equal(result.won, result.safe_left == 0)
+    True
     """
 
     games: int
@@ -48,6 +59,9 @@ class Simulation:
     interval: tuple[float, float] = field(init=False)
     seed: int
     won: NDArray[np.bool_] | None = field(default=None, compare=False, repr=False)
+    safe_left: NDArray[np.int32] | None = field(default=None, compare=False, repr=False)
+    guesses: NDArray[np.int32] | None = field(default=None, compare=False, repr=False)
+    stuck_at: NDArray[np.int32] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         def lower_bound(count: int) -> float:

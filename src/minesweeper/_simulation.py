@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from minesweeper._geometry import Geometry
-    from minesweeper._values import Cells, FirstClick
+    from minesweeper._values import Cells, FirstClick, Grades
 
 _CHUNKS_IN_FLIGHT = 256
 _CELLS_PER_CHUNK = 250_000  # about half a second, which is as long as Ctrl-C has to wait
@@ -41,6 +41,7 @@ def simulate(
     first_click: FirstClick = "safe",
     start: Sequence[SupportsIndex] | None = None,
     no_guess: bool = False,
+    difficulty: Grades | None = None,
     geometry: Geometry | None = None,
     policy: Callable[[Cells], ArrayLike] | None = None,
     outcomes: bool = False,
@@ -51,15 +52,18 @@ def simulate(
 
     The first click is at `start`. After it, `policy(views)` can play in place of `hint`: it gets a
     read-only stack of unfinished games and returns a cell number for each, and a click that opens
-    nothing loses. With `outcomes`, the result's `won` says which games were won.
+    nothing loses. With `outcomes`, the result also has a record of each game: see `Simulation`.
 
     The result is the same however the work is split. `threads` is an upper limit, and None means
     every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
+
+    >>> result = ms.simulate(*ms.BEGINNER, games=100, seed=1, difficulty="hard", outcomes=True)
+    >>> result.win_rate, int(result.guesses.sum())
+    (1.0, 0)
     """
     unchecked: Any = Options
-    given = unchecked(
-        rows, cols, mines, seed, index, first_click, no_guess=no_guess, geometry=geometry
-    )
+    boards = {"no_guess": no_guess, "difficulty": difficulty, "geometry": geometry}
+    given = unchecked(rows, cols, mines, seed, index, first_click, **boards)
     options, total, cell = check_simulation(given, games, start, threads)
     if policy is not None and not callable(policy):
         raise TypeError(f"policy must be a function of a stack of views, got {policy!r:.60}")
@@ -77,12 +81,19 @@ def simulate(
         return functools.partial(play, later, min(size, total - done), cell, outcomes, threads)
 
     chunks = ((done, chunk(done)) for done in range(0, total, size))
-    wins, won = 0, np.empty(total, bool) if outcomes else None
-    for done, part in _results(chunks, executor):
-        wins += int(np.sum(part))
-        if won is not None:
-            won[done : done + size] = part
-    return Simulation(total, wins, options.seed, won)
+    wins = 0
+    records = _empty_records(total, by_policy=policy is not None) if outcomes else {}
+    for done, (chunk_wins, chunk_records) in _results(chunks, executor):
+        wins += chunk_wins
+        for name, entries in chunk_records.items():
+            records[name][done : done + size] = entries
+    return Simulation(total, wins, options.seed, **records)
+
+
+def _empty_records(games: int, by_policy: bool) -> dict[str, NDArray[Any]]:
+    """Only the solver knows which clicks are guesses."""
+    counts = ["safe_left"] if by_policy else ["safe_left", "guesses", "stuck_at"]
+    return {"won": np.empty(games, bool)} | {name: np.empty(games, np.int32) for name in counts}
 
 
 def _follow(
@@ -92,7 +103,7 @@ def _follow(
     start: tuple[int, int],
     outcomes: bool,
     threads: int | None,
-) -> int | NDArray[np.bool_]:
+) -> tuple[int, dict[str, NDArray[Any]]]:
     """As `play_games`, by a policy."""
     batch = Batch(games, threads=threads, **batch_keywords(options))
     actions = np.full(games, start[0] * batch.cols + start[1])
@@ -102,7 +113,8 @@ def _follow(
         playing = (opened > 0) & (status == Status.PLAYING)
         if not playing.any():
             won: NDArray[np.bool_] = status == Status.WON
-            return won if outcomes else int(won.sum())
+            records = {"won": won, "safe_left": batch.safe_left} if outcomes else {}
+            return int(won.sum()), records
         views = batch.views[playing]
         views.flags.writeable = False
         actions[playing] = _checked_actions(np.asarray(policy(views)), views)

@@ -47,8 +47,8 @@ def test_a_labelled_position_reads_back(size):
 def test_labelled_numbers_must_fit_and_obey_the_limit():
     with pytest.raises(ValueError, match="does not fit"):
         ms.load_position(io.StringIO(ms.render_text([[3, ms.HIDDEN]] * 2, labels=True)))
+    text = ms.render_text(np.full((4, 4), ms.HIDDEN), labels=True)
     with pytest.raises(ValueError, match="max_cells"):
-        text = ms.render_text(np.full((4, 4), ms.HIDDEN), labels=True)
         ms.load_position(io.StringIO(text), max_cells=15)
 
 

@@ -12,16 +12,24 @@ def check_simulation(record, games, start, threads):
 
 
 def play_games(record, Py_ssize_t games, start, bint outcomes, threads):
-    """Return how many of the games the player wins, or with `outcomes`, which."""
+    """Return how many of the games the player wins, and with `outcomes` the records by name."""
     options = engine_options(record)
     cdef ms_cell cell = ms_cell(start[0], start[1])
     cdef size_t wins = 0
-    won = new_row(games if outcomes else 0, cnp.NPY_BOOL)
-    cdef capi.ms_bool *each = <capi.ms_bool *>bytes_of(won) if outcomes else NULL
+    cdef capi.ms_records records = capi.ms_records(NULL, NULL, NULL, NULL)
+    arrays = {}
+    if outcomes:
+        arrays["won"] = new_row(games, cnp.NPY_BOOL)
+        for name in "safe_left", "guesses", "stuck_at":
+            arrays[name] = new_row(games, cnp.NPY_INT32)
+        records.won = <capi.ms_bool *>bytes_of(arrays["won"])
+        records.safe_left = <int32_t *>bytes_of(arrays["safe_left"])
+        records.guesses = <int32_t *>bytes_of(arrays["guesses"])
+        records.stuck_at = <int32_t *>bytes_of(arrays["stuck_at"])
     cdef LongCall call = long_call(as_threads(threads))
     with nogil:
-        code = capi.ms_simulate_from(&options, &cell, games, &wins, each, NULL, &call.host)
+        code = capi.ms_simulate_records(&options, &cell, games, &wins, &records, NULL, &call.host)
     if msi_is_puzzle(&options):
         call.finish_dealing(code, &options, &cell)
     call.finish(code)
-    return won if outcomes else wins
+    return wins, arrays
