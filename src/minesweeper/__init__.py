@@ -19,6 +19,7 @@ from minesweeper._core import (
     probabilities,
     reveal,
     sample_boards,
+    zini,
 )
 from minesweeper._embedding import get_include, get_sources
 from minesweeper._files.boards import (
@@ -108,6 +109,7 @@ __all__ = [
     "save_board",
     "save_position",
     "simulate",
+    "zini",
 ]
 
 for _name in __all__:
