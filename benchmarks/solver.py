@@ -84,5 +84,24 @@ def whole_games(games: int = 400) -> Race:
     )
 
 
+def win_chances(games: int = 100) -> Race:
+    """Each side's time for one game. Ours plays on from ten cells in each of ten positions."""
+    early = (view for view in stuck_views(1000) if np.count_nonzero(view == ms.HIDDEN) > 200)
+    views = list(islice(early, 10))  # too open for the exact search
+    cells = [np.argwhere(view == ms.HIDDEN) for view in views]
+    cells = [hidden[np.linspace(0, len(hidden) - 1, 10, dtype=int)] for hidden in cells]
+    return race(
+        "a game of win_chances, Expert",
+        lambda: [
+            ms.win_chances(view, 99, cells=some, games=games, seed=1)
+            for view, some in zip(views, cells, strict=True)
+        ],
+        "simulate",
+        lambda: ms.simulate(*ms.EXPERT, games=100 * games, seed=1),
+        runs=2,
+        per=100 * games,
+    )
+
+
 def run() -> Iterator[Race]:
-    yield from (probabilities(), deduction(), no_guess(), whole_games())
+    yield from (probabilities(), deduction(), no_guess(), whole_games(), win_chances())

@@ -4,6 +4,7 @@
  * Here a "cell" is an index into the position's unknown spots, of which there are at most 64, so a
  * set of cells is one word. A node of the tree is a "set": the layouts that fit all that has been
  * opened so far, as a list of their indices. Opening a cell splits a set by what the cell shows. */
+#include "../base/codes.h"
 #include "../base/random.h"
 #include "player.h"
 
@@ -47,6 +48,7 @@ typedef struct {
     memo *memos;        /* a hash table, in which a new entry replaces the old */
     size_t memo_mask;
     level *current_level;
+    uint16_t *families; /* NULL, or for each layout its family; see find_families */
 } search;
 
 /* Additive hashing, after Zobrist. The key of a set is the sum of its layouts' keys, so its high
@@ -274,6 +276,20 @@ MSI_INLINE int32_t wins_of_pair(const search *game, const uint16_t *pair) {
     return differing & ~risky ? 2 : 1;
 }
 
+/* No play wins two layouts of one family, so this is an upper bound on the wins. */
+static MSI_NO_INLINE int32_t count_families(const search *game, const uint16_t *set,
+                                            int32_t count) {
+    bool seen[MOST_LAYOUTS];
+    memset(seen, false, (size_t)game->layout_count);
+    int32_t families = 0;
+    for (int32_t i = 0; i < count; i++) {
+        uint16_t family = game->families[set[i]];
+        families += !seen[family];
+        seen[family] = true;
+    }
+    return families;
+}
+
 /* The wins of perfect play. It opens only telling cells, since a cell that can show only one number
  * is never worth a risk before the others. */
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
@@ -284,6 +300,10 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
     for (int32_t i = 0; i < count; i++) key += game->layouts[set[i]].key;
     memo *known = &game->memos[(key >> COUNT_BITS) & game->memo_mask];
     if (known->key == key && (known->is_exact || known->wins <= to_beat)) return known->wins;
+    if (game->families) {
+        int32_t most_wins = count_families(game, set, count);
+        if (most_wins <= to_beat) return most_wins;
+    }
 
     cell_kinds kinds = classify_cells(game, set, count);
     uint64_t safe_and_telling = kinds.telling & ~kinds.risky;
@@ -301,6 +321,15 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
 
 /* ---- Setting up ---- */
 
+static uint64_t cells_around(const search *game, int32_t spot) {
+    const msi_position *position = &game->solver->position;
+    uint64_t around = 0;
+    MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
+        for (int cell = 0; cell < game->cell_count; cell++)
+            if (game->spots[cell] == msi_neighbor(position, spot, d)) around |= MSI_BIT(cell);
+    return around;
+}
+
 /* Cells beside clues come first, in the sweep's order, so that listing meets few dead ends. */
 static void choose_cells(const msi_player *player, search *game) {
     const msi_solver *solver = game->solver;
@@ -313,10 +342,7 @@ static void choose_cells(const msi_player *player, search *game) {
     }
     for (int cell = 0; cell < game->cell_count; cell++) {
         int32_t spot = game->spots[cell];
-        MSI_EACH_DIRECTION (d, position->spots[spot].unknown)
-            for (int other = 0; other < game->cell_count; other++)
-                if (game->spots[other] == msi_neighbor(position, spot, d))
-                    game->around[cell] |= MSI_BIT(other);
+        game->around[cell] = cells_around(game, spot);
         if (msi_risk_at(solver, spot) < msi_risk_at(solver, game->spots[game->best_cell]))
             game->best_cell = cell; /* stands if no cell tells anything */
     }
@@ -331,10 +357,11 @@ static uint64_t unflagged_cells(const msi_player *player, const search *game) {
 
 /* Divides the player's endgame memory among the layouts, the memos, the levels, the sets and the
  * outcomes. Returns the first set, which lists every layout, or NULL if memory runs out. */
-static uint16_t *allocate(msi_player *player, search *game, size_t layout_count) {
+static uint16_t *allocate(msi_player *player, search *game, size_t layout_count,
+                          size_t least_memos) {
     size_t level_count = (size_t)player->solver.position.unknown_count + 1;
     size_t memo_count = 1;
-    while (memo_count < MEMOS_PER_LAYOUT * layout_count) memo_count *= 2;
+    while (memo_count < least_memos) memo_count *= 2;
     size_t bytes = layout_count * sizeof(layout) + memo_count * sizeof(memo) +
                    level_count * sizeof(level) + MOST_SETS * layout_count * sizeof(uint16_t) +
                    MOST_CELLS * layout_count;
@@ -352,13 +379,19 @@ static uint16_t *allocate(msi_player *player, search *game, size_t layout_count)
     return set;
 }
 
-int32_t msi_search_endgame(msi_player *player, double *win_chance) {
-    msi_solver *solver = &player->solver;
+/* The number of layouts, or 0 if the position is too large to search. */
+static size_t layouts_to_search(const msi_solver *solver) {
     bool too_many_layouts = solver->layouts.exponent > 0 || solver->layouts.digits > MOST_LAYOUTS;
     if (too_many_layouts || solver->position.unknown_count > MOST_CELLS) return 0;
-    size_t layout_count = (size_t)(solver->layouts.digits + 0.5);
+    return (size_t)(solver->layouts.digits + 0.5);
+}
+
+int32_t msi_search_endgame(msi_player *player, double *win_chance) {
+    msi_solver *solver = &player->solver;
+    size_t layout_count = layouts_to_search(solver);
+    if (!layout_count) return 0;
     search game = {.solver = solver};
-    uint16_t *set = allocate(player, &game, layout_count);
+    uint16_t *set = allocate(player, &game, layout_count, MEMOS_PER_LAYOUT * layout_count);
     if (!set) return MS_ERROR_MEMORY;
     uint16_t *spare = set + layout_count;
 
@@ -376,4 +409,117 @@ int32_t msi_search_endgame(msi_player *player, double *win_chance) {
     if (game.error == MS_ERROR_TOO_HARD) return 0;
     if (game.error) return game.error;
     return game.spots[game.best_cell];
+}
+
+/* ---- Rating every move ----
+ *
+ * Whatever the move, a player who survives it can then open the safe cells at no risk. So the
+ * layouts are first split into groups by what those cells show, and each group is searched alone.
+ */
+
+/* A rating is asked for once, not at every guess of a game, so it can afford more. With up to
+ * FEW_LAYOUTS it gets all the work that a task may take. */
+enum { RATING_MEMOS = 1 << 18, RATING_WORK = 100 * 1000 * 1000, FEW_LAYOUTS = 200 };
+
+typedef struct {
+    /* For each closed safe spot beside a cell, the cells around it. */
+    uint64_t around_safe[MOST_CELLS * MS_MAX_NEIGHBORS];
+    int safe_count;
+    uint16_t families[MOST_LAYOUTS];
+    int32_t wins[MOST_CELLS], wins_after_safe;
+} rating;
+
+static void list_safe_spots(const search *game, const uint8_t *view, rating *rated) {
+    const msi_position *position = &game->solver->position;
+    for (int32_t i = 0; i < position->decided_count; i++) {
+        int32_t spot = position->decided[i];
+        if (position->spots[spot].knowledge != MSI_KNOWN_SAFE) continue;
+        if (!msi_is_closed(view[msi_cell_of(position, spot)])) continue;
+        uint64_t around = cells_around(game, spot);
+        if (around) rated->around_safe[rated->safe_count++] = around;
+    }
+}
+
+static bool safe_spots_agree(const rating *rated, uint64_t mines, uint64_t other_mines) {
+    for (int i = 0; i < rated->safe_count; i++) {
+        uint64_t around = rated->around_safe[i];
+        if (msi_bit_count(mines & around) != msi_bit_count(other_mines & around)) return false;
+    }
+    return true;
+}
+
+static void swap_layouts(uint16_t *set, int32_t i, int32_t j) {
+    uint16_t kept = set[i];
+    set[i] = set[j];
+    set[j] = kept;
+}
+
+/* Moves the group of a set's first layout to the front, and returns its size. */
+static int32_t gather_group(const search *game, const rating *rated, uint16_t *set, int32_t count) {
+    uint64_t mines = game->layouts[set[0]].mines;
+    int32_t size = 1;
+    for (int32_t i = 1; i < count; i++)
+        if (safe_spots_agree(rated, mines, game->layouts[set[i]].mines))
+            swap_layouts(set, i, size++);
+    return size;
+}
+
+static bool fits_family(const search *game, const uint16_t *family, int32_t size, uint16_t other) {
+    for (int32_t i = 0; i < size; i++) {
+        uint16_t pair[] = {family[i], other};
+        if (wins_of_pair(game, pair) == 2) return false;
+    }
+    return true;
+}
+
+/* A "family" is layouts of which no two can be told apart, such as the two sides of a 50/50. This
+ * splits a group into families (a greedy clique cover), and names each after its first layout. */
+static void find_families(search *game, uint16_t *group, int32_t count) {
+    while (count > 0) {
+        int32_t size = 1;
+        for (int32_t i = 1; i < count; i++)
+            if (fits_family(game, group, size, group[i])) swap_layouts(group, i, size++);
+        for (int32_t i = 0; i < size; i++) game->families[group[i]] = group[0];
+        group += size;
+        count -= size;
+    }
+}
+
+static void rate_groups(search *game, rating *rated, uint16_t *set) {
+    int32_t count = game->layout_count;
+    uint16_t *spare = set + count;
+    while (count > 0 && !game->error) {
+        int32_t size = gather_group(game, rated, set, count);
+        find_families(game, set, size);
+        rated->wins_after_safe += best_play(game, set, size, 0, spare);
+        for (int cell = 0; cell < game->cell_count; cell++)
+            rated->wins[cell] += after_opening(game, cell, set, size, 0, spare);
+        set += size;
+        count -= size;
+    }
+}
+
+int msi_rate_endgame(msi_player *player, const uint8_t *view, double *chances, double *after_safe) {
+    msi_solver *solver = &player->solver;
+    size_t layout_count = layouts_to_search(solver);
+    if (!layout_count) return MS_ERROR_TOO_HARD;
+    search game = {.solver = solver};
+    uint16_t *set = allocate(player, &game, layout_count, RATING_MEMOS);
+    if (!set) return MS_ERROR_MEMORY;
+    rating *rated = calloc(1, sizeof *rated);
+    if (!rated) return MS_ERROR_MEMORY;
+    game.families = rated->families;
+
+    msi_allow_work(solver, layout_count <= FEW_LAYOUTS ? MSI_WORK_PER_TASK : RATING_WORK);
+    choose_cells(player, &game);
+    list_safe_spots(&game, view, rated);
+    list_layouts(&game, 0, 0);
+    rate_groups(&game, rated, set);
+    for (int cell = 0; cell < game.cell_count; cell++) {
+        int32_t number = msi_cell_of(&solver->position, game.spots[cell]);
+        chances[number] = rated->wins[cell] / (double)layout_count;
+    }
+    *after_safe = rated->wins_after_safe / (double)layout_count;
+    free(rated);
+    return game.error;
 }

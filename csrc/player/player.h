@@ -53,4 +53,10 @@ int32_t msi_search_endgame(msi_player *player, double *win_chance);
 /* Sets `rescues`. Returns a spot whose risk cannot be avoided, or 0, or an error. */
 int32_t msi_find_swaps(msi_player *player);
 
+/* Finds the chance of winning by perfect play after each move. It needs a remembered position whose
+ * unknown spots, if any, are all uncertain, but closed cells of the view may be known to be safe.
+ * It writes the chance of each unknown cell to the grid `chances`, and that of any safe cell to
+ * *after_safe. Returns MS_ERROR_TOO_HARD if the search cannot cover the position. */
+int msi_rate_endgame(msi_player *player, const uint8_t *view, double *chances, double *after_safe);
+
 #endif

@@ -4,6 +4,8 @@
  * frontier gets, then each component's share of them, then a path through that component's graph.
  * Each option is weighted by the number of layouts that it leaves possible, so all layouts are
  * equally likely. Without a total, each component and each free cell is drawn by itself. */
+#include "sample.h"
+
 #include "../board/count.h"
 #include "../board/place.h"
 #include "views.h"
@@ -15,15 +17,7 @@
 /* Roughly how long it takes to draw a board, for each of its cells. */
 enum { CELL_NANOSECONDS = 5 };
 
-/* What all the boards for one view have in common, worked out once. */
-typedef struct {
-    MSI_ARRAY(uint8_t) known_mines; /* a board with those alone, from which each sample starts */
-    MSI_ARRAY(int32_t) free_cells;
-    MSI_ARRAY(int32_t) box_cells; /* the solver's box_spots, as cells */
-    MSI_ARRAY(uint8_t) deck;      /* scratch, with a card for each free cell */
-} board_plan;
-
-static int make_plan(const msi_solver *solver, board_plan *plan) {
+int msi_make_plan(const msi_solver *solver, msi_board_plan *plan) {
     const msi_position *position = &solver->position;
     size_t free_room = (size_t)solver->free_count + 1; /* the loop below writes one entry ahead */
     if (!MSI_RESERVE(plan->known_mines, msi_area(msi_position_grid(position))) ||
@@ -49,7 +43,7 @@ static int make_plan(const msi_solver *solver, board_plan *plan) {
     return MS_OK;
 }
 
-static void release_plan(board_plan *plan) {
+void msi_release_plan(msi_board_plan *plan) {
     free(plan->known_mines.at);
     free(plan->free_cells.at);
     free(plan->box_cells.at);
@@ -113,7 +107,7 @@ static void sample_box(const int32_t *cells, int32_t size, int32_t mines, msi_ra
 }
 
 /* Places this many mines in a component's cells. */
-static void sample_component(const msi_solver *solver, const board_plan *plan,
+static void sample_component(const msi_solver *solver, const msi_board_plan *plan,
                              const msi_component *component, int32_t mines, msi_random *random,
                              uint8_t *board) {
     int32_t node = component->last_node;
@@ -127,7 +121,7 @@ static void sample_component(const msi_solver *solver, const board_plan *plan,
 }
 
 /* Places this many mines in the free cells, which hold none yet. */
-static int sample_free_cells(const msi_solver *solver, const board_plan *plan, int32_t mines,
+static int sample_free_cells(const msi_solver *solver, const msi_board_plan *plan, int32_t mines,
                              msi_random *random, uint8_t *board) {
     const int32_t *cells = plan->free_cells.at;
     uint8_t *deck = plan->deck.at;
@@ -163,8 +157,8 @@ static int32_t choose_share(const msi_solver *solver, const msi_component *compo
     return choice.chosen;
 }
 
-static int place_with_total(const msi_solver *solver, const board_plan *plan, msi_random *random,
-                            uint8_t *board) {
+static int place_with_total(const msi_solver *solver, const msi_board_plan *plan,
+                            msi_random *random, uint8_t *board) {
     int32_t mines = choose_frontier_mines(solver, random);
     int error = sample_free_cells(solver, plan, solver->position.mines_left - mines, random, board);
     if (error) return error;
@@ -192,7 +186,7 @@ static int32_t choose_own_mines(const msi_solver *solver, const msi_component *c
     return choice.chosen;
 }
 
-static void place_without_total(const msi_solver *solver, const board_plan *plan,
+static void place_without_total(const msi_solver *solver, const msi_board_plan *plan,
                                 msi_random *random, uint8_t *board) {
     for (int32_t i = 0; i < solver->free_count; i++) {
         bool is_mine = msi_random_word(random) >> 63;
@@ -205,16 +199,16 @@ static void place_without_total(const msi_solver *solver, const board_plan *plan
     }
 }
 
-/* Draws one board, with its numbers. The solver must have counted the layouts. */
-static int sample(const msi_solver *solver, const board_plan *plan, msi_random *random,
-                  uint8_t *board) {
+int msi_draw_board(const msi_solver *solver, const msi_board_plan *plan, uint64_t seed,
+                   size_t index, uint8_t *board) {
+    msi_random random = msi_random_stream(seed ^ SAMPLING_KEY, index);
     ms_grid grid = msi_position_grid(&solver->position);
     memcpy(board, plan->known_mines.at, msi_area(grid));
     if (solver->position.has_total) {
-        int error = place_with_total(solver, plan, random, board);
+        int error = place_with_total(solver, plan, &random, board);
         if (error) return error;
     } else {
-        place_without_total(solver, plan, random, board);
+        place_without_total(solver, plan, &random, board);
     }
     return msi_count_board(grid, board, MS_MINE, board, solver->host);
 }
@@ -243,13 +237,13 @@ static void suppose_safe(msi_position *position, const uint8_t *safe) {
     msi_propagate(position);
 }
 
-static int sample_view(const sample_job *job, msi_solver *solver, board_plan *plan,
+static int sample_view(const sample_job *job, msi_solver *solver, msi_board_plan *plan,
                        msi_walk *walk) {
     size_t cells = msi_area(job->views.stack.grid);
     if (job->safe) suppose_safe(&solver->position, job->safe + walk->at * cells);
     int error = msi_sweep(solver);
     if (!error) error = msi_count_layouts(solver);
-    if (!error) error = make_plan(solver, plan);
+    if (!error) error = msi_make_plan(solver, plan);
     if (error) return error;
 
     int64_t work_per_board = (int64_t)(cells + solver->edges.count);
@@ -257,8 +251,7 @@ static int sample_view(const sample_job *job, msi_solver *solver, board_plan *pl
     bool has_safe_cells = memchr(view, MS_SAFE, cells) != NULL;
     size_t first = walk->at * job->samples;
     for (size_t i = first; i < first + job->samples; i++) {
-        msi_random random = msi_random_stream(job->seed ^ SAMPLING_KEY, i);
-        error = sample(solver, plan, &random, job->boards + i * cells);
+        error = msi_draw_board(solver, plan, job->seed, i, job->boards + i * cells);
         if (error) return error;
         if (has_safe_cells) copy_safe_cells(view, cells, job->boards + i * cells);
         if (msi_interrupted_after(solver->host, &walk->unpolled, work_per_board))
@@ -270,11 +263,11 @@ static int sample_view(const sample_job *job, msi_solver *solver, board_plan *pl
 static void sample_each(const void *opaque, msi_walk *walk) {
     const sample_job *job = opaque;
     msi_solver solver;
-    board_plan plan = {0};
+    msi_board_plan plan = {0};
     walk->error = msi_solver_init(&solver, job->views.stack.grid, job->views.stack.host);
     while (msi_read_next_view(&job->views, walk, &solver))
         walk->error = sample_view(job, &solver, &plan, walk);
-    release_plan(&plan);
+    msi_release_plan(&plan);
     msi_solver_release(&solver);
 }
 
