@@ -56,6 +56,7 @@ def test_it_runs_as_a_program():
     assert "Reward: 1.0" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")  # the framework's own
 def test_a_scripted_agent_wins_inside_textarena():
     ta = pytest.importorskip("textarena")
