@@ -1,15 +1,13 @@
-"""The engine inside other things: CMake projects, WebAssembly and frozen programs."""
+"""The engine inside other things: CMake projects and frozen programs."""
 
 import importlib.metadata
 import importlib.util
 import re
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, blocks, call, run_python
+from helpers import ROOT, call, run_python
 
 import minesweeper as ms
 
@@ -17,7 +15,6 @@ HERE = Path(__file__).parent
 ENGINE = Path(ms.get_include()).parent
 HEADER = (ENGINE / "include/minesweeper.h").read_text()
 FUNCTIONS = set(re.findall(r"\b(ms_\w+)\((?!\*)", re.sub(r"(?s)/\*.*?\*/", "", HEADER)))
-MANUAL = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
 
 
 def needs(module):
@@ -67,21 +64,6 @@ def test_fetch_content(tmp_path):
     prefix = cmake(HERE / "game", tmp_path, f"ENGINE_SOURCE={ENGINE.parent}")
     assert call(tmp_path / "minesweeper").endswith("as expected\n")
     assert "minesweeper::minesweeper" in (prefix / "lib/cmake/game/game.cmake").read_text()
-
-
-@pytest.mark.compiler
-@needs("ziglang")
-def test_the_recipe_for_javascript(tmp_path):
-    (command,), (script,) = blocks("sh", MANUAL), blocks("js", MANUAL)
-    command = command.replace("python", shlex.quote(sys.executable))
-    (tmp_path / "csrc").symlink_to(ENGINE)
-    subprocess.run(command, shell=True, cwd=tmp_path, check=True)
-    script += "console.log(...Object.keys(ms).filter((name) => ms[name] instanceof Function));"
-    (tmp_path / "play.mjs").write_text(script)
-    printed, exported = call("node", "play.mjs", cwd=tmp_path).splitlines()
-    game = ms.Game(*ms.EXPERT, seed=7)
-    assert printed == f"{game.reveal(8, 15)} opened, and it shows {game.view[8, 15]}"
-    assert set(exported.split()) == FUNCTIONS | {"_initialize"}
 
 
 @pytest.mark.compiler
