@@ -568,7 +568,7 @@ typedef enum {
     MS_NEEDLESS_GUESS = 2, /* it is uncertain, although some cell is certainly safe */
     MS_BLUNDER = 3,        /* it is certainly a mine */
     MS_WASTED = 4,         /* it is open, flagged or a hole, so the move does nothing */
-    MS_UNJUDGED = 5        /* in a review: a flag, or a position past the solver's work limit */
+    MS_UNJUDGED = 5        /* in a review: a flag, or too hard a position; its risks are NaN */
 } ms_verdict;
 
 typedef struct {
@@ -585,9 +585,10 @@ typedef struct {
 MS_API int ms_game_review(const ms_game *game, ms_judgement *judgements, const ms_host *host);
 
 /* [any] Writes the chance of winning the game by opening a cell next, for each cell where the grid
- * `wanted` is not 0, and NaN elsewhere. NULL wants every hidden or flagged cell. If the endgame
- * search covers the position, the chances are those of perfect play and *exact is true. Otherwise
- * the player of ms_simulate plays on from each cell, on the same `games` boards drawn from `seed`.
+ * `wanted` is not 0, and NaN elsewhere and on open cells. NULL wants every hidden or flagged cell.
+ * If the endgame search covers the position, the chances are those of perfect play and *exact is
+ * true. Otherwise the player of ms_simulate plays on from each cell, on the same `games` boards
+ * drawn from `seed`.
  */
 MS_API int ms_win_chances(ms_grid grid, const uint8_t *view, int32_t mines, const uint8_t *wanted,
                           size_t games, uint64_t seed, double *chances, bool *exact,

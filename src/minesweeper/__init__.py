@@ -12,6 +12,7 @@ from minesweeper._core import (
     grade,
     hint,
     is_solvable,
+    judge,
     metrics,
     one_hot,
     pencil_puzzle,
@@ -19,6 +20,7 @@ from minesweeper._core import (
     probabilities,
     reveal,
     sample_boards,
+    win_chances,
     zini,
 )
 from minesweeper._embedding import get_include, get_sources
@@ -94,6 +96,7 @@ __all__ = [
     "grade",
     "hint",
     "is_solvable",
+    "judge",
     "load_board",
     "load_boards",
     "load_position",
@@ -109,6 +112,7 @@ __all__ = [
     "save_board",
     "save_position",
     "simulate",
+    "win_chances",
     "zini",
 ]
 

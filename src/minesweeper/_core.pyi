@@ -192,7 +192,7 @@ def play_games(
     start: tuple[int, int],
     outcomes: bool,
     threads: SupportsIndex | None,
-) -> int | NDArray[np.bool_]: ...
+) -> tuple[int, dict[str, NDArray[Any]]]: ...
 
 @disjoint_base
 class CompiledGeometry:
