@@ -5,6 +5,8 @@ import doctest
 import importlib.metadata
 import inspect
 import re
+import runpy
+import struct
 
 import pytest
 from helpers import ROOT, blocks, call, run_script
@@ -24,7 +26,7 @@ def run_examples(text):
     if "gymnasium" in text:
         pytest.importorskip("gymnasium")
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, "manual", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, attempted > 0) == (0, True)
 
 
@@ -50,6 +52,28 @@ def test_command_examples(cli):
     command, *expected = block.splitlines()
     out = cli(command.removeprefix("$ minesweeper "))[1]
     assert [line.rstrip() for line in out.splitlines()] == expected
+
+
+def test_the_game_of_the_tutorial(monkeypatch, capsys):
+    (program,) = blocks("python3", MANUAL)
+    names = {}
+
+    def type_a_move(prompt):
+        if "Type reveal" not in capsys.readouterr().out and not names["game"].moves:
+            return "reveal 99 0"
+        row, col, _ = names["game"].hint()
+        return f"reveal {row} {col}"
+
+    monkeypatch.setattr("builtins.input", type_a_move)
+    exec(program, names)
+    assert capsys.readouterr().out.endswith("You won.\n")
+
+
+def test_each_drawn_picture_is_shown():
+    for name, picture in runpy.run_path(str(ROOT / "docs/pictures/draw.py"))["pictures"]():
+        assert f"pictures/{name}.png)" in MANUAL
+        saved = (ROOT / f"docs/pictures/{name}.png").read_bytes()
+        assert struct.unpack(">II", saved[16:24]) == (picture.shape[1], picture.shape[0])
 
 
 def test_the_setup_script_is_the_one_that_is_built():
