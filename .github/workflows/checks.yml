@@ -102,6 +102,7 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.13"
+      - run: python -m pip install . pytest hypothesis playwright ziglang
       - run: bash .ci/web
         env:
           CHROMIUM: google-chrome # the runner has it installed
