@@ -1,4 +1,4 @@
-"""Pencil puzzles in plain Python, written from docs/rules.md."""
+"""Pencil puzzles in plain Python, written from docs/draws.md."""
 
 from itertools import combinations
 

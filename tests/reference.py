@@ -1,4 +1,4 @@
-"""The rules and the order of draws in plain Python, written from docs/rules.md."""
+"""The rules and the order of draws in plain Python, from docs/rules.md and docs/draws.md."""
 
 MINE, HIDDEN, FLAG, VOID, SAFE = 9, 10, 11, 12, 13
 OPEN_AND_SAFE = {*range(MINE), SAFE}

@@ -1,4 +1,4 @@
-/* The random stream of a (seed, index). Frozen: docs/rules.md describes every draw. */
+/* The random stream of a (seed, index). Frozen: docs/draws.md describes every draw. */
 #ifndef MSI_RANDOM_H
 #define MSI_RANDOM_H
 

@@ -1,4 +1,4 @@
-/* Laying the mines. The order of draws is frozen: docs/rules.md describes it. */
+/* Laying the mines. The order of draws is frozen: docs/draws.md describes it. */
 #ifndef MSI_PLACE_H
 #define MSI_PLACE_H
 

@@ -3,7 +3,7 @@
  * and again, until it is cleared from the first click with no repair. If it then proves too easy,
  * another is drawn.
  *
- * The draws are frozen, since a seed keeps its board: docs/rules.md describes every one. Each is
+ * The draws are frozen, since a seed keeps its board: docs/draws.md describes every one. Each is
  * made among the cells that are undecided once no step is left, taken in reading order. So nothing
  * depends on the order in which the grader took its steps. */
 #include "graded.h"

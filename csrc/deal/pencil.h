@@ -1,4 +1,4 @@
-/* Pencil puzzles. The method is frozen: docs/rules.md describes it. */
+/* Pencil puzzles. The method is frozen: docs/draws.md describes it. */
 #ifndef MSI_PENCIL_H
 #define MSI_PENCIL_H
 
