@@ -1,5 +1,6 @@
 """Builds the engine as a static library, and links the one extension module to it."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -16,8 +17,42 @@ if sys.platform == "win32":
     ENGINE, GLUE, LINK = ["/O2", "/std:c11"], ["/O2", "/std:c11"], []
 else:
     COMMON = ["-ffp-contract=off", "-fvisibility=hidden", "-ffunction-sections", "-g0"]
-    ENGINE, GLUE = ["-O3", "-std=c11", *COMMON], ["-O2", *COMMON]
-    LINK = ["-Wl,--gc-sections"] if sys.platform == "linux" else []
+    LINK = []
+    if sys.platform == "linux":  # these keep the wheel small
+        COMMON += ["-fno-asynchronous-unwind-tables", "-fno-plt"]
+        LINK += ["-Wl,--gc-sections", "-s"]
+    ENGINE = ["-O3", "-std=c11", *COMMON]
+    GLUE = ["-O2", "-fno-inline-functions", "-DCYTHON_UNPACK_METHODS=0", *COMMON]
+
+# The functions of the binding that run in calls of a microsecond or less, by parts of their names.
+QUICK = re.compile(
+    r"""
+      generate$ | reveal | flag | chord | apply | _jit_ | __get__               # the calls
+    | Game_\w*(init|adopt|reset|open|options|hint|adviser) | restart            # a game's methods
+    | _as_(?!mask|integers|switches|slots|bytes) | _read_(deal|level|cell|difficulty)  # arguments
+    | checked_start | start_of | narrowed | is_ | geometry_for | (game|engine)_options
+    | _new_ | output_grids | bytes_o | ruled | unless_classic                   # results
+    | advised_hint | hint_of | result_of_move | waves_of
+    | _check$ | enter | leave | take_turn | long_call | LongCall_finish$        # every call
+    | run_parts | interrupted
+    """,
+    re.VERBOSE,
+)
+
+
+def build_the_rest_for_size(source: Path) -> None:
+    """Mark the binding's other functions as cold, which makes the compiler keep them small.
+
+    Cython has no such mark, and building all of the binding for size slows a move by a fifth.
+    """
+
+    def mark(function: re.Match[str]) -> str:
+        return "static " if QUICK.search(function[1]) else "static __attribute__((cold)) "
+
+    functions = r"^static (?=[\w *]*\b(__pyx_(?:pw|pf|f|gb)_11minesweeper\w+)\()"
+    code = source.read_text(encoding="utf-8")
+    source.write_text(re.sub(functions, mark, code, flags=re.MULTILINE), encoding="utf-8")
+
 
 core = Extension(
     "minesweeper._core",
@@ -29,7 +64,11 @@ core = Extension(
     depends=[*SOURCES, *HEADERS, f"{BINDING}/helpers.h"],
 )
 
+(module,) = cythonize(core, build_dir="build/cython", include_path=["src"])
+if sys.platform == "linux":
+    build_the_rest_for_size(Path(module.sources[0]))
+
 setup(
     libraries=[("minesweeper", {"sources": SOURCES, "cflags": ENGINE, "obj_deps": {"": HEADERS}})],
-    ext_modules=cythonize(core, build_dir="build/cython", include_path=["src"]),
+    ext_modules=[module],
 )
