@@ -34,7 +34,7 @@ MSI_INLINE uint8_t knowledge_of(uint8_t code) {
     uint8_t if_open = msi_is_number(code) ? MSI_OPEN : 0;
     uint8_t if_unknown = msi_is_closed(code) ? MSI_UNKNOWN : 0;
     uint8_t if_mine = is_known_mine(code) ? MSI_KNOWN_MINE : 0;
-    uint8_t if_safe = (code == MS_SAFE) | (code == DECIDED_SAFE) ? MSI_KNOWN_SAFE : 0;
+    uint8_t if_safe = ((code == MS_SAFE) | (code == DECIDED_SAFE)) ? MSI_KNOWN_SAFE : 0;
     return if_open | if_unknown | if_mine | if_safe; /* MSI_OUTSIDE if it is none of them */
 }
 

@@ -2,6 +2,8 @@
  * set of the clues whose sign is +1. */
 #include "signs.h"
 
+#include <stdlib.h>
+
 #include "position.h"
 
 enum { MOST_SIGNED_CLUES = 12, NO_PROOF = -1 };

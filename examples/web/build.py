@@ -13,6 +13,5 @@ ENGINE = HERE.parents[1] / "csrc"  # change this when you copy the example
 folder = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE
 compiler = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-wasi", "-mexec-model=reactor"]
 options = ["-std=c11", "-Os", "-s", "-rdynamic", "-fvisibility=hidden", f"-I{ENGINE / 'include'}"]
-options += ["-include", "stdlib.h"]  # solver/signs.c calls bsearch without including it
 sources = [*sorted(ENGINE.glob("*/*.c")), HERE / "game.c"]
 sys.exit(subprocess.call([*compiler, *options, *sources, "-o", folder / "game.wasm"]))
