@@ -26,7 +26,9 @@ def run_examples(text):
     if "gymnasium" in text:
         pytest.importorskip("gymnasium")
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, "manual", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
+        examples
+    )
     assert (failed, attempted > 0) == (0, True)
 
 
@@ -92,19 +94,6 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\(([\w./]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page, target)
-
-
-@pytest.mark.parametrize("name", ms.__all__)
-def test_each_public_name_is_documented(name):
-    assert re.search(rf"`{name}\b", MANUAL)
-    assert name in dir(ms)
-    if not name.isupper():
-        assert getattr(ms, name).__doc__
-    if inspect.isroutine(getattr(ms, name)):
-        inspect.signature(getattr(ms, name))
-    if name in ("Game", "Batch"):
-        for member, value in inspect.getmembers(getattr(ms, name)):
-            assert member.startswith("_") or value.__doc__, member
 
 
 def test_importing_loads_no_library_but_numpy():

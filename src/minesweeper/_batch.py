@@ -29,11 +29,19 @@ def batch_keywords(options: Options) -> dict[str, Any]:
 
 @public
 class Batch(CompiledBatch):
-    """`size` games that one call steps together, with no flags or undo.
+    """Many games that move together in one call. It has no flags and no undo.
 
-    `mines` is one number, or one for each slot. The k-th game in a slot equals the `Game` of its
-    mines and of index `index + k * size + slot`. A batch never resets by itself.
-    `threads` is an upper limit, and None means every core.
+    There are `size` slots, and each holds one game at a time. `mines` is one number, or one for
+    each slot. The other arguments are those of `Game`. A finished game stays until you `reset` it.
+
+    The k-th game in a slot, counting from 0, is the `Game` of index `index + k * size + slot`,
+    modulo `2**64`. `len(batch)` is its size, and a batch can be pickled.
+
+    >>> batch = ms.Batch(100, *ms.BEGINNER, seed=1)
+    >>> opened, status = batch.step(np.full(100, 40))  # the centre of each board
+    >>> batch.reset(status != ms.Status.PLAYING)
+    >>> batch.views.shape
+    (100, 9, 9)
     """
 
     def game(self, slot: SupportsIndex) -> Game:

@@ -13,11 +13,21 @@ def _engine_folder() -> Path:
 
 @public
 def get_include() -> str:
-    """Return the folder that holds `minesweeper.h`."""
+    """Return the folder that holds `minesweeper.h`, for a C compiler's include path.
+
+    >>> import os
+    >>> "minesweeper.h" in os.listdir(ms.get_include())
+    True
+    """
     return str(_engine_folder() / "include")
 
 
 @public
 def get_sources() -> list[str]:
-    """Return the paths of the engine's C files, which need no flags and no libraries."""
+    """Return the paths of the engine's C files, which need no flags and no libraries.
+
+    >>> command = ["cc", "main.c", "-I", ms.get_include(), *ms.get_sources()]
+    >>> command[-1].endswith(".c")
+    True
+    """
     return sorted(map(str, _engine_folder().rglob("*.c")))

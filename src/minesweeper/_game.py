@@ -17,32 +17,55 @@ _PICTURE_SIDE = 1200
 
 @public
 class Game(CompiledGame):
-    """One game. The mines are laid at the first reveal, from `seed` and `index`.
+    """One game. Its mines are laid at the first reveal, on the board that `generate` would give.
 
-    `first_click` is "safe" (no mine on the first cell), "opening" (nor around it) or "any".
-    `rule` is "cascade" (zeros open outward), "local" (a reveal opens only cells beside it) or
-    "single" (a reveal opens one cell).
-    `no_guess` deals a board that deduction alone can clear, and implies "opening".
-    So does `difficulty`, which deals a board of that `grade`, or of one in (lowest, highest).
-    Each mine that is opened costs one of the `lives`, and the game is lost with the last.
-    `start` lays the mines at once and opens that (row, col), so a seed gives everyone one board.
+    - `rows`, `cols`, `mines`: give all three, or none for `BEGINNER`.
+    - `seed`, `index`: a seed names a series of boards, and the index picks one. Without a seed, a
+      random one is drawn.
+    - `first_click`: "safe" keeps mines off the first cell opened, "opening" also keeps them off its
+      neighbours, and "any" protects nothing.
+    - `rule`: with "cascade", zeros open outward. With "local", a reveal opens only cells beside it.
+      With "single", it opens one cell.
+    - `no_guess`, `difficulty`: deal a board that logic alone can clear, as in `generate`. Both
+      imply "opening".
+    - `lives`: each mine that is opened costs a life, and the game is lost with the last.
+    - `start`: a (row, col) that the game opens by itself, so that a seed gives every player the
+      same board. This is not a move, and cannot be undone. It does not go with "any".
+
+    A game can be pickled and copied. To add attributes of your own, make a subclass.
+
+    >>> game = ms.Game(*ms.BEGINNER, seed=1, no_guess=True)
+    >>> while game.status == ms.Status.PLAYING:
+    ...     row, col, risk = game.hint()
+    ...     opened = game.reveal(row, col)
+    >>> game.status
+    <Status.WON: 1>
     """
 
     __slots__ = ("__weakref__",)  # without a __dict__, Python finds a method faster
 
     def save(self, file: File) -> None:
-        """Write the game as JSON, history included. A path is replaced in one step."""
+        """Write the game and its moves as JSON, to a path or a file object.
+
+        If writing to a path fails, the old file stays whole.
+        """
         saved_games.save(self, file)
 
     @classmethod
     def load(cls, file: File, *, max_cells: int = 2**24) -> Self:
-        """Return a saved game. A damaged file, or one past `max_cells`, raises a ValueError."""
+        """Read a game that `save` wrote.
+
+        A damaged file is a ValueError, and so is a file too large for `max_cells`.
+        """
         game = cls.__new__(cls)
         saved_games.load(game, file, max_cells)
         return game
 
     def copy(self, *, history: bool = True) -> Self:
-        """Return an independent game. Without history, its moves start from the present view."""
+        """Return an independent game.
+
+        With `history=False` the copy has no moves to undo, and starts from the present view.
+        """
         twin = self._copy(type(self), history)
         if type(self) is not Game:
             _state.add(twin, _state.added(self))

@@ -10,11 +10,25 @@ from minesweeper._values import public
 
 @public
 class Geometry(CompiledGeometry):
-    """Which cells are neighbours, and which are holes. It never changes.
+    """The shape of a board: which cells are neighbours, and which are left out.
 
-    `neighbors` is "king", "cross", "knight", "hex" (odd rows sit half a cell to the right), a list
-    of (d_row, d_col), or a (rows, cols, k) table of cell numbers with -1 for none. `wrap` joins the
-    opposite edges, and a pair of bools makes a cylinder. `holes` is a bool mask.
+    - `neighbors`: "king" (the usual eight), "cross" (the four sides), "knight", or "hex" (odd rows
+      sit half a cell to the right). For a rule of your own, give a list of (d_row, d_col) offsets,
+      or a (rows, cols, k) table of cell numbers with -1 for none.
+    - `wrap`: True joins the opposite edges. A pair of bools, for the rows and the columns, can make
+      a cylinder. Hexagons wrap only over an even number of rows, and a table cannot wrap.
+    - `holes`: a bool mask of the cells that are left out.
+
+    A cell has at most eight neighbours, and must be a neighbour of each of them. A geometry has at
+    most `2**24` cells. It never changes, and can be compared, hashed and pickled.
+
+    It takes 34 bytes a cell, and up to 16 more if it is regular and has at most 16,384 cells.
+    Each game or batch keeps its own copy.
+
+    >>> hexagons = ms.Geometry(4, 6, neighbors="hex")
+    >>> hexagons.around(1, 1)
+    [(0, 1), (0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]
+    >>> game = ms.Game(mines=3, geometry=hexagons)
     """
 
     __slots__ = ()

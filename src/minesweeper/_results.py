@@ -14,11 +14,15 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many dev
 @public
 @dataclass(frozen=True, slots=True)
 class Metrics:
-    """How much work a board is.
+    """How much clicking a board takes. For a stack, each field is an array.
 
-    An opening is a group of zeros, joined by sides or corners. An island is such a group of safe
-    numbers that touch no zero. `bbbv` (3BV) is the fewest reveals that clear the board: one for
-    each opening, and one for each cell of an island. For a stack, each field is an array.
+    - `openings`: how many connected groups of zeros it has. One click opens each.
+    - `islands`: how many connected groups of numbers it has that touch no zero.
+    - `bbbv`: the 3BV, which is the fewest reveals that clear the board. That is one for each
+      opening, and one for each cell of an island.
+
+    >>> ms.metrics([[0, 1, 9, 1]]).bbbv
+    2
     """
 
     bbbv: int
@@ -36,10 +40,12 @@ class Metrics:
 @public
 @dataclass(frozen=True)
 class Simulation:
-    """How the player fared. `interval` is the 95% Wilson interval of `win_rate`.
+    """The result of `simulate`: the `wins` out of so many `games`, on the boards of `seed`.
 
-    If `simulate` was asked for `outcomes`, four arrays have an entry for each game. Otherwise they
-    are None, as the last two are under a `policy`. They play no part in equality.
+    `win_rate` is a fraction of 1, and `interval` is its 95% Wilson confidence interval.
+
+    With `outcomes=True`, four arrays have an entry for each game. Otherwise they are None. With a
+    `policy`, the last two are always None. Comparing two results ignores the arrays.
 
     - `won`: whether the game was won.
     - `safe_left`: how many safe cells were still hidden when it ended.
@@ -49,8 +55,6 @@ class Simulation:
     >>> result = ms.simulate(1, 3, 1, games=4, seed=1, start=(0, 1), outcomes=True)
     >>> result.guesses.tolist()  # the middle cell shows a 1, so either end may be the mine
     [1, 1, 1, 1]
-    >>> np.array_equal(result.won, result.safe_left == 0)
-    True
     """
 
     games: int

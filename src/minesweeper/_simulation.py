@@ -48,18 +48,19 @@ def simulate(
     threads: SupportsIndex | None = 1,
     executor: Executor | None = None,
 ) -> Simulation:
-    """Play the `games` boards from `index` on, as `hint` would, and return how many were won.
+    """Play many games with the built-in player, and count the wins in a `Simulation`.
 
-    The first click is at `start`. After it, `policy(views)` can play in place of `hint`: it gets a
-    read-only stack of unfinished games and returns a cell number for each, and a click that opens
-    nothing loses. With `outcomes`, the result also has a record of each game: see `Simulation`.
+    - `games`: how many boards to play, from `index` on. They are dealt as in `generate`.
+    - `start`: the first click. By default it is (0, 0), or a little further in with an opening.
+    - `policy`: a function that makes the later clicks, in place of the built-in player. It gets a
+      read-only stack of the unfinished views, and returns a cell number for each. A click that
+      opens nothing loses the game.
+    - `outcomes`: also keep a record of each game.
+    - `executor`: a thread pool, a process pool or a Dask client. It gets the games in chunks, and
+      each chunk uses `threads`. The result is the same however the games are split.
 
-    The result is the same however the work is split. `threads` is an upper limit, and None means
-    every core. With an `executor` the games go to it in chunks, each of which uses `threads`.
-
-    >>> result = ms.simulate(*ms.BEGINNER, games=100, seed=1, difficulty="hard", outcomes=True)
-    >>> result.win_rate, int(result.guesses.sum())
-    (1.0, 0)
+    >>> ms.simulate(*ms.BEGINNER, games=100, seed=1, no_guess=True).win_rate
+    1.0
     """
     unchecked: Any = Options
     boards = {"no_guess": no_guess, "difficulty": difficulty, "geometry": geometry}

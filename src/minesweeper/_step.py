@@ -12,11 +12,14 @@ _Cell = tuple[int, int]
 
 @public
 class Clue(NamedTuple):
-    """What a clue says just before a step: that the `undecided` cells hold so many `mines`.
+    """What one clue says just before a step: its `undecided` cells hold `mines` mines.
 
-    `cell` is that of the number, or None for the total of mines. `sign` is +1 if the step counts
-    the mines that this clue needs, and -1 if it counts those that it allows. It is 0 in a step
-    that no such count proves.
+    `cell` is the (row, col) of the number, or None if the clue is the total of mines. A step is
+    proved by adding the clues whose `sign` is +1, and subtracting those whose `sign` is -1. If a
+    step has no such proof, every sign is 0.
+
+    >>> ms.explain([[1, ms.HIDDEN, 1, ms.HIDDEN]], None)[0].clues
+    [Clue(cell=(0, 0), undecided=[(0, 1)], mines=1, sign=1)]
     """
 
     cell: _Cell | None
@@ -28,11 +31,17 @@ class Clue(NamedTuple):
 @public
 @dataclass(frozen=True)
 class Step:
-    """Some clues, and all the cells that they decide. `str(step)` is its text for a player.
+    """One deduction, from `explain`. `str(step)` is its argument in words.
 
-    `numbers` are the open cells among the clues, and `shown` is what each of them shows. `total`
-    says whether the total of mines is a clue too. `clues` has a `Clue` for each number, and then
-    one for the total if it is used.
+    - `numbers`: the (row, col) of each open number that it uses.
+    - `shown`: what each of those numbers shows.
+    - `total`: whether it also uses the total of mines.
+    - `safe`, `mines`: the cells that it proves to be safe, and to be mines.
+    - `clues`: a `Clue` for each number, and then one for the total if that is used.
+
+    >>> step = ms.explain([[1, ms.HIDDEN, 1, ms.HIDDEN]], None)[-1]
+    >>> step.numbers, step.safe
+    ([(0, 2)], [(0, 3)])
     """
 
     numbers: list[_Cell]
@@ -55,7 +64,7 @@ class Step:
         vars(self).update(state)
 
     def text(self, name: Callable[[int, int], str] | None = None) -> str:
-        """Return the step's argument in words. `name(row, col)` spells a cell."""
+        """Return the argument in words. Give a function `name(row, col)` to name cells your way."""
         return Wording(self, name).text()
 
     def __str__(self) -> str:

@@ -43,7 +43,11 @@ def _same(one: Any, other: Any) -> bool:
 
 @public
 class Level(NamedTuple):
-    """A board size and a mine count. `Game(*level)` plays it."""
+    """A size and a number of mines, as a named tuple.
+
+    >>> ms.Game(*ms.Level(rows=5, cols=8, mines=6)).view.shape
+    (5, 8)
+    """
 
     rows: int
     cols: int
@@ -57,7 +61,11 @@ EXPERT: Final = Level(16, 30, 99)
 
 @public
 class Status(IntEnum):
-    """How a game stands."""
+    """How a game stands: `PLAYING` (0), `WON` (1) or `LOST` (2).
+
+    >>> ms.Game().status
+    <Status.PLAYING: 0>
+    """
 
     PLAYING = 0
     WON = 1
@@ -66,16 +74,36 @@ class Status(IntEnum):
 
 @public
 class Effect(StrEnum):
-    """What a move did: the first of these that is true. Those before HIT_MINE changed nothing."""
+    """What a move did. Each member is also a string: its name in lower case.
 
-    GAME_OVER = auto()  # it came after the end
+    If several fit, you get the first. These mean that nothing changed:
+
+    - `GAME_OVER`: the game had already ended.
+    - `HOLE`: the cell is a hole.
+    - `ALREADY_OPEN`: an open cell cannot be revealed or flagged.
+    - `UNDER_FLAG`: a flagged cell cannot be revealed.
+    - `NOT_A_NUMBER`: a chord needs a cell that shows 0 to 8.
+    - `WRONG_FLAG_COUNT`: a chord needs as many flags around it as its number.
+    - `NOTHING_TO_OPEN`: a chord needs a hidden neighbour.
+
+    These mean that the game changed:
+
+    - `HIT_MINE`: a mine was opened. `Game.status` says whether the player survived.
+    - `OPENED`: only safe cells were opened.
+    - `FLAGGED`, `UNFLAGGED`: a flag was set, or cleared.
+
+    >>> ms.Game().apply(("flag", 0, 0)).effect
+    <Effect.FLAGGED: 'flagged'>
+    """
+
+    GAME_OVER = auto()
     HOLE = auto()
-    ALREADY_OPEN = auto()  # a reveal or a flag on an open cell
-    UNDER_FLAG = auto()  # a reveal on a flagged cell
-    NOT_A_NUMBER = auto()  # a chord on a cell that does not show 0 to 8
-    WRONG_FLAG_COUNT = auto()  # a chord with too few or too many flags around it
-    NOTHING_TO_OPEN = auto()  # a chord with no hidden neighbour
-    HIT_MINE = auto()  # whether or not a life is left
+    ALREADY_OPEN = auto()
+    UNDER_FLAG = auto()
+    NOT_A_NUMBER = auto()
+    WRONG_FLAG_COUNT = auto()
+    NOTHING_TO_OPEN = auto()
+    HIT_MINE = auto()
     OPENED = auto()
     FLAGGED = auto()
     UNFLAGGED = auto()
@@ -83,7 +111,14 @@ class Effect(StrEnum):
 
 @public
 class MoveResult(NamedTuple):
-    """What `Game.apply` did. `waves` has each changed (row, col, code), as a cascade spreads."""
+    """What `Game.apply` did: its `Effect`, and the cells that changed.
+
+    Each of the `waves` is a sorted list of (row, col, code). The first has the cell that was
+    clicked, or the neighbours that a chord opened. The next has what their zeros opened, and so on.
+
+    >>> ms.Game.from_board([[9, 1, 0]]).apply(("reveal", 0, 2))
+    MoveResult(effect=<Effect.OPENED: 'opened'>, waves=[[(0, 2, 0)], [(0, 1, 1)]])
+    """
 
     effect: Effect
     waves: list[list[tuple[int, int, int]]]
@@ -91,13 +126,21 @@ class MoveResult(NamedTuple):
 
 @public
 class Difficulty(IntEnum):
-    """How many clues a step may need together. A clue is an open number, or the total of mines."""
+    """How many clues must be considered at once. A clue is an open number, or the total of mines.
+
+    - `EASY` (1), `MEDIUM` (2), `HARD` (3): at most that many clues.
+    - `EXTREME` (4): any number of clues.
+    - `GUESS` (5): logic is not enough.
+
+    >>> ms.grade([[9, 1, 0], [1, 1, 0]], (0, 2))
+    <Difficulty.GUESS: 5>
+    """
 
     EASY = 1
     MEDIUM = 2
     HARD = 3
-    EXTREME = 4  # any number
-    GUESS = 5  # no steps suffice
+    EXTREME = 4
+    GUESS = 5
 
 
 Grade: TypeAlias = int | Literal["easy", "medium", "hard", "extreme"]
@@ -106,7 +149,12 @@ Grades: TypeAlias = Grade | Sequence[Grade]
 
 @public
 class Hint(NamedTuple):
-    """A cell to open, and its chance of holding a mine. For a stack, each field is an array."""
+    """A cell to open, and its chance of holding a mine. For a stack, each field is an array.
+
+    >>> row, col, risk = ms.Game().hint()
+    >>> risk  # the first click is protected
+    0.0
+    """
 
     row: int
     col: int
@@ -121,10 +169,19 @@ class Hint(NamedTuple):
 
 @public
 class Deduction(NamedTuple):
-    """All that a view proves. For a stack of views, each field is a stack."""
+    """All that a view proves, as two uint8 grids. For a stack of views, each is a stack.
 
-    cells: Cells  # the view, with MINE or SAFE in each closed cell that is proved
-    difficulty: Cells  # of each proved cell; GUESS for another closed cell, and 0 for the rest
+    - `cells`: the view, with `MINE` or `SAFE` in each hidden or flagged cell that is certain.
+    - `difficulty`: for each certain cell, the lowest `Difficulty` that proves it. The other hidden
+      or flagged cells have `GUESS`. Open cells and holes have 0.
+
+    >>> cells, difficulty = ms.deduce([[1, ms.HIDDEN, ms.HIDDEN]], None)
+    >>> cells.tolist(), difficulty.tolist()
+    ([[1, 9, 10]], [[0, 1, 5]])
+    """
+
+    cells: Cells
+    difficulty: Cells
 
     def __eq__(self, other: object) -> bool:
         return same_fields(self, other) if isinstance(other, tuple) else NotImplemented
@@ -135,21 +192,38 @@ class Deduction(NamedTuple):
 
 @public
 class Verdict(IntEnum):
-    """What the player could know about a cell before opening it."""
+    """What the player could know about a cell before opening it.
 
-    PROVEN = 0  # it is certainly safe
-    FORCED_GUESS = 1  # it is uncertain, and no cell is certainly safe
-    NEEDLESS_GUESS = 2  # it is uncertain, although some cell is certainly safe
-    BLUNDER = 3  # it is certainly a mine
-    WASTED = 4  # it is open, flagged or a hole, so the move does nothing
+    - `PROVEN` (0): it had to be safe.
+    - `FORCED_GUESS` (1): it was uncertain, and no cell was certainly safe.
+    - `NEEDLESS_GUESS` (2): it was uncertain, and another cell was certainly safe.
+    - `BLUNDER` (3): it had to be a mine.
+    - `WASTED` (4): it was open, flagged or a hole, so the move did nothing.
+
+    >>> ms.judge([[ms.HIDDEN, 1, ms.HIDDEN]], 1, 0, 0).verdict
+    <Verdict.FORCED_GUESS: 1>
+    """
+
+    PROVEN = 0
+    FORCED_GUESS = 1
+    NEEDLESS_GUESS = 2
+    BLUNDER = 3
+    WASTED = 4
 
 
 @public
 class Judgement(NamedTuple):
-    """How good a move is. For a stack, each field is an array.
+    """How good a move was. For a stack, each field is an array.
 
-    `risk` is the cell's chance of a mine, and `least_risk` the lowest of any hidden or flagged cell.
-    `difficulty` is that of proving the cell, or for a needless guess, the easiest safe cell.
+    - `verdict`: a `Verdict`.
+    - `risk`: the chance that the cell held a mine, or 0 for a wasted move.
+    - `least_risk`: the lowest risk among the hidden and flagged cells, or 1 if there are none.
+    - `difficulty`: how hard it was to prove the cell safe, or a mine. For a needless guess, how
+      hard it was to find the easiest safe cell. For a forced guess or a wasted move, `GUESS`.
+
+    >>> judgement = ms.judge([[ms.HIDDEN, 1, ms.HIDDEN, ms.HIDDEN]], 1, 0, 0)
+    >>> judgement.verdict.name, judgement.risk, judgement.least_risk
+    ('NEEDLESS_GUESS', 0.5, 0.0)
     """
 
     verdict: Verdict
@@ -166,4 +240,13 @@ class Judgement(NamedTuple):
 
 @public
 class TooHardError(RuntimeError):
-    """The solver reached its work limit, which counts steps and not seconds."""
+    """The solver reached its work limit, or a search found no board of the kind that you asked for.
+
+    It is a RuntimeError. The limit counts work and not seconds, so it is the same on every machine.
+
+    >>> try:
+    ...     ms.pencil_puzzle(2, 2, 1, seed=1, difficulty="extreme")
+    ... except ms.TooHardError:
+    ...     print("no such puzzle")
+    no such puzzle
+    """

@@ -122,10 +122,11 @@ The steps and the state of a batch."""
         return call.finish_dealing(code, &options, &start, fault)
 
     def step(self, actions, *, where=None):
-        """Reveal cell `row * cols + col` in each game; a finished game ignores its action.
+        """Reveal one cell in each game. An action is a cell number, `row * cols + col`.
 
-        A slot whose `where` is False sits out, with its action unchecked. Return how many safe
-        cells each opened (int32), and each one's status (uint8).
+        Return two arrays: how many safe cells each game opened (int32), and its `Status` (uint8).
+        Every action is checked before any game moves, and a finished game ignores its action.
+        `where` is a bool mask. A slot where it is False does not move, and its action is unchecked.
         """
         given = as_integers(actions, "actions")
         cells, playing = as_actions(given), as_switches(where, "where")
@@ -147,10 +148,10 @@ The steps and the state of a batch."""
             leave(self)
 
     def reset(self, mask=None, *, seed=None, mines=None):
-        """Start the next game in each slot where `mask` is true, or in all.
+        """Start the next game in each slot where `mask` is true, or in all the slots.
 
-        `mines` is one number, or one for each slot, and holds for the chosen slots from now on.
-        A seed takes no mask: it starts the whole batch again, at index 0.
+        `mines` is one number, or one for each slot. The chosen slots keep it for later games too.
+        `seed` starts the whole batch again at index 0, so it cannot be given with a mask.
         """
         if seed is not None:
             if mask is not None:
@@ -197,10 +198,11 @@ The steps and the state of a batch."""
             leave(self)
 
     def load(self, boards, views=None, *, slots=None):
-        """Put positions, with any numbers of mines, in these slots or in all.
+        """Put your own positions in the given `slots`, or in all the slots.
 
-        `boards` and `views` are each one grid for every slot, or a stack. Flags load as hidden. A
-        slot keeps its index, and deals as usual after its next reset.
+        `boards` and `views` are each a stack, or one grid that serves every slot. A board may have
+        any number of mines, and flags load as hidden cells. A slot keeps its index, and its next
+        reset deals as usual.
         """
         geometry = self.own_geometry()
         cdef Stack mined = board_stack(boards, "boards", geometry)
@@ -328,7 +330,7 @@ The steps and the state of a batch."""
 
     @property
     def views(self):
-        """What each player sees: a read-only (size, rows, cols) array that follows the games."""
+        """What each player sees, as a live, read-only array of shape (size, rows, cols)."""
         self.take_turn()
         try:
             views = self.live(capi.ms_batch_views(self.batch))
@@ -339,7 +341,7 @@ The steps and the state of a batch."""
 
     @property
     def boards(self):
-        """The boards, live like `views`. One that is not yet dealt is all `HIDDEN`."""
+        """The boards, as a live array. A board that is not yet dealt is all `HIDDEN`."""
         self.take_turn()
         try:
             return ruled(self.live(capi.ms_batch_boards(self.batch)), self.owner.geometry)
@@ -348,7 +350,7 @@ The steps and the state of a batch."""
 
     @property
     def status(self):
-        """Each game's `Status`, as uint8."""
+        """Each game's `Status`, as a uint8 snapshot."""
         self.take_turn()
         try:
             return copied(capi.ms_batch_statuses(self.batch), self.size, cnp.NPY_UINT8)
@@ -357,7 +359,7 @@ The steps and the state of a batch."""
 
     @property
     def indices(self):
-        """Each game's index, as uint64."""
+        """Each game's index, as a uint64 snapshot."""
         self.take_turn()
         try:
             return copied(capi.ms_batch_indices(self.batch), self.size, cnp.NPY_UINT64)
@@ -386,7 +388,7 @@ The steps and the state of a batch."""
 
     @property
     def mines(self):
-        """Each game's number of mines, as int32."""
+        """Each game's number of mines, as an int32 snapshot."""
         self.take_turn()
         try:
             return copied(capi.ms_batch_mines(self.batch), self.size, cnp.NPY_INT32)
@@ -404,7 +406,7 @@ The steps and the state of a batch."""
 
     @property
     def safe_left(self):
-        """Each game's safe cells still to open, as int32."""
+        """How many safe cells each game has still to open, as an int32 snapshot."""
         self.take_turn()
         try:
             return copied(capi.ms_batch_safe_left(self.batch), self.size, cnp.NPY_INT32)

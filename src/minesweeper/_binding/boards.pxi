@@ -2,7 +2,12 @@
 
 def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
                 first_click="safe", geometry=None):
-    """Return a bool mask of the mines on the board that `generate` gives for these arguments."""
+    """Return the mines of a board as a bool mask. The arguments are those of `generate`.
+
+    >>> mask = ms.place_mines(9, 9, 10, seed=1)
+    >>> np.array_equal(mask, ms.generate(9, 9, 10, seed=1) == ms.MINE)
+    True
+    """
     cdef capi.ms_options options
     cdef capi.ms_cell cell
     read_level(&options, rows, cols, mines, geometry)
@@ -20,7 +25,11 @@ def place_mines(rows=None, cols=None, mines=None, *, seed=None, index=0, start=N
 
 
 def count_neighbors(mask, *, out=None, geometry=None):
-    """Turn a 0/1 mask of mines, (rows, cols) or (n, rows, cols), into a board or boards."""
+    """Turn a 0/1 mask of mines into a board, or a stack of masks into a stack of boards.
+
+    >>> ms.count_neighbors([[1, 0, 0], [0, 0, 0]]).tolist()
+    [[9, 1, 0], [1, 1, 0]]
+    """
     if geometry is None and not is_plain(mask):
         geometry = geometry_of(mask=mask)
     check_rules_of_out(out, as_geometry(geometry))
@@ -31,14 +40,26 @@ def count_neighbors(mask, *, out=None, geometry=None):
 def generate(rows=None, cols=None, mines=None, *, seed=None, index=0, start=None,
              first_click="safe", no_guess=False, count=None, out=None, threads=1, geometry=None,
              difficulty=None):
-    """Return the board of a seed and an index, or the `count` boards from that index on.
+    """Return a board: a uint8 array that holds `MINE` or a number for each cell.
 
-    `start` is the first cell to be opened, which `first_click` protects; without it nothing is
-    protected. `no_guess` gives only boards that `is_solvable` from there, and implies "opening".
-    So does `difficulty`, which gives boards of that `grade`, or of one in (lowest, highest).
-    `out` is a uint8 array to fill, of exactly the result's shape. `threads` is an upper limit, and
-    None means every core. With `count`, `mines` and `start` are each one for all the boards, or
-    one for each.
+    - `rows`, `cols`, `mines`: give all three, or none for `BEGINNER`.
+    - `seed`, `index`: a seed names a series of boards, and the index picks one. Both are from 0 to
+      `2**64 - 1`. Without a seed, a random one is drawn.
+    - `start`: the (row, col) of the first click. Without it no cell is protected, and "opening",
+      `no_guess` and `difficulty` are errors.
+    - `first_click`: "safe" keeps mines off the start, "opening" also keeps them off its neighbours,
+      and "any" protects nothing.
+    - `no_guess`: deal a board that logic alone can clear from the start. It implies "opening".
+    - `difficulty`: deal a no-guess board of this `Difficulty`. Give the member, its number or its
+      name in lower case, or a pair (lowest, highest). `GUESS` is not allowed.
+    - `count`: return a stack of this many boards, from `index` on. `mines` and `start` may then
+      have an entry for each board.
+    - `out`: a uint8 array to fill, of exactly the result's shape.
+
+    If no board is found for `no_guess` or `difficulty`, it raises `TooHardError`.
+
+    >>> ms.generate(*ms.EXPERT, seed=1, start=(8, 15), count=100).shape
+    (100, 16, 30)
     """
     if count is not None and (is_sequence(mines) or is_many_cells(start)):
         return generate_each(rows, cols, mines, seed, index, start, first_click, no_guess, count,
@@ -120,10 +141,13 @@ cdef object generate_each(rows, cols, mines, seed, index, start, first_click, no
 
 
 def metrics(board, *, view=None, threads=1, geometry=None):
-    """Return the 3BV, the openings and the islands of a board or a bool mask.
+    """Return the `Metrics` of a board or a bool mask: its 3BV, openings and islands.
 
-    With a `view`, they are of what is still to be cleared in it. For a stack of boards each
-    field is an int32 array.
+    With a `view`, only what is still to be cleared counts. For a stack, each field is an int32
+    array. A `SAFE` cell counts as a number other than 0.
+
+    >>> ms.metrics([[9, 1, 0, 0], [1, 1, 0, 0]])
+    Metrics(bbbv=2, openings=1, islands=1)
     """
     geometry = geometry_for(geometry, board, view)
     stack = board_stack(board, "board", geometry)

@@ -2,12 +2,13 @@
 
 
 def deduce(view, mines, *, threads=1, geometry=None):
-    """Return all that a view proves, as `Deduction(cells, difficulty)`. No cell is opened.
+    """Return every cell that a view proves to be safe or a mine, as a `Deduction`.
 
-    `cells` is the view with MINE or SAFE in each hidden or flagged cell that is proved.
-    `difficulty` has the lowest `Difficulty` that proves each of those, GUESS for the other hidden
-    or flagged cells, and 0 elsewhere. `mines` is the total on the board, or None if that is
-    unknown. A stack of views takes one total or one for each.
+    It uses only the numbers on show, and opens no cell to learn more. `mines` is the total on the
+    board, or None if that is unknown. A stack of views takes one total, or one for each.
+
+    >>> ms.deduce([[1, ms.HIDDEN, ms.HIDDEN]], 1).cells.tolist()  # 9 is MINE, and 13 is SAFE
+    [[1, 9, 13]]
     """
     stack = view_stack(view, "view", geometry_for(geometry, None, view))
     totals = stack.totals(mines)
@@ -57,9 +58,12 @@ cdef cnp.ndarray grades_of(Stack boards, start, view, bint total, threads):
 
 
 def is_solvable(board, start=None, *, view=None, total=True, threads=1, geometry=None):
-    """Return whether opening only certainly safe cells clears a board or a mask.
+    """Return whether a board or a bool mask can be cleared without a guess.
 
     The arguments are those of `grade`. A stack of boards gives a bool array.
+
+    >>> ms.is_solvable([[9, 1, 0], [1, 1, 0]], (0, 2))  # the last two cells are a 50/50
+    False
     """
     stack = boards_to_clear(board, start, view, geometry)
     if view is not None or not total:
@@ -77,11 +81,15 @@ def is_solvable(board, start=None, *, view=None, total=True, threads=1, geometry
 
 
 def grade(board, start=None, *, view=None, total=True, threads=1, geometry=None):
-    """Return the lowest `Difficulty` whose steps clear a board or a mask.
+    """Return the `Difficulty` of a board or a bool mask: that of the hardest step that it needs.
 
     Play begins either at the cell `start`, or with the open cells of `view`. With `total=False`
-    the player is not told the total of mines. A stack of boards takes one start, or a start or a
-    view for each, and gives a uint8 array.
+    the player is not told the total of mines. A stack of boards gives a uint8 array. It takes one
+    start for all, or a start or a view for each board.
+
+    >>> board = ms.generate(9, 9, 10, seed=1, start=(4, 4), difficulty="medium")
+    >>> ms.grade(board, (4, 4))
+    <Difficulty.MEDIUM: 2>
     """
     stack = boards_to_clear(board, start, view, geometry)
     grades = grades_of(stack, start, view, total, threads)

@@ -38,13 +38,18 @@ cdef cnp.ndarray wanted_cells(cells, int32_t rows, int32_t cols):
 
 
 def explain(view, mines, *, cells=None, geometry=None):
-    """Return the easiest steps that prove some cell safe, or [] if none is.
+    """Return the easiest proof that some cell is safe, as a list of `Step`, or [] if none is.
 
-    It starts from the open mines and the flags that it can prove right. The last step has the safe
-    cells, and each earlier one proves a mine that a later one needs.
+    The last step has the safe cells, and each earlier step proves a mine that a later one needs.
+    Open mines are taken as known. So is a flag, if the solver can prove that it is right.
 
-    `cells` is a list of (row, col) or a bool mask. The steps then decide each of those cells that
-    can be decided, mine or safe. `mines` is None if the total is unknown.
+    To ask about particular cells, give `cells` as a list of (row, col) or a bool mask. The steps
+    then decide each of them that can be decided. `mines` is the total, or None if it is unknown.
+
+    >>> for step in ms.explain([[1, ms.HIDDEN, 1, ms.HIDDEN]], None):
+    ...     print(step)
+    The 1 at (0, 0) has just enough hidden cells around it, so (0, 1) is a mine.
+    The 1 at (0, 2) already has its mine, so (0, 3) is safe.
     """
     stack = view_stack(view, "view", geometry_for(geometry, None, view), False)
     cdef int32_t total = stack.totals(mines)[0]

@@ -98,9 +98,10 @@ The moves and the state of a game."""
 
     @classmethod
     def from_board(cls, board, *, view=None, rule="cascade", seed=None, geometry=None, lives=1):
-        """Return a game on a board or a bool mask, starting from `view` if one is given.
+        """Return a game on a given board or bool mask. It starts from `view`, if you give one.
 
-        `seed` matters only to the local rule. `reset` replays such a game.
+        The first click is not protected. `seed` matters only to the local rule. `reset` plays the
+        same board again.
         """
         geometry = geometry_for(geometry, board, view)
         boards = board_stack(board, "board", geometry, False)
@@ -135,11 +136,14 @@ The moves and the state of a game."""
         return self.open(capi.ms_game_reveal, row, col)
 
     def chord(self, row, col):
-        """Open around an open cell whose flags match its number; return the safe cells opened."""
+        """Open the hidden neighbours of a number that has as many flags around it as it shows.
+
+        Return how many safe cells that opened. If a flag is wrong, the chord opens a mine.
+        """
         return self.open(capi.ms_game_chord, row, col)
 
     def flag(self, row, col, on=None):
-        """Set or clear a flag, or by default toggle it. Return whether the cell is now flagged."""
+        """Toggle a flag, or set it to `on`. Return whether the cell has a flag afterwards."""
         cdef int32_t y = as_coordinate(row, "row", self.rows)
         cdef int32_t x = as_coordinate(col, "col", self.cols)
         cdef bint wanted = on is not None and as_switch(on, "on")
@@ -152,10 +156,9 @@ The moves and the state of a game."""
         return check(flagged) == 1
 
     def apply(self, move):
-        """Make a move, given as (kind, row, col), and return what happened as (effect, waves).
+        """Make a move, given as (kind, row, col), and return what it did as a `MoveResult`.
 
-        `kind` is "reveal", "flag" (which toggles) or "chord". Each wave is a list of the
-        (row, col, code) that changed, in the order in which a cascade spreads.
+        `kind` is "reveal", "flag" (which toggles) or "chord", as in `moves`.
         """
         if not self.game:
             refuse_uninitialised(self)
@@ -171,17 +174,20 @@ The moves and the state of a game."""
             leave(self)
 
     def undo(self):
-        """Take back the last move, even after the end. Return False if there is none."""
+        """Take back the last move, even after the end. Return False if there is none.
+
+        Undoing the reveal that laid the mines removes them again.
+        """
         self.take_turn()
         cdef bint undone = capi.ms_game_undo(self.game)
         leave(self)
         return undone
 
     def reset(self, *, seed=None, index=None):
-        """Start the next index, or the one given; a new seed starts at index 0.
+        """Start a new game on the board of the next index, or of `index`.
 
-        A game made by `from_board` starts again on the same board. A game with a `start` opens it
-        on the new board; if that cannot be dealt, the game stays as it was.
+        A new `seed` starts at index 0. A game made by `from_board` starts again on the same board.
+        A game with a `start` deals at once. If that deal fails, the game stays as it was.
         """
         cdef uint64_t new_seed = 0 if seed is None else as_key(seed, "seed")
         cdef uint64_t new_index = 0 if index is None else as_key(index, "index")
@@ -196,9 +202,11 @@ The moves and the state of a game."""
             leave(self)
 
     def redeal(self, board):
-        """Lay other mines, as many, that fit every open cell. It is no move, and keeps the history.
+        """Move the mines in the middle of a game.
 
-        It is refused before the mines are laid, after the end, and under the local rule.
+        The new board must have the same number of mines, and agree with every open cell. This is
+        not a move, so `undo` keeps the new board. It is refused before the mines are laid, after
+        the end, and under the local rule.
         """
         geometry = self.own_geometry()
         boards = board_stack(board, "board", geometry, False)
@@ -212,17 +220,17 @@ The moves and the state of a game."""
         finally:
             leave(self)
         if code == capi.MS_ERROR_ARGUMENT:
-            raise ValueError("redeal needs a game whose mines are laid, which has not ended, "
-                             "and whose rule is not 'local'")
+            raise ValueError("redeal needs a game in progress: the mines must be laid, the game "
+                             "must not have ended, and the rule must not be 'local'")
         refuse_position(code, boards, views, 0, "as many mines as the game")
         check(code)
 
     def hint(self):
-        """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
+        """Return the best cell to open as a `Hint`, or None if there is nothing to open.
 
-        It guesses as `minesweeper.hint` does, but of several safe cells it may name another. A
-        protected first click has risk 0. The game keeps what it has deduced, so most hints are
-        about as quick as a move.
+        A protected first click has risk 0. A guess is the same as that of `minesweeper.hint`, but
+        among several safe cells the two may choose differently. The game remembers what it has
+        deduced, so most hints are about as quick as a move.
         """
         self.take_turn()
         try:
@@ -231,9 +239,9 @@ The moves and the state of a game."""
             leave(self)
 
     def probabilities(self):
-        """Return each cell's exact chance of holding a mine; all 0 before a protected first click.
+        """Return each cell's risk, as `minesweeper.probabilities` does.
 
-        Under the local rule the chances are not known, and it raises a ValueError.
+        Before a protected first click, every risk is 0. Under the local rule it is a ValueError.
         """
         self.take_turn()
         try:
@@ -242,9 +250,9 @@ The moves and the state of a game."""
             leave(self)
 
     def explain(self, *, cells=None):
-        """Return the easiest steps that prove some cell safe, or [] if the view proves none.
+        """Return the steps that prove a cell safe, or that decide `cells`.
 
-        With `cells`, a list of (row, col) or a bool mask, they decide those cells where they can.
+        This is `minesweeper.explain` for the game's own view and total.
         """
         self.take_turn()
         try:
@@ -315,7 +323,7 @@ The moves and the state of a game."""
 
     @property
     def view(self):
-        """What the player sees: a read-only array that follows the game."""
+        """What the player sees, as a live array: it is read-only, and changes with the game."""
         self.take_turn()
         try:
             if self.live_view is None:
@@ -369,7 +377,7 @@ The moves and the state of a game."""
 
     @property
     def mines_left(self):
-        """The mines less the flags and the mines survived, which may be negative."""
+        """The number of mines, minus the flags and the mines survived. It may be negative."""
         self.take_turn()
         left = capi.ms_game_mines_left(self.game)
         leave(self)
@@ -377,7 +385,7 @@ The moves and the state of a game."""
 
     @property
     def safe_left(self):
-        """The safe cells still to open."""
+        """How many safe cells are still to be opened."""
         self.take_turn()
         left = capi.ms_game_safe_left(self.game)
         leave(self)
@@ -409,7 +417,7 @@ The moves and the state of a game."""
 
     @property
     def first_click(self):
-        """What the first reveal is protected from: "any", "safe" or "opening"."""
+        """How the first reveal is protected: "any", "safe" or "opening"."""
         return FIRST_CLICKS[self.options().first_click]
 
     @property
@@ -435,13 +443,13 @@ The moves and the state of a game."""
 
     @property
     def lives(self):
-        """How many mines end the game."""
+        """How many lives the player starts with."""
         options = self.options()
         return msi_lives(&options)
 
     @property
     def lives_left(self):
-        """The lives less the open mines."""
+        """How many lives remain. Each open mine has cost one."""
         self.take_turn()
         left = capi.ms_game_lives_left(self.game)
         leave(self)

@@ -17,9 +17,9 @@ A table of neighbours, and the arguments that it was built from."""
     cdef readonly int32_t cols
     """The board's width."""
     cdef readonly object neighbors
-    """A name, a sorted tuple of (d_row, d_col), or a read-only table."""
+    """The rule: a name, a sorted tuple of (d_row, d_col), or a read-only table."""
     cdef readonly tuple wrap
-    """Whether the rows, and the columns, go round."""
+    """Two bools: whether the rows wrap around, and whether the columns do."""
     cdef readonly object holes
     """A read-only bool mask, or None if there are no holes."""
 
@@ -70,7 +70,7 @@ A table of neighbours, and the arguments that it was built from."""
             plan.table = <int32_t *>bytes_of(links)
             return links
         if (links.ravel() != given.ravel()).any():
-            raise ValueError("neighbors must be offsets of less than 2**31")
+            raise ValueError("each offset in neighbors must be smaller than 2**31")
         self.neighbors = tuple(sorted(set(map(tuple, links.tolist()))))
         links = np.array(self.neighbors, np.int32)
         plan.pattern, plan.count = capi.MS_OFFSETS, len(links)
@@ -102,7 +102,7 @@ cdef int explain_plan(int code, const capi.ms_geometry_plan *plan, cell) except 
     if code == capi.MS_ERROR_CELL:
         raise ValueError(f"cell {cell} has a neighbour that is off the board")
     if code == capi.MS_ERROR_ONE_WAY:
-        why = ""
+        why = ": if A is a neighbour of B, then B must be a neighbour of A"
         if plan.pattern == capi.MS_HEX:
             why = f": hexagons wrap only over an even number of rows, got {plan.rows}"
         raise ValueError(f"cell {cell} has a neighbour that is not mutual{why}")

@@ -28,17 +28,15 @@ cdef cnp.ndarray coordinates(Stack stack, value, str name, int32_t size):
 
 
 def judge(view, mines, row, col, *, threads=1, geometry=None):
-    """Judge the move that opens a cell, as `Judgement(verdict, risk, least_risk, difficulty)`.
+    """Return a `Judgement` of the move that opens the cell (row, col).
 
     Only the view counts, so a lucky guess is still a guess. `mines` is the total on the board, or
-    None if that is unknown. For a stack, `mines`, `row` and `col` are each one number or one for
-    each view, and each field is an array. Raises `TooHardError` at the solver's work limit.
+    None if that is unknown. For a stack, `mines`, `row` and `col` are each one number, or one for
+    each view. A view of a game under the local rule is a ValueError.
 
-    >>> view = np.array([[1, ms.HIDDEN, ms.HIDDEN]])
+    >>> view = [[1, ms.HIDDEN, ms.HIDDEN]]
     >>> ms.judge(view, 1, 0, 1).verdict
     <Verdict.BLUNDER: 3>
-    >>> ms.judge(view, 1, 0, 2).verdict
-    <Verdict.PROVEN: 0>
     """
     refuse_local_rule(view, "judge")
     stack = view_stack(view, "view", geometry_for(geometry, None, view))

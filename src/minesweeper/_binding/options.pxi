@@ -15,7 +15,7 @@ cdef int read_level(ms_options *options, rows, cols, mines, geometry) except -1:
     cdef CompiledGeometry own = as_geometry(geometry)
     if own is not None:
         if mines is None:
-            raise TypeError("mines must be given with a geometry")
+            raise TypeError("mines must be given with a geometry: it has no default there")
         rows = own.rows if rows is None else rows
         cols = own.cols if cols is None else cols
     elif rows is None and cols is None and mines is None:

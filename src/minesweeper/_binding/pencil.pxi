@@ -15,9 +15,14 @@ def pencil_puzzle(rows=None, cols=None, mines=None, *, seed=None, index=0, count
                   difficulty=("easy", "extreme"), total=True, threads=1, geometry=None):
     """Return (view, board): some scattered numbers, and the only board that fits them.
 
-    The puzzle's grade is `difficulty`, or lies in (lowest, highest), and it has no number to spare.
-    With `total=False` it can be solved without knowing the total of mines. `count` gives two
-    stacks, of the puzzles from `index` on. `threads` is an upper limit, and None means every core.
+    `difficulty` is one grade, or a pair (lowest, highest). The puzzle has no number to spare: hide
+    any, and it cannot be solved at the highest grade that you asked for. With `total=False` it can
+    be solved without knowing the total of mines. `count` gives two stacks, of the puzzles from
+    `index` on. A puzzle has at most 16,384 cells. If none is found, it raises `TooHardError`.
+
+    >>> view, board = ms.pencil_puzzle(5, 5, 6, seed=1, difficulty="medium")
+    >>> np.array_equal(ms.deduce(view, 6).cells == ms.MINE, board == ms.MINE)
+    True
     """
     cdef ms_options options
     read_level(&options, rows, cols, mines, geometry)

@@ -4,11 +4,15 @@ cdef tuple RISK_TYPES = (np.dtype(np.float64), np.dtype(np.float32))
 
 
 def probabilities(view, mines, *, out=None, threads=1, geometry=None):
-    """Return each cell's exact chance of holding a mine: 0.0 or 1.0 only where that is certain.
+    """Return each cell's risk: the share of the layouts that fit the view with a mine there.
 
-    `mines` is the total on the board, or None if that is unknown; a stack of views takes one total
-    or one for each. `out` is a float64 or float32 array to fill. Raises `TooHardError` at the
-    solver's work limit.
+    A risk is exactly 0 or 1 only where the cell is certain, and an open number has 0. Flags count
+    as hidden cells. `mines` is the total on the board, or None if that is unknown. A stack of views
+    takes one total, or one for each. The result is float64, unless `out` is a float32 array.
+    A view of a game under the local rule is a ValueError.
+
+    >>> ms.probabilities([[ms.HIDDEN, 1, ms.HIDDEN, ms.HIDDEN]], 1).tolist()
+    [[0.5, 0.0, 0.5, 0.0]]
     """
     refuse_local_rule(view, "probabilities")
     stack = view_stack(view, "view", geometry_for(geometry, None, view))
@@ -34,12 +38,19 @@ cdef void forget_risks_of_guesses(double *risks, size_t count) noexcept:
 
 
 def hint(view, mines, *, threads=1, geometry=None):
-    """Return the best cell to open as (row, col, risk), or None if there is nothing to open.
+    """Return the best cell to open as a `Hint`, or None if there is nothing to open.
 
-    It is a safe cell whenever one is certain, and unflagged if it can be; otherwise unflag it.
-    A guess is chosen to win the game, so it is not always the cell of lowest risk. It is flagged
-    only if every other cell is certainly a mine. Under the local rule the risk of a guess is not
-    known, and is NaN. For a stack each field is an array, and (-1, -1, 1.0) stands for None.
+    If any cell is certainly safe, the hint is such a cell. Otherwise it is a guess, chosen to win
+    the game, so it is not always the cell of lowest risk. Under the local rule the risk of a guess
+    is NaN. `mines` is the total on the board, and must be known.
+
+    The hint may have a flag, which you must clear first. That happens only if every safe cell is
+    flagged, or if every unflagged cell is certainly a mine.
+
+    For a stack each field is an array, and (-1, -1, 1.0) stands for None.
+
+    >>> ms.hint([[1, ms.HIDDEN, ms.HIDDEN]], 1)
+    Hint(row=0, col=2, risk=0.0)
     """
     if mines is None:
         raise TypeError("hint needs the total of mines, got mines=None; "
@@ -67,10 +78,15 @@ def hint(view, mines, *, threads=1, geometry=None):
 
 
 def sample_boards(view, mines, *, count=None, seed=None, safe=None, threads=1, geometry=None):
-    """Return a board, or `count` of them, each drawn evenly from those that fit the view.
+    """Return a random board that fits a view, or a stack of `count` such boards.
 
-    With `safe`, a bool mask, only boards with no mine there are drawn. A stack of views gives
-    (n, rows, cols) or (n, count, rows, cols), all drawn independently.
+    Every board that fits is equally likely, and keeps the view's `SAFE` cells. `mines` is the
+    total, or None if that is unknown. `safe` is a bool mask of cells that must hold no mine.
+    A stack of n views gives (n, rows, cols) or (n, count, rows, cols), all drawn independently.
+    A view of a game under the local rule is a ValueError.
+
+    >>> ms.sample_boards([[1, ms.HIDDEN, ms.HIDDEN]], 1, seed=1).tolist()
+    [[1, 9, 1]]
     """
     refuse_local_rule(view, "sample_boards")
     stack = view_stack(view, "view", geometry_for(geometry, None, view))

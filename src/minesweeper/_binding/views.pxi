@@ -1,13 +1,18 @@
 # Views that belong to the caller: moves in them, and their planes.
 
 def reveal(board, view, row, col, *, geometry=None):
-    """Open a cell in `view`, with its cascade. Return the safe cells opened, or -1 for a mine.
+    """Open a cell without a `Game`. Return how many safe cells opened, or -1 for a mine.
 
-    `view` is a uint8 array of the board's shape, and is written in place. An open or flagged cell
-    gives 0. A stack takes n rows and n cols, and gives an int32 array.
+    The cell and its cascade are written into `view`, which must be a uint8 array of the board's
+    shape. An open or flagged cell gives 0. A stack of n boards takes n views, n rows and n cols,
+    and gives an int32 array.
 
-    It checks only what it opens: a mask of integers, or a cascade that meets a mine, is a
-    ValueError. After any error no view has changed.
+    The board is checked only where it is opened. A mask of integers, or a cascade that meets a
+    mine, is a ValueError. After any error, no view has changed.
+
+    >>> view = np.full((1, 4), ms.HIDDEN, np.uint8)
+    >>> ms.reveal([[9, 1, 0, 0]], view, 0, 3), view.tolist()
+    (3, [[10, 1, 0, 0]])
     """
     geometry = geometry_for(geometry, board, view)
     if not is_plain(view):
@@ -58,10 +63,14 @@ cdef msi_item item_of(dtype) except *:
 
 
 def one_hot(view, *, dtype="float32", out=None, geometry=None):
-    """Return a view as (11, rows, cols), or a stack as (n, 11, rows, cols): plane k marks code k.
+    """Return a view as 11 planes for a neural network. Plane k is 1 where the view has code k.
 
-    A flag is on the plane of `HIDDEN`, and a hole or `SAFE` on none. `out` is an array to fill,
-    of exactly this shape and dtype.
+    A flag is on the plane of `HIDDEN`. A hole or a `SAFE` cell is on no plane. A stack gives
+    (n, 11, rows, cols). `out` is an array to fill, of exactly the result's shape and `dtype`.
+
+    >>> planes = ms.one_hot([[1, ms.HIDDEN, ms.FLAG]])
+    >>> planes.shape, planes[ms.HIDDEN].tolist()
+    ((11, 1, 3), [[0.0, 1.0, 1.0]])
     """
     geometry = geometry_for(geometry, None, view)
     stack = view_stack(view, "view", geometry)

@@ -7,6 +7,9 @@ def zini(board, *, threads=1, geometry=None):
     count as one. It is never more than the 3BV, which counts reveals alone. A `SAFE` cell counts
     as a number that cannot be chorded.
 
+    The greedy method knows the mines, and always takes the chord that saves the most clicks. If
+    every chord would waste clicks, it reveals a cell. A player who plans ahead may need fewer.
+
     >>> mines = np.zeros((3, 3), bool)
     >>> mines[1, 1] = True
     >>> ms.metrics(mines).bbbv, ms.zini(mines)

@@ -61,11 +61,15 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
 def load_board(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> Cells:
-    """Return the board in a file, whose content alone decides the format.
+    """Read a board from a path or a file object. The content alone decides the format.
 
-    `file` is a path or a file object. `symbols` maps a writer's symbols to ours, as in
-    `{":boom:": "*"}`. Anything ambiguous or wrong, or larger than `max_cells`, raises a ValueError
-    that names the line and the cause.
+    `symbols` maps the file's symbols to ours, as in `{":boom:": "*"}`. `max_cells` limits the size
+    of the grid and the length of the file. A file that is wrong, ambiguous or too large raises a
+    ValueError that names the line and the cause.
+
+    >>> import io
+    >>> ms.load_board(io.StringIO("..*")).tolist()
+    [[0, 1, 9]]
     """
     return _load(file, Request(False, max_cells, symbols))[0].cells
 
@@ -74,7 +78,14 @@ def load_board(
 def load_boards(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> list[Cells]:
-    """Return every board in a file, as `load_board` reads one. `max_cells` is for all together."""
+    """Read every board in a file, as a list. The arguments are those of `load_board`.
+
+    `max_cells` limits all the boards together.
+
+    >>> np.save("boards.npy", ms.generate(seed=1, count=3))
+    >>> len(ms.load_boards("boards.npy"))
+    3
+    """
     return [one.cells for one in _load(file, Request(False, max_cells, symbols), many=True)]
 
 
@@ -82,7 +93,15 @@ def load_boards(
 def load_position(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> tuple[Cells, int | None]:
-    """Return the view in a file, and its total of mines if it states one. See `load_board`."""
+    """Read (view, mines) from a file. The arguments are those of `load_board`.
+
+    `mines` is the total of mines, or None if the file does not state it.
+
+    >>> import io
+    >>> view, mines = ms.load_position(io.StringIO("1??"))
+    >>> view.tolist(), mines
+    ([[1, 10, 10]], None)
+    """
     view, mines = _load(file, Request(True, max_cells, symbols))[0]
     return view, mines
 
@@ -106,7 +125,15 @@ def _refuse_safe_cells(cells: Cells, name: str) -> None:
 
 @public
 def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
-    """Write a view and its total of mines in the `.board` format, which reads back exactly."""
+    """Write a view and its total of mines in the `.board` format, which reads back exactly.
+
+    The format cannot hold a geometry or a `SAFE` cell, so either is a ValueError.
+
+    >>> ms.save_position("stuck.board", [[ms.HIDDEN, 1, ms.HIDDEN]], 1)
+    >>> view, mines = ms.load_position("stuck.board")
+    >>> view.tolist(), mines
+    ([[10, 1, 10]], 1)
+    """
     _refuse_geometry(view=view)
     view = checked_cells(view)
     _refuse_safe_cells(view, "view")
@@ -117,9 +144,14 @@ def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
 
 @public
 def save_board(file: File, board: ArrayLike) -> None:
-    """Write a board or a bool mask: as MBF if the name ends in `.mbf` or `.abf`, else as text.
+    """Write a board or a bool mask to a path or a file object.
 
-    A path is replaced in one step, so a failure leaves the old file whole.
+    The format is MBF if the name ends in `.mbf` or `.abf`, and otherwise text. Neither can hold a
+    geometry or a `SAFE` cell. If writing to a path fails, the old file stays whole.
+
+    >>> ms.save_board("level.txt", [[False, False, True]])
+    >>> ms.load_board("level.txt").tolist()
+    [[0, 1, 9]]
     """
     _refuse_geometry(board=board)
     board = checked_board(board)

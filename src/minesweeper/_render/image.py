@@ -117,11 +117,14 @@ def render_image(
     board: ArrayLike | None = None,
     geometry: Geometry | None = None,
 ) -> Cells:
-    """Return a board or a view as an RGB array, (rows * cell_size, cols * cell_size, 3).
+    """Draw a board or a view as a uint8 RGB array, with `cell_size` pixels to a cell's side.
 
-    A view with its `board` is the end of a game: an open mine is on red, a missed one on grey, and
-    a wrong flag is crossed out. Once every safe cell is open, the hidden mines show as flags.
-    Hexagonal rows make the picture half a cell wider.
+    To draw the end of a game, give the view and its `board`. An open mine is then on red, a missed
+    mine is on grey, and a wrong flag is crossed out. After a win, the hidden mines show as flags.
+    Hexagons make the picture half a cell wider.
+
+    >>> ms.render_image(ms.Game(*ms.EXPERT).view, cell_size=10).shape
+    (160, 300, 3)
     """
     geometry = geometry_of(cells=cells, board=board) if geometry is None else geometry
     grid = checked_cells(cells, geometry)

@@ -88,11 +88,12 @@ def render_text(
     symbols: Mapping[str, str] | None = None,
     geometry: Geometry | None = None,
 ) -> str:
-    """Return a board or a view as a line for each row, with no final newline.
+    """Return a board or a view as text, with a line for each row and no final newline.
 
-    A mine is `*`, a hidden cell `?`, a flag `F`, a hole `~`, `SAFE` `o`, and a zero is blank.
-    `symbols` maps any of these, or a digit, to a text of your own. `labels` numbers the rows and
-    the columns from 0. A cell takes two characters, or more if a symbol or a label needs them.
+    A mine is `*`, a hidden cell is `?`, a flag is `F`, a hole is `~`, and a `SAFE` cell is `o`.
+    A zero is blank. `symbols` maps any of these, or a digit, to a text of your own. `labels`
+    numbers the rows and the columns from 0. A cell takes two characters, or more if a symbol or a
+    label needs them.
 
     >>> view = [[0, 1, ms.HIDDEN], [0, 1, ms.FLAG]]
     >>> print(ms.render_text(view, labels=True, symbols={"0": "."}))

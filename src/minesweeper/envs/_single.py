@@ -37,14 +37,27 @@ def _showing_keywords(function: _Function) -> _Function:
 
 
 class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
-    """One game. The observation is the view, and the action is `row * cols + col`.
+    """One game as a Gymnasium environment. `gymnasium.make` returns it inside wrappers.
 
-    A step earns its share of `reward_progress` for the safe cells that it opens, plus `reward_win`
-    or `reward_mine` at the end; a click on an open cell earns `reward_wasted`. An episode is
-    truncated after `max_wasted_clicks` of those, by default as many as the board has cells.
+    The observation is a copy of the view, and an action is a cell number, `row * cols + col`.
+    `info` holds `is_success` and the board's `index`.
 
-    `observation="one_hot"` gives planes of `dtype`, and `action_mask` adds one to `info`. Other
-    keywords are the game's options, such as `first_click` and `geometry`, as `Batch` takes them.
+    - `reward_progress`: shared out over the safe cells, so a won game earns all of it.
+    - `reward_win`: added for a win.
+    - `reward_mine`: the reward for opening a mine.
+    - `reward_wasted`: the reward for a click on an open cell.
+    - `max_wasted_clicks`: this many such clicks truncate the episode. None means `rows * cols`.
+    - `observation`: "codes" for the view itself, or "one_hot" for its planes in `dtype`.
+    - `action_mask`: adds an int8 `info["action_mask"]`, for `action_space.sample(mask)`.
+    - `render_mode`: None, "ansi" or "rgb_array".
+    - `first_click`, `rule`, `no_guess`, `difficulty`, `geometry`: as for `Game`.
+
+    >>> import gymnasium, minesweeper.envs
+    >>> env = gymnasium.make("minesweeper/Beginner-v0")
+    >>> view, info = env.reset(seed=1)
+    >>> view, reward, terminated, truncated, info = env.step(40)
+    >>> reward > 0
+    True
     """
 
     __module__ = "minesweeper.envs"
@@ -91,10 +104,13 @@ class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
         return {key: values[0] for key, values in info.items()} | {"is_success": bool(won[0])}
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
-        """Start the next board, or that of `options["index"]`; a seed starts at index 0.
+        """Start an episode on the board of the next index. A `seed` starts at index 0.
 
-        `options["board"]` and `options["view"]` start from that position instead.
-        `options["mines"]` sets `mines` first.
+        `options` may have these keys, and any other is a ValueError:
+
+        - "index": play the board of this index.
+        - "board", "view": start from this position.
+        - "mines": set `mines` first, for this episode and the later ones.
         """
         self._episodes.reset(self, seed, options or {})
         super().reset(seed=None if seed is None else int(seed))
@@ -109,7 +125,7 @@ class MinesweeperEnv(Pickled, Seeded, gymnasium.Env[Any, np.int64]):
         return observation, reward.item(), terminated.item(), truncated.item(), self._info(won)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return which actions click a hidden cell."""
+        """Return a bool for each action, which is true if its cell is hidden."""
         return self._episodes.action_masks().ravel()
 
     def render(self) -> Any:

@@ -52,12 +52,24 @@ def _present(info: Info, mask: NDArray[np.bool_]) -> Info:
 
 
 class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
-    """`num_envs` games on a `Batch`. Other keywords are those of `MinesweeperEnv`.
+    """Many games as one Gymnasium vector environment. `gymnasium.make_vec` returns it.
 
-    `mines` is one count, or one for each game.
+    It takes the keywords of `MinesweeperEnv`, and these:
 
-    With `copy=False` the observation and the mask are read-only, and the next call changes them.
-    TorchRL, and wrappers that write in place, need the default.
+    - `mines`: one count, or one for each of the `num_envs` games.
+    - `autoreset_mode`: "NextStep", "SameStep" or "Disabled". With "Disabled", stepping a game that
+      has ended is an error.
+    - `copy`: with False, the observation and the mask are live, read-only arrays, which is faster.
+      TorchRL, and wrappers that write in place, need True.
+    - `threads`: the most threads to use, or None for every core.
+    - `max_episode_steps`: truncates an episode after this many steps.
+
+    >>> import gymnasium, minesweeper.envs
+    >>> envs = gymnasium.make_vec("minesweeper/Beginner-v0", 8)
+    >>> views, infos = envs.reset(seed=1)
+    >>> views, rewards, terminated, truncated, infos = envs.step(np.full(8, 40))
+    >>> views.shape
+    (8, 9, 9)
     """
 
     __module__ = "minesweeper.envs"
@@ -80,7 +92,7 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         self.metadata = METADATA | {"autoreset_mode": self._autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         if unknown := keywords.keys() & {"seed", "index"}:
-            raise TypeError(f"{unknown.pop()} belongs to reset, not to the environment")
+            raise TypeError(f"{unknown.pop()} must be given to reset, not to the constructor")
         max_steps = UNLIMITED
         if max_episode_steps is not None and max_episode_steps != -1:  # as for gymnasium.make
             max_steps = checked_positive(max_episode_steps, "max_episode_steps")
@@ -100,7 +112,7 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
 
     @property
     def boards(self) -> Cells:
-        """The true boards, live if the observation is. One not yet dealt is all `HIDDEN`."""
+        """The true boards, which are live with `copy=False`. One not yet dealt is all `HIDDEN`."""
         boards = self._episodes.batch.boards
         return boards if self._episodes.kept else boards.copy()
 
@@ -128,11 +140,14 @@ class MinesweeperVectorEnv(Pickled, Seeded, VectorEnv[Any, Any, Any]):
         return _present(info, np.ones(self.num_envs, bool) if mask is None else mask)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
-        """Start the next games, or those in `options["reset_mask"]`; a seed starts all anew.
+        """Start the next games. One `seed` serves all, and deals the boards of `Batch(seed=seed)`.
 
-        With `options["index"]`, slot k deals that index plus k. `options["board"]` and
-        `options["view"]` start from those positions instead. `options["mines"]` first sets
-        `mines` for the games that are reset.
+        `options` may have these keys, and any other is a ValueError:
+
+        - "reset_mask": a bool array of the games to reset. It does not go with a seed or an index.
+        - "index": slot k plays the board of this index plus k.
+        - "board", "view": start from this position, or from a stack of positions.
+        - "mines": set `mines` first, for the games that are reset.
         """
         if np.ndim(seed):  # type: ignore[arg-type]
             raise ValueError(f"seed must be one integer for all the games, got {seed!r:.60}")

@@ -32,9 +32,15 @@ def _for_each_slot(info: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 class MinesweeperVecEnv(VecEnv):
-    """`num_envs` games as a `VecEnv`. Other keywords are those of `MinesweeperVectorEnv`.
+    """Many games as a `VecEnv` of Stable-Baselines3. One seed serves all the games.
 
-    One seed serves all the games. `env` is the Gymnasium environment.
+    It takes the keywords of `MinesweeperVectorEnv`, except `autoreset_mode` and `copy`. Its
+    attribute `env` is the Gymnasium environment inside.
+
+    >>> from minesweeper.envs.sb3 import MinesweeperVecEnv
+    >>> envs = MinesweeperVecEnv(8, 5, 5, 3, observation="one_hot")
+    >>> envs.reset().shape
+    (8, 11, 5, 5)
     """
 
     _options_for_each = False  # whether `set_options` was given a list
@@ -56,7 +62,11 @@ class MinesweeperVecEnv(VecEnv):
         )
 
     def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
-        """Set the next reset's options: a list with a dict for each game, or one dict for `env`."""
+        """Set the options of the next reset.
+
+        A list has a dict for each game. The games share one seed, so equal indices give equal
+        deals. A single dict is read as `MinesweeperVectorEnv.reset` reads it.
+        """
         for_each = options is not None and not isinstance(options, dict)
         if options is not None and for_each and len(options) != self.num_envs:
             raise ValueError(f"options must have {self.num_envs} dicts, got {len(options)}")
@@ -116,7 +126,10 @@ class MinesweeperVecEnv(VecEnv):
         return self.env.render() or [None] * self.num_envs
 
     def get_attr(self, attr_name: str, indices: int | Iterable[int] | None = None) -> list[Any]:
-        """Return each game's value, as a `MinesweeperEnv` would have it, or a reward setting."""
+        """Return an attribute of each chosen game, as a list.
+
+        It may be `board`, `mines`, `current_mines`, a space, or anything that `set_attr` takes.
+        """
         return [self._attribute(attr_name, slot) for slot in self._slots(indices)]
 
     def _slots(self, indices: int | Iterable[int] | None) -> list[int]:
@@ -178,7 +191,7 @@ class MinesweeperVecEnv(VecEnv):
         indices: int | Iterable[int] | None = None,
         **method_kwargs: Any,
     ) -> list[Any]:
-        """Return each game's part of "action_masks" or "render"."""
+        """Call "action_masks" or "render", and return the result for each chosen game."""
         if method_name not in ("action_masks", "render"):
             raise AttributeError(f"{method_name} cannot be called for one game at a time")
         parts = self.env.action_masks() if method_name == "action_masks" else self.get_images()
