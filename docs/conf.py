@@ -17,6 +17,7 @@ exclude_patterns = ["pypi.md"]
 myst_heading_anchors = 3
 
 default_role = "code"  # docstrings put code in single backticks, as Markdown does
+smartquotes = False  # docstrings quote strings, such as "safe", that readers will copy
 autodoc_member_order = "groupwise"
 autodoc_typehints = "none"
 autodoc_mock_imports = ["stable_baselines3"]  # it would bring PyTorch
