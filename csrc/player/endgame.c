@@ -12,7 +12,8 @@
 enum { MOST_LAYOUTS = 2000, MOST_CELLS = 64, MOST_WORK = 3 * 1000 * 1000 };
 enum { WORK_PER_LISTING = 8, WORK_PER_SET = 20, WORK_PER_LAYOUT = 4 };
 enum { NUMBER_BITS = 4, COUNT_BITS = 16, MEMOS_PER_LAYOUT = 16 };
-enum { MOST_SETS = MOST_CELLS + 4 }; /* one for each level of the search, and its scratch */
+enum { MOST_TIPS = MOST_CELLS / 2 };             /* one for each island; see after_tip */
+enum { MOST_SETS = MOST_CELLS + MOST_TIPS + 4 }; /* one for each opening and tip, and scratch */
 
 /* The outcomes of opening a cell are the numbers, and then death. */
 enum { DEATH = MS_MAX_NEIGHBORS + 1 };
@@ -49,6 +50,7 @@ typedef struct {
     size_t memo_mask;
     level *current_level;
     uint16_t *families; /* NULL, or for each layout its family; see find_families */
+    int tips_left;      /* how many more calls of after_tip may be nested */
 } search;
 
 /* Additive hashing, after Zobrist. The key of a set is the sum of its layouts' keys, so its high
@@ -290,6 +292,58 @@ static MSI_NO_INLINE int32_t count_families(const search *game, const uint16_t *
     return families;
 }
 
+/* An "island" is risky cells that are joined as neighbours. This is the one that holds `cell`. */
+static uint64_t island_of(const search *game, int cell, uint64_t risky) {
+    uint64_t island = 0, waiting = MSI_BIT(cell);
+    while (waiting) {
+        int next = msi_lowest_bit(waiting);
+        island |= MSI_BIT(next);
+        waiting = (waiting | game->around[next]) & risky & ~island;
+    }
+    return island;
+}
+
+/* The wins of a player who gets a free "tip": whether the island holds a mine. A tip never hurts,
+ * so this is an upper bound on the wins without it. */
+static int32_t after_tip(search *game, uint64_t island, const uint16_t *set, int32_t count,
+                         int32_t to_beat, uint16_t *spare) {
+    uint16_t *mined = spare, *clear = spare + count;
+    int32_t mined_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (game->layouts[set[i]].mines & island)
+            mined[mined_count++] = set[i];
+        else
+            *--clear = set[i];
+    }
+    int32_t clear_count = count - mined_count;
+    if (!mined_count || !clear_count) return count; /* the tip is no news */
+
+    spare += count;
+    game->tips_left--;
+    int32_t wins = best_play(game, mined, mined_count, to_beat - clear_count, spare);
+    wins += best_play(game, clear, clear_count, to_beat - wins, spare);
+    game->tips_left++;
+    return wins;
+}
+
+/* As best_guess, one island after another. Once a guess does as well as a tip, no other can do
+ * better. That spares the search from trying many islands in every order. */
+static MSI_NO_INLINE int32_t best_guess_by_islands(search *game, cell_kinds kinds,
+                                                   const uint16_t *set, int32_t count,
+                                                   int32_t to_beat, uint16_t *spare) {
+    int32_t best_wins = 0;
+    for (uint64_t cells = kinds.telling;;) {
+        uint64_t island = island_of(game, msi_lowest_bit(cells), kinds.risky);
+        int32_t wins = best_guess(game, cells & island, set, count, to_beat, spare);
+        best_wins = MSI_MAX(best_wins, wins);
+        to_beat = MSI_MAX(to_beat, wins);
+        cells &= ~island;
+        if (!cells) return best_wins;
+        int32_t most_wins = after_tip(game, island, set, count, to_beat, spare);
+        if (most_wins <= to_beat) return most_wins;
+    }
+}
+
 /* The wins of perfect play. It opens only telling cells, since a cell that can show only one number
  * is never worth a risk before the others. */
 static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32_t to_beat,
@@ -310,10 +364,12 @@ static int32_t best_play(search *game, const uint16_t *set, int32_t count, int32
     int32_t wins;
     if (!kinds.telling) {
         wins = 1; /* nothing tells the layouts apart, so the player can only bet on one */
-    } else if (!safe_and_telling) {
-        wins = best_guess(game, kinds.telling, set, count, to_beat, spare);
-    } else {
+    } else if (safe_and_telling) {
         wins = after_opening(game, msi_lowest_bit(safe_and_telling), set, count, to_beat, spare);
+    } else if (game->tips_left) {
+        wins = best_guess_by_islands(game, kinds, set, count, to_beat, spare);
+    } else {
+        wins = best_guess(game, kinds.telling, set, count, to_beat, spare);
     }
     *known = (memo){.key = key, .wins = wins, .is_exact = wins > to_beat};
     return wins;
@@ -418,7 +474,7 @@ int32_t msi_search_endgame(msi_player *player, double *win_chance) {
  */
 
 /* A rating is asked for once, not at every guess of a game, so it can afford more. With up to
- * FEW_LAYOUTS it gets all the work that a task may take. */
+ * FEW_LAYOUTS it gets all the work that a task may take, and searches island by island. */
 enum { RATING_MEMOS = 1 << 18, RATING_WORK = 100 * 1000 * 1000, FEW_LAYOUTS = 200 };
 
 typedef struct {
@@ -509,6 +565,7 @@ int msi_rate_endgame(msi_player *player, const uint8_t *view, double *chances, d
     rating *rated = calloc(1, sizeof *rated);
     if (!rated) return MS_ERROR_MEMORY;
     game.families = rated->families;
+    if (layout_count <= FEW_LAYOUTS) game.tips_left = MOST_TIPS;
 
     msi_allow_work(solver, layout_count <= FEW_LAYOUTS ? MSI_WORK_PER_TASK : RATING_WORK);
     choose_cells(player, &game);

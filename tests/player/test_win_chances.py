@@ -70,6 +70,53 @@ def test_many_separate_pairs_are_exact():
     assert (chances[view == H] == 0.5).all()
 
 
+def islands(shapes):
+    """Hidden blocks in a row, too far apart to be neighbours even for a knight."""
+    view = np.full((max(rows for rows, _ in shapes), sum(cols + 2 for _, cols in shapes)), ms.SAFE)
+    left = 0
+    for rows, cols in shapes:
+        view[:rows, left : left + cols] = H
+        left += cols + 2
+    return view
+
+
+@pytest.mark.parametrize(("shape", "count"), [((1, 3), 21), ((1, 4), 16), ((4, 1), 16)])
+def test_many_separate_strips_are_exact(shape, count):
+    """One mine lies in one of the strips, and each strip costs one layout if opened at its end."""
+    view = islands([shape] * count)
+    chances, exact = ms.win_chances(view, 1)
+    assert exact
+    assert np.nanmax(chances) == chances[0, 0] == (max(shape) - 1) / max(shape)
+
+
+@pytest.mark.parametrize("pattern", ["king", "cross", "knight"])
+@pytest.mark.parametrize(("mines", "cells"), [(1, 64), (2, 20)])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 2), (1, 3), (1, 5), (2, 2), (2, 3), (4, 5)])
+def test_few_layouts_are_exact_whatever_the_islands(pattern, mines, cells, shape):
+    view = islands([shape] * (cells // np.prod(shape)))
+    geometry = ms.Geometry(*view.shape, neighbors=pattern)
+    assert ms.win_chances(view, mines, games=1, geometry=geometry)[1]
+
+
+@pytest.mark.parametrize("mines", [1, 2, 3])
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        [(1, 4), (1, 4), (1, 3)],
+        [(1, 1), (2, 2), (1, 2), (1, 3), (1, 1)],
+        [(2, 3), (1, 2), (1, 3)],
+    ],
+)
+def test_chances_on_islands_are_those_of_a_plain_search(shapes, mines):
+    view = islands(shapes)
+    boards = brute_force.fitting_boards(view, mines, reference.classic(*view.shape))
+    boards[:, view == ms.SAFE] = 0
+    expected = brute_force.wins_by_first_move(boards) / len(boards)
+    chances, exact = ms.win_chances(view, mines)
+    assert exact
+    np.testing.assert_array_equal(chances[view == H], expected[view == H])
+
+
 def wins_by_hints(board, view, cell, mines, geometry):
     view = np.where(view == ms.FLAG, H, view).astype(np.uint8)
     while board[cell] != ms.MINE:
