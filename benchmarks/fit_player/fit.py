@@ -22,8 +22,8 @@ GUESS, REACH, LATENESS, WORTH, FIRST_FEATURE = range(5)
 
 
 def roll_out(seed: int, games: int) -> bytes:
-    """Build and run rollouts.c, which includes two of the engine's files itself."""
-    sources = [path for path in ENGINE.rglob("*.c") if path.name not in ("guess.c", "sample.c")]
+    """Build and run rollouts.c, which includes one of the engine's files itself."""
+    sources = [path for path in ENGINE.rglob("*.c") if path.name != "guess.c"]
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "rollouts")
         subprocess.run(["cc", "-O3", HERE / "rollouts.c", *sources, "-o", program], check=True)

@@ -4,11 +4,12 @@
  * its worth is the product of its safeties times its chance in the endgame. That is unbiased, and
  * far less noisy than wins and losses. */
 
-/* Two .c files are included for their static functions. */
+/* guess.c is included for its static functions. */
+#include "../../csrc/board/count.h"
 #include "../../csrc/deal/generate.h"
 #include "../../csrc/player/guess.c"
 #include "../../csrc/solver/attempt.h"
-#include "../../csrc/solver/sample.c"
+#include "../../csrc/solver/sample.h"
 
 #include <stdio.h>
 
@@ -62,9 +63,10 @@ static void make_safe(game *line, int32_t spot, msi_random *random) {
     uint8_t fresh[CELLS];
     msi_decide(position, spot, false);
     msi_propagate(position);
-    static board_plan plan;
+    static msi_board_plan plan;
     if (msi_sweep(solver) || msi_count_layouts(solver)) abort();
-    if (make_plan(solver, &plan) || sample(solver, &plan, random, fresh)) abort();
+    if (msi_make_plan(solver, &plan)) abort();
+    if (msi_draw_board(solver, &plan, msi_random_word(random), 0, fresh)) abort();
 
     /* Put the old free cells back, and then add or remove mines among them to meet the total. */
     int32_t free_cells[CELLS];
