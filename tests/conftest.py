@@ -1,4 +1,5 @@
 import io
+import signal
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,32 @@ def cli(monkeypatch, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def alarm(request):
+    """Run a handler, by default that of Ctrl-C, from inside the next long call.
+
+    Signals keep coming. Only a call that looks for them handles two at the same instruction.
+    """
+    previous, last = signal.getsignal(signal.SIGALRM), None
+    callers = (request.path.name, "_simulation.py", "_episodes.py")
+
+    def start(handler=signal.default_int_handler):
+        def on_signal(number, frame):
+            nonlocal last
+            here = (frame.f_code, frame.f_lasti)
+            if here == last and frame.f_code.co_filename.endswith(callers):
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                handler(number, frame)
+            last = here
+
+        signal.signal(signal.SIGALRM, on_signal)
+        signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
+
+    yield start
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, previous)
 
 
 @pytest.fixture

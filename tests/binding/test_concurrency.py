@@ -147,32 +147,6 @@ os.wait()
     assert "forked" in run_script(script)
 
 
-@pytest.fixture
-def alarm():
-    """Run a handler, by default that of Ctrl-C, from inside the next long call.
-
-    Signals keep coming. Only a call that looks for them handles two at the same instruction.
-    """
-    previous, last = signal.getsignal(signal.SIGALRM), None
-    callers = (__file__, "_simulation.py", "_episodes.py")
-
-    def start(handler=signal.default_int_handler):
-        def on_signal(number, frame):
-            nonlocal last
-            here = (frame.f_code, frame.f_lasti)
-            if here == last and frame.f_code.co_filename.endswith(callers):
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                handler(number, frame)
-            last = here
-
-        signal.signal(signal.SIGALRM, on_signal)
-        signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
-
-    yield start
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    signal.signal(signal.SIGALRM, previous)
-
-
 @posix_only
 @pytest.mark.parametrize("size", [(20_000_000, 1, 0), (12_000, 12_000, 60_000_000)])
 def test_ctrl_c_leaves_a_game_as_it_was(alarm, size):

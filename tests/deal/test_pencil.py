@@ -150,13 +150,8 @@ def test_bad_arguments(options, error, message):
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_it(threads):
+def test_ctrl_c_stops_it(alarm, threads):
     """Left alone, this call would take minutes."""
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.2)
-        with pytest.raises(KeyboardInterrupt):
-            ms.pencil_puzzle(10, 10, 20, count=10**5, difficulty=4, total=False, threads=threads)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        ms.pencil_puzzle(10, 10, 20, count=10**5, difficulty=4, total=False, threads=threads)

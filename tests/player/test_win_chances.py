@@ -172,12 +172,7 @@ def test_bad_input_is_named(view, mines, options, error, message):
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_it(threads):
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
-        with pytest.raises(KeyboardInterrupt):
-            ms.win_chances(np.full((16, 30), H), 99, games=10**9, threads=threads)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+def test_ctrl_c_stops_it(alarm, threads):
+    alarm()
+    with pytest.raises(KeyboardInterrupt):
+        ms.win_chances(np.full((16, 30), H), 99, games=10**9, threads=threads)
