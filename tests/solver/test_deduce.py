@@ -201,6 +201,8 @@ def test_a_hint_needs_the_total():
         ({"view": [[1, H]]}, ValueError, r"view must have shape \(1, 3\)"),
         ({"view": [[2, H, H]]}, ValueError, r"view shows 2 at \(0, 0\), where the board has 1"),
         ({"view": [[1, H, 99]]}, ValueError, r"99 at \(0, 2\)"),
+        ({"start": (0, 0), "total": "no"}, TypeError, "total must be True or False"),
+        ({"view": [[1, H, H]], "total": 10}, TypeError, "total must be True or False"),
     ],
 )
 def test_bad_beginnings(call, options, error, message):

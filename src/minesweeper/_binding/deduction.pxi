@@ -66,8 +66,9 @@ def is_solvable(board, start=None, *, view=None, total=True, threads=1, geometry
     False
     """
     stack = boards_to_clear(board, start, view, geometry)
-    if view is not None or not total:
-        grades = grades_of(stack, start, view, total, threads)
+    cdef bint with_total = as_switch(total, "total")
+    if view is not None or not with_total:
+        grades = grades_of(stack, start, view, with_total, threads)
         return grades < <int>capi.MS_GUESS if stack.many else bytes_of(grades)[0] < capi.MS_GUESS
     starts = stack.starts(start)
     solvable = new_row(stack.count, cnp.NPY_BOOL)
@@ -92,5 +93,5 @@ def grade(board, start=None, *, view=None, total=True, threads=1, geometry=None)
     <Difficulty.MEDIUM: 2>
     """
     stack = boards_to_clear(board, start, view, geometry)
-    grades = grades_of(stack, start, view, total, threads)
+    grades = grades_of(stack, start, view, as_switch(total, "total"), threads)
     return grades if stack.many else Difficulty(bytes_of(grades)[0])
