@@ -1,4 +1,4 @@
-"""Playing many games, by the solver's player or by a policy, here or on an executor."""
+"""Playing many games, with the built-in player or with the caller's policy."""
 
 from __future__ import annotations
 
@@ -50,12 +50,14 @@ def simulate(
 ) -> Simulation:
     """Play many games with the built-in player, and count the wins in a `Simulation`.
 
-    - `games`: how many boards to play, from `index` on. They are dealt as in `generate`.
-    - `start`: the first click. By default it is (0, 0), or a little further in with an opening.
-    - `policy`: a function that makes the later clicks, in place of the built-in player. It gets a
-      read-only stack of the unfinished views, and returns a cell number for each. A click that
-      opens nothing loses the game.
-    - `outcomes`: also keep a record of each game.
+    - `games`: how many games to play. They use the boards that `generate` makes for `index`,
+      `index + 1`, and so on.
+    - `start`: the first click. By default it is a corner. If the options make the first click a
+      zero, it is two or three cells in from the corner, which opens more cells.
+    - `policy`: a function that makes every click after the first, in place of the built-in player.
+      It gets the views of the unfinished games, as a read-only array of shape `(n, rows, cols)`.
+      It returns a cell for each, as `row * cols + col`. A click that opens nothing loses the game.
+    - `outcomes`: also return arrays with the result of each game, such as `won`.
     - `executor`: a thread pool, a process pool or a Dask client. It gets the games in chunks, and
       each chunk uses `threads`. The result is the same however the games are split.
 
@@ -92,7 +94,7 @@ def simulate(
 
 
 def _empty_records(games: int, by_policy: bool) -> dict[str, NDArray[Any]]:
-    """Only the solver knows which clicks are guesses."""
+    """Return the arrays for `outcomes`. Guesses are counted only for the built-in player."""
     counts = ["safe_left"] if by_policy else ["safe_left", "guesses", "stuck_at"]
     return {"won": np.empty(games, bool)} | {name: np.empty(games, np.int32) for name in counts}
 
@@ -105,7 +107,7 @@ def _follow(
     outcomes: bool,
     threads: int | None,
 ) -> tuple[int, dict[str, NDArray[Any]]]:
-    """As `play_games`, by a policy."""
+    """Do what `play_games` does, but let `policy` choose the clicks."""
     batch = Batch(games, threads=threads, **batch_keywords(options))
     actions = np.full(games, start[0] * batch.cols + start[1])
     playing = np.ones(games, bool)
@@ -126,7 +128,8 @@ def _checked_actions(actions: NDArray[Any], views: Cells) -> NDArray[Any]:
         raise TypeError(f"policy must return integers, not {actions.dtype}")
     if actions.shape != views.shape[:1]:
         raise ValueError(
-            f"policy must return {len(views)} cells, one for each view, got shape {actions.shape}"
+            "policy must return one cell number (row * cols + col) for each view: "
+            f"expected shape {views.shape[:1]}, got {actions.shape}"
         )
     if (wrong := (actions < 0) | (actions >= views[0].size)).any():
         raise IndexError(

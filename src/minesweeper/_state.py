@@ -24,9 +24,9 @@ _CODES = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
 def check_header(state: object, name: str) -> None:
-    """Refuse what is not a state of format `name` that this release can read."""
+    """Raise a ValueError unless `state` has the format `name`, in a version that we can read."""
     if not isinstance(state, dict) or state.get("format") != name:
-        raise ValueError(f'it does not say "format": "{name}"')
+        raise ValueError(f'it is not in the right format: expected "format": "{name}"')
     version = state.get("version")
     if type(version) is not int or version < 1:
         raise ValueError(f"version must be a positive integer, got {version!r:.40}")
@@ -45,7 +45,7 @@ def added(instance: object) -> dict[str, Any]:
 
 
 def add(instance: object, attributes: dict[str, Any]) -> None:
-    """Set what `added` returned."""
+    """Restore the attributes that `added` returned."""
     for name, value in attributes.items():
         try:
             object.__setattr__(instance, name, value)
@@ -54,7 +54,7 @@ def add(instance: object, attributes: dict[str, Any]) -> None:
 
 
 def reduce(instance: object, state: dict[str, Any]) -> tuple[Any, ...]:
-    """Return the recipe that pickles `state`, and any added attributes."""
+    """Return the result of `__reduce__`, which pickles `state` and any added attributes."""
     new = copyreg.__newobj__  # type: ignore[attr-defined]
     return new, (type(instance),), (state, added(instance))
 
@@ -96,7 +96,7 @@ def restore(game: CompiledGame, state: dict[str, Any], max_cells: int = 2**30) -
     """Turn `game` into the one that `state` describes, or raise a ValueError."""
     check_header(state, FORMAT)
     if missing := [key for key in _KEYS if key not in state and key not in _OPTIONAL_KEYS]:
-        raise ValueError(f"it lacks {', '.join(missing)}")
+        raise ValueError(f"it lacks these keys: {', '.join(missing)}")
     _refuse_unknown_keys(state, _KEYS)
     try:
         _restore(game, state, max_cells)
@@ -157,7 +157,9 @@ def _geometry(stored: object, rows: int, cols: int, max_cells: int) -> Geometry:
             table = b"".join(base64.b64decode(row, validate=True) for row in stored["neighbors"])
             arguments["neighbors"] = np.frombuffer(table, np.int32).reshape(rows, cols, -1)
         except ValueError:
-            raise ValueError(f"neighbors must be a table for {rows}x{cols} cells") from None
+            raise ValueError(
+                f"neighbors must be a table for {rows}x{cols} cells, in base64"
+            ) from None
     for key in "neighbors", "holes":
         if isinstance(arguments.get(key), list) and not _holds_only_integers(arguments[key]):
             raise ValueError(f"{key} must hold only integers")
@@ -165,14 +167,14 @@ def _geometry(stored: object, rows: int, cols: int, max_cells: int) -> Geometry:
     is_offsets = isinstance(neighbors, list) and np.ndim(neighbors[:1]) == 2
     if is_offsets and len(neighbors) > max(_FREE_OFFSETS, max_cells // (rows * cols)):
         raise ValueError(
-            f"it has {len(neighbors)} offsets in neighbors, each of which is tried on every cell: "
-            f"that is more than max_cells={max_cells}"
+            f"neighbors has too many offsets: {len(neighbors)} offsets times {rows * cols} cells "
+            f"is more than max_cells={max_cells}"
         )
     return Geometry(rows, cols, **arguments)
 
 
 def _holds_only_integers(nested: list[Any]) -> bool:
-    """Asked before NumPy makes every item as large as the longest string."""
+    """Check this before converting: NumPy would make every item as large as the longest string."""
     while (kinds := set(map(type, nested))) == {list}:
         nested = list(itertools.chain.from_iterable(nested))
     return kinds <= {int, bool}

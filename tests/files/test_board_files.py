@@ -142,15 +142,15 @@ def test_forms_that_resemble_others(text, board):
         ("*  \n \n  *", "line 1: the grid could be 3x3 or 3x4"),
         ("   \n   ", "line 1: it holds no grid.*rows cols"),
         ("* *\n* *", "line 1: the grid could be 2x2 or 2x3"),
-        ("*1\n11 \n   \n", "line 1: this row may have lost its first blanks"),
+        ("*1\n11 \n   \n", "line 1: this row may have lost its leading spaces"),
         ("*,1,\n1,1,\n", "line 1: the grid could be 2x2 or 2x3"),
         (
             "My board\n*10\n120",
-            r"line 3: cell \(1, 1\), '2', does not fit: the mines around it make 1",
+            r"line 3: cell \(1, 1\), '2', does not fit: the number of mines around it is 1",
         ),
         ("0 2 0\n0 0 0", "line 1: .*'2', does not fit"),
-        ("\n3 3\n*..\n...", "line 2: the header says 3 rows of 3 cells, but the grid has 2 rows"),
-        ("3x2x1\n?1\n11\n00", "line 1: the header says 2 rows of 3"),
+        ("\n3 3\n*..\n...", "line 2: the header or labels give 3 rows of 3 cells, but .* 2 rows"),
+        ("3x2x1\n?1\n11\n00", "line 1: the header or labels give 2 rows of 3"),
         ("*.\n..\n\n.*\n..", "several boards, load_boards"),
         ("*.\n..\n\n.*\n.", "line 3: an empty line splits the grid"),
         ("1 2\n*.\n1 2\n.*\n0 0", "several boards, load_boards"),
@@ -164,18 +164,18 @@ def test_forms_that_resemble_others(text, board):
         ("*,.,,.\n.,.,.,.", "line 1: a cell is empty"),
         (",*,.\n.,.,", "line 1: a cell is empty"),
         ("* 12\n1 1 0", "line 1: '12' is not a cell"),
-        ("1?\n11", "line 1: .*a position is no board"),
-        ("2x2x2\nF2\nHH", "line 1: it marks 1 of its 2 mines"),
-        ("* 1 \n1 1 \n\n[ 1, 4, ]", "line 4: the list of squares disagrees"),
-        ("* 1 \n1 1 \n\n[ 1, x ]", "line 4: this is not a list"),
+        ("1?\n11", "line 1: .*use load_position"),
+        ("2x2x2\nF2\nHH", "line 1: the header gives 2 mines, but the grid marks 1"),
+        ("* 1 \n1 1 \n\n[ 1, 4, ]", "line 4: the list of mines disagrees"),
+        ("* 1 \n1 1 \n\n[ 1, x ]", "line 4: expected a list"),
         ("* 1\n1 1\n\n[ 1, ]", "line 4: .*its width is unknown"),
         ("03 02 00 02 02 00", "line 1: "),
-        (b"\x03\x02\x00\x01\x03\x00", r"a mine at \(0, 3\), off its 2x3 board"),
+        (b"\x03\x02\x00\x01\x03\x00", r"a mine at \(0, 3\), outside its 2x3 board"),
         (b"\x03\x02\x00\x02\x01\x01\x01\x01", "two mines on one cell"),
         (b"\x00\x02\x00\x00", "0 wide"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a board file. The formats are"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a valid .npy or MBF"),
         ("100000 100000\n*", "more than max_cells"),
-        ("99999999x99999999x5\n0", "line 1: the header says 99999999 rows"),
+        ("99999999x99999999x5\n0", "line 1: the header or labels give 99999999 rows"),
     ],
 )
 def test_what_is_wrong_is_named(tmp_path, text, message):
@@ -183,6 +183,22 @@ def test_what_is_wrong_is_named(tmp_path, text, message):
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     with pytest.raises(ValueError, match=rf"given\.txt[,:] .*{message}"):
         ms.load_board(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice", "corrected"),
+    [
+        ("* 1\n1 1\n\n[ 1, ]", "remove this list, and give the size", "2 2\n* 1\n1 1\n"),
+        ("*,1\n,1\n0,0", "fill it in", "*,1\n1,1\n0,0"),
+        ("      \n      \n\n  [ ]", "remove the indent", "    \n    \n\n[ ]"),
+        ("3 3\n???\n? ?\n???\n", "write them as 0", "3 3\n???\n?0?\n???\n"),
+    ],
+)
+def test_the_advice_in_an_error_works(text, advice, corrected):
+    load = ms.load_position if "?" in text else ms.load_board
+    with pytest.raises(ValueError, match=advice):
+        load(io.StringIO(text))
+    load(io.StringIO(corrected))
 
 
 @pytest.mark.parametrize("text", [*FORMS.values(), *BLANK_FORMS.values(), b"\5\4\0\0"])
@@ -249,7 +265,7 @@ def test_what_is_written(tmp_path):
     for name, board, message in [
         ("a.mbf", np.zeros((256, 1), bool), "up to 255x255"),
         ("a.txt", cells("*2"), "board has 2"),
-        ("a.mine", cells("*1"), "got .mine"),
+        ("a.mine", cells("*1"), "cannot write the .mine format"),
     ]:
         with pytest.raises(ValueError, match=message):
             ms.save_board(tmp_path / name, board)

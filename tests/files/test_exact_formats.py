@@ -52,15 +52,15 @@ def test_pttacg_strings(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("9x9n10#12345", "line 1: .*seed and no layout"),
-        (f"{PAGE}9x9n10%2312345", "seed and no layout"),
-        ("9x9:r10,u,abc", "seed and no layout"),
+        ("9x9n10#12345", "line 1: .*seed, not the mines"),
+        (f"{PAGE}9x9n10%2312345", "seed, not the mines"),
+        ("9x9:r10,u,abc", "seed, not the mines"),
         ("A game\n\n4x4:0,0,001", "line 3: .*4 hex digits"),
-        ("4x4n4:0,0,0013", "does not fit"),
+        ("4x4n4:0,0,0013", "stated number of mines"),
         ("b=44&m=004", "4 digits"),
         ("b=7&m=004o", "level from 1 to 3"),
-        ("b=00&m=", "does not fit"),
-        ('{"grid": [[0, 1], [0, 0]]}', "pass its list of rows"),
+        ("b=00&m=", "size is zero"),
+        ('{"grid": [[0, 1], [0, 0]]}', "just the list of rows"),
         (HEADER.replace("rows: 2", "rows: 0") + "[real]\n*2*\n121", "0 rows"),
     ],
 )

@@ -165,20 +165,20 @@ def test_boards_that_need_care(text):
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),
         (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
         (ms.load_position, "01x\n011", r"line 1: cell \(0, 2\).*could be hidden or not"),
-        (ms.load_position, "    1 ?\n    1 ?", "line 1: .*an indent.*rows cols"),
+        (ms.load_position, "    1 ?\n    1 ?", "line 1: .*rows cols.*an indent"),
         (ms.load_position, "?10\n?40", r"line 2: cell \(1, 1\).*does not fit.*symbols="),
         (ms.load_position, "\t1\t0\n\t1\t0", "rows cols"),
         (ms.load_board, '{"grid": [[0, 0]]}', "list of rows"),
         (ms.load_board, '["*", "1"]', "one row or one column"),
-        (ms.load_position, "9\n01#\n01#", "line 1: a total of 9"),
+        (ms.load_position, "9\n01#\n01#", "line 1: the total of mines is 9"),
         (ms.load_position, "?b=64&m=200a0", "a board, not a position"),
         (ms.load_board, "||:one:|| ||:boom:||\n||:one:|| ||:one:||", "line 1: .*symbols="),
         (ms.load_board, "mine,mine,.\n.,.,*", "line 1: "),
         (ms.load_board, "*,#VALUE!,#VALUE!\n.,.,*", "line 1: "),
         (ms.load_board, "top row *..\n...*", "line 1: "),
-        (ms.load_board, "9x9#12345", "a seed and no layout"),
-        (ms.load_board, "9x9:r10,u,abcdef", "a seed and no layout"),
-        (ms.load_board, "4x2n2:0,0,u01", "does not fit"),
+        (ms.load_board, "9x9#12345", "a random seed, not the mines"),
+        (ms.load_board, "9x9:r10,u,abcdef", "a random seed, not the mines"),
+        (ms.load_board, "4x2n2:0,0,u01", "stated number of mines"),
         (ms.load_board, "4x2:0,0,u012", "2 hex digits"),
         (ms.load_board, "99999x99999:0,0,u0", "max_cells"),
         (ms.load_board, "?b=1&m=00", "17 digits"),
@@ -186,15 +186,15 @@ def test_boards_that_need_care(text):
         (ms.load_board, "[[0, 0], [0,", "damaged"),
         (ms.load_board, "[[0, null]]", "cells must be"),
         (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
-        (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids: load_boards"),
-        (ms.load_board, saved(np.save, np.array([[None]])), "not of numbers"),
+        (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids.*load_boards"),
+        (ms.load_board, saved(np.save, np.array([[None]])), "must hold integers"),
         (
             ms.load_board,
             saved(np.save, np.zeros((2, 2))).replace(b"(2, 2), }    ", b"(99999,9999)}"),
             "max_cells",
         ),
-        (ms.load_board, b"\x34\x00\x17\xa0" + bytes(range(256)), "not a board file|holds no grid"),
-        (ms.load_board, b"*rmv\x00\x01" + bytes(90), "not a board file"),
+        (ms.load_board, b"\x34\x00\x17\xa0" + bytes(range(256)), "it is binary|holds no grid"),
+        (ms.load_board, b"*rmv\x00\x01" + bytes(90), "it is binary"),
         (ms.load_boards, "*.\n..\n\n*2\n11", "line 4: "),
     ],
 )
@@ -289,7 +289,7 @@ def test_a_saved_game_gives_its_view_or_its_board():
 
 def test_save_position_refuses_an_impossible_total():
     for mines in -1, 0, 3, 4:
-        with pytest.raises(ValueError, match="mines must"):
+        with pytest.raises(ValueError, match="the total of mines is"):
             ms.save_position(io.BytesIO(), cells("*2?"), mines)
 
 

@@ -107,8 +107,8 @@ def test_version_1_batches_open_for_good():
     [
         ({"version": 4}, "version 4, and this release reads up to 3"),
         ({"version": "1"}, "version must be"),
-        ({"format": "other"}, "does not say"),
-        ({"moves": ...}, "lacks moves"),
+        ({"format": "other"}, 'expected "format"'),
+        ({"moves": ...}, "lacks these keys: moves"),
         ({"rows": 10**9}, "more than max_cells"),
         ({"rows": 4}, "view must have as many rows"),
         ({"lives": 0}, "lives must be from 1"),

@@ -1,7 +1,8 @@
-"""Grids in which a blank is a cell, so that it is not plain where they end.
+"""Finding the edges of a grid in which a blank is a cell.
 
-Such a grid is a core, the smallest rectangle around its symbols, with a margin on each side. A
-margin is the range of blank rows or columns that the text allows there, and each gives a table.
+The "core" of such a grid is the smallest rectangle around its symbols. Blank rows or columns may
+lie on each side of the core. A "margin" is the range of how many the text allows on one side. Each
+choice of four numbers from the four margins gives one table to try.
 """
 
 import itertools
@@ -11,7 +12,10 @@ from dataclasses import replace
 from minesweeper._files.records import USE_SIZE, USE_SYMBOLS, Body, ContentError, Stage
 
 _ANY = range(2**62)
-_NO_GRID = f"it holds no grid. For a word that is a cell, {USE_SYMBOLS}; for blanks, {USE_SIZE}"
+_NO_GRID = (
+    f"it holds no grid. If a word stands for a cell, {USE_SYMBOLS}. "
+    f"If every cell is blank, {USE_SIZE}"
+)
 
 
 def mark_stripped(body: Body) -> Body:
@@ -21,7 +25,7 @@ def mark_stripped(body: Body) -> Body:
     lengths = {len(line) for line in body.trimmed(" ").lines if line}
     keeps_ends = any(line.endswith(" ") for line in body.lines)
     if keeps_ends and body.lines[0][:1].strip() and len(body.lines[0]) < max(lengths):
-        cause = f"this row may have lost its first blanks: put them back, and {USE_SIZE}"
+        cause = f"this row may have lost its leading spaces: put them back, and {USE_SIZE}"
         raise ContentError(cause, body.line_numbers[0])
     ends_in_symbol = bool(body.lines[-1][-1:].strip())
     return replace(body, stripped=not keeps_ends or len(lengths) > 1 or ends_in_symbol)
@@ -76,7 +80,10 @@ def _margins(body: Body, core: Body, indent: int) -> list[range]:
     if not body.stripped or not (has_blank_cell or body.rows):
         return [top, bottom, left, range(trailing, trailing + 1)]
     if body.mines and not body.rows:
-        cause = "this total could be a row that lost its blanks: write `rows cols mines`"
+        cause = (
+            "this number could be the total of mines, or a row that lost its trailing spaces. "
+            "If it is the total, write the line as `rows cols mines`"
+        )
         raise ContentError(cause, body.line_numbers[0] - 1, Stage.FIT)
     # Stripping each line leaves a blank row as an empty line, but `str.strip` takes it away.
     top_may_be_gone = body.lines[0][:1].strip() and not (body.rows and below)
@@ -85,7 +92,10 @@ def _margins(body: Body, core: Body, indent: int) -> list[range]:
 
 
 def _blank_rows(lines: list[str], length: int) -> range:
-    """Lines of blanks as wide as the grid are rows. Another width may be one that was indented."""
+    """Return how many of the blank lines next to the core may be rows.
+
+    A line as wide as the grid is a row. One of another width may be a row whose indent differs.
+    """
     rows = len(list(itertools.takewhile(lambda line: len(line) == length, lines)))
     return range(rows, len(list(itertools.takewhile(bool, lines))) + 1)
 

@@ -28,7 +28,7 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
         data = storage.read(file, request.max_cells, lambda _: limit)
         for reading in _readings(data, request, many):
             if found and not many:
-                raise ContentError("it holds several grids: load_boards reads them all")
+                raise ContentError("it holds several grids. If they are boards, use load_boards")
             found.append(reading)
             cells += reading.cells.size
             request.check(cells)
@@ -47,7 +47,7 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
         return [reading]
     text = plain(written)
     if re.search("[\0-\x08\x0e-\x1f]", text):
-        raise ContentError("it is not a board file. The formats are text, .npy and MBF")
+        raise ContentError("it is binary, but is not a valid .npy or MBF file")
     if not text.strip("\n"):
         raise ContentError("it is empty")
     if re.match(r'\s*+\{\s*+"', text):
@@ -63,9 +63,12 @@ def load_board(
 ) -> Cells:
     """Read a board from a path or a file object. The content alone decides the format.
 
-    `symbols` maps the file's symbols to ours, as in `{":boom:": "*"}`. `max_cells` limits the size
-    of the grid and the length of the file. A file that is wrong, ambiguous or too large raises a
-    ValueError that names the line and the cause.
+    `symbols` says what the symbols in a text grid or a list of rows mean, as in `{":boom:": "*"}`.
+    Each value is a digit from 0 to 8, `*` for a mine, `.` for a safe cell, `?` for a hidden cell or
+    `F` for a flag. Formats with fixed symbols, such as `.mine` and `.board`, ignore it.
+
+    `max_cells` limits the size of the grid and the length of the file. A file that is wrong,
+    ambiguous or too large raises a ValueError that names the cause, and the line if there is one.
 
     >>> import io
     >>> ms.load_board(io.StringIO("..*")).tolist()
@@ -80,7 +83,7 @@ def load_boards(
 ) -> list[Cells]:
     """Read every board in a file, as a list. The arguments are those of `load_board`.
 
-    `max_cells` limits all the boards together.
+    `max_cells` limits the total number of cells in all the boards.
 
     >>> np.save("boards.npy", ms.generate(seed=1, count=3))
     >>> len(ms.load_boards("boards.npy"))
@@ -93,9 +96,10 @@ def load_boards(
 def load_position(
     file: File, *, symbols: Mapping[str, str] | None = None, max_cells: int = 2**24
 ) -> tuple[Cells, int | None]:
-    """Read (view, mines) from a file. The arguments are those of `load_board`.
+    """Read a position from a file, and return `(view, mines)`.
 
-    `mines` is the total of mines, or None if the file does not state it.
+    `view` is what the player sees. `mines` is the number of mines on the whole board, or None if
+    the file does not state it. The arguments are those of `load_board`.
 
     >>> import io
     >>> view, mines = ms.load_position(io.StringIO("1??"))
@@ -109,7 +113,7 @@ def load_position(
 def _refuse_geometry(**arrays: ArrayLike) -> None:
     if (geometry := geometry_of(**arrays)) is not None:
         raise ValueError(
-            f"board and position files are classic, so they cannot hold {geometry}: "
+            f"board and position files hold only the classic grid, not {geometry}: "
             "use Game.save, or pickle"
         )
 
@@ -127,7 +131,7 @@ def _refuse_safe_cells(cells: Cells, name: str) -> None:
 def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """Write a view and its total of mines in the `.board` format, which reads back exactly.
 
-    The format cannot hold a geometry or a `SAFE` cell, so either is a ValueError.
+    The format cannot hold a geometry or a `SAFE` cell, so a view with either raises a ValueError.
 
     >>> ms.save_position("stuck.board", [[ms.HIDDEN, 1, ms.HIDDEN]], 1)
     >>> view, mines = ms.load_position("stuck.board")
@@ -147,7 +151,7 @@ def save_board(file: File, board: ArrayLike) -> None:
     """Write a board or a bool mask to a path or a file object.
 
     The format is MBF if the name ends in `.mbf` or `.abf`, and otherwise text. Neither can hold a
-    geometry or a `SAFE` cell. If writing to a path fails, the old file stays whole.
+    geometry or a `SAFE` cell. If writing to a path fails, an existing file is left unchanged.
 
     >>> ms.save_board("level.txt", [[False, False, True]])
     >>> ms.load_board("level.txt").tolist()
@@ -158,7 +162,10 @@ def save_board(file: File, board: ArrayLike) -> None:
     _refuse_safe_cells(board, "board")
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):
-        raise ValueError(f"file must be named like a text grid (.txt) or MBF, got {extension}")
+        raise ValueError(
+            f"save_board cannot write the {extension} format: "
+            "end the file's name in .txt for a text grid, or in .mbf for MBF"
+        )
     if extension not in (".mbf", ".abf"):
         text = "{} {}\n{}\n".format(*board.shape, spell(board, b".........*"))
         storage.write(file, text.encode())

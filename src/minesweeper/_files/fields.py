@@ -3,6 +3,7 @@
 import csv
 import functools
 import re
+import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ _SYMBOL_OF_WORD = {symbol: symbol for symbol in KNOWN} | {"TRUE": "*", "FALSE": 
 
 
 def splittings(body: Body) -> list[Callable[[Body], Iterator[Body]]]:
-    """Return the ways that could suit a body, the likeliest first."""
+    """Return the functions that might split these lines into cells, the likeliest first."""
     text = "\n".join(body.lines)
     if _delimiter(text):
         has_rows_in_fields = not _GAP.search(text) and re.search(f"[^\n{_EDGES}]{{2}}", text)
@@ -34,12 +35,12 @@ def splittings(body: Body) -> list[Callable[[Body], Iterator[Body]]]:
 
 
 def _writes_safe_cells(text: str, position: bool) -> bool:
-    """Blanks are cells only in a grid that does not."""
+    """Return whether the text has a symbol for safe cells. If it has, blanks are not cells."""
     return any(symbol in text for symbol in ("0.Ee" if position else "0.Ee-"))
 
 
 def _delimiter(text: str) -> str:
-    """A tab that only indents is none."""
+    """Return the character between fields, or "". Tabs that only indent do not count."""
     if "\t" in text and (re.search(r"[^\n\t]\t", text) or not re.search(r"\S.*\S", text)):
         return "\t"
     return next((mark for mark in ";,|" if mark in text), "")
@@ -64,7 +65,7 @@ def of_fields(rows: Iterable[list[str]], body: Body) -> Body:
             lines.append("".join(map(symbol, row)).replace(" ", empty))
             body.request.check(cells := cells + len(lines[-1].strip()))
     except (KeyError, csv.Error) as error:
-        cause = f"{error.args[0]!r:.30} is not a cell: {USE_SYMBOLS}"
+        cause = f"{reprlib.repr(error.args[0])} is not a cell: correct it, or {USE_SYMBOLS}"
         raise ContentError(cause, body.line_numbers[len(lines)]) from None
     return replace(body, lines=lines)
 
@@ -73,7 +74,8 @@ def _of_characters(body: Body, lines: list[str], blank: str = " ") -> Body:
     without_cells = str.maketrans("", "", f"{blank}{KNOWN}{KNOWN.lower()}")
     for line, number in zip(lines, body.line_numbers, strict=True):
         if unknown := line.translate(without_cells):
-            raise ContentError(f"{unknown[0]!r} is not a cell: {USE_SYMBOLS}", number)
+            cause = f"{unknown[0]!r} is not a cell: correct it, or {USE_SYMBOLS}"
+            raise ContentError(cause, number)
     return replace(body, lines=list(map(str.upper, lines)))
 
 
@@ -93,7 +95,7 @@ def _with_blanks(body: Body) -> Body:
 
 
 def _blank(body: Body) -> str:
-    """A blank is a zero, but beside mines alone it is any safe cell."""
+    """Return what a blank means: a zero, or any safe cell in a board that has no numbers."""
     return " " if body.request.position or re.search("[1-8]", "".join(body.lines)) else "."
 
 
@@ -122,7 +124,7 @@ def _delimited(body: Body) -> Iterator[Body]:
 
 
 def of_sheet(sheet: Body) -> Iterator[Body]:
-    """Yield the tables of what `of_fields` returned."""
+    """Yield each table that a sheet could hold. A sheet is a body that `of_fields` returned."""
     text = "".join(sheet.lines)
     if not _writes_safe_cells(text, sheet.request.position):
         sheet = replace(sheet, blank=_blank(sheet))
@@ -133,7 +135,7 @@ def of_sheet(sheet: Body) -> Iterator[Body]:
         return
     if sheet.request.position and " " in text and not re.search("[?#UHE.-]", text):
         if sheet.stripped and not sheet.rows:
-            cause = f"hidden cells may have been stripped from its edges: {USE_SIZE}"
+            cause = f"empty fields (hidden cells) may be missing from the grid's edges: {USE_SIZE}"
             raise ContentError(cause, sheet.line_numbers[0], Stage.FIT)
         yield replace(sheet, blank="?").table()
         if not re.search("[^ 0-8F]", text):  # no symbol for mines could mean hidden instead
@@ -141,5 +143,6 @@ def of_sheet(sheet: Body) -> Iterator[Body]:
     core, _ = blanks.core_of(sheet)  # no cell is empty, so empty fields are only margins
     for row, number in zip(core.lines, core.line_numbers, strict=True):
         if " " in row:
-            raise ContentError(f"a cell is empty: {USE_SYMBOLS}", number)
+            cause = f'a cell is empty: fill it in, or {USE_SYMBOLS}, using the key ""'
+            raise ContentError(cause, number)
     yield core.table()

@@ -1,4 +1,4 @@
-"""A text of lines: cutting it into the boards that it holds, and telling the format of each."""
+"""Cutting a text into the boards that it holds, and recognising the format of each."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def _only_grid(body: Body) -> Reading:
     except ContentError as error:
         if body.request.position or len(_parts(body)) < 2:
             raise
-        cause = f"{error}. If it holds several boards, load_boards reads them all"
+        cause = f"{error}. If the file holds several boards, load_boards reads them all"
         raise ContentError(cause, error.line) from None
 
 
@@ -53,7 +53,7 @@ def _one_grid(body: Body) -> Reading:
 
 
 def _parts(body: Body) -> list[Body]:
-    """Return each board's lines, with any title above them but the first."""
+    """Return each board's lines, with its title. Only the first board's title is removed."""
     body = below_title(body)
     ends = [at + 1 for at, line in enumerate(body.lines) if listing.is_list(line)]
     ends = ends or _after_sized_grids(body.lines) or _after_paragraphs(body)
@@ -62,7 +62,7 @@ def _parts(body: Body) -> list[Body]:
 
 
 def _after_sized_grids(lines: list[str]) -> list[int]:
-    """As in contests, where a line `rows cols` heads each."""
+    """Return where each board ends, if each starts with `rows cols`, as in programming contests."""
     ends: list[int] = []
     at = 0
     while at + 1 < len(lines):

@@ -7,7 +7,7 @@ import numpy as np
 
 from minesweeper._files import fields
 from minesweeper._files.notations import Notation
-from minesweeper._files.records import PADDING, Body, ContentError, Reading
+from minesweeper._files.records import PADDING, USE_LOAD_POSITION, Body, ContentError, Reading
 from minesweeper._values import MINE
 
 _HEADER = re.compile(r"([1-9][0-9]{0,11}) ?[xX] ?([1-9][0-9]{0,11}) ?[xX] ?([0-9]{1,12})")
@@ -28,6 +28,6 @@ def read(body: Body) -> Reading | None:
     if body.request.position:
         return _VIEW.as_written(table)
     if (marked := np.count_nonzero(_BOARD.codes(table) == MINE)) != mines:
-        cause = f"it marks {marked} of its {mines} mines: a position is no board"
+        cause = f"the header gives {mines} mines, but the grid marks {marked}. {USE_LOAD_POSITION}"
         raise ContentError(cause, body.line_numbers[0])
     return _BOARD.read(table)

@@ -26,11 +26,13 @@ def is_link(line: str) -> bool:
 
 
 def read(text: str, request: Request) -> Cells:
-    """Return the board of a line that `is_link`."""
+    """Return the board in a game ID or a link."""
     found = _TATHAM.fullmatch(text)
     mask = _tatham(found, request) if found else _pttacg(_pttacg_fields(text), request)
     if not mask.size or (found and found["mines"] and int(found["mines"]) != mask.sum()):
-        raise ContentError("its layout does not fit its size and its mines")
+        raise ContentError(
+            "its size is zero, or its layout does not have the stated number of mines"
+        )
     return count_neighbors(mask)
 
 
@@ -38,11 +40,14 @@ def _tatham(found: re.Match[str], request: Request) -> Cells:
     rows, cols = int(found["rows"]), int(found["cols"])
     request.check(rows * cols)
     if found["layout"] is None or found["layout"].startswith("r"):
-        raise ContentError("this game ID holds a seed and no layout: copy it after a first click")
+        raise ContentError(
+            "this game ID holds a random seed, not the mines. "
+            "Make the first click, then copy the game ID (not the seed) again"
+        )
     digits = (rows * cols + 3) // 4
     layout = re.fullmatch(r"(?:[0-9]++,[0-9]++,)?([mu]?)([0-9a-fA-F]*+)", unquote(found["layout"]))
     if not layout or len(layout[2]) != digits:
-        raise ContentError(f"a game ID of this size ends in {digits} hex digits")
+        raise ContentError(f"a game ID of this size must end in {digits} hex digits")
     data = np.frombuffer(bytearray.fromhex(layout[2] + "0" * (digits % 2)), np.uint8)
     if layout[1] == "m":  # masked: each half is XORed with a stream that the other half keys
         first, second = np.split(data, [len(data) // 2])
@@ -69,13 +74,15 @@ def _pttacg_fields(text: str) -> dict[str, str]:
 def _pttacg(fields: dict[str, str], request: Request) -> Cells:
     size, mines = fields["b"], fields["m"]
     if not re.fullmatch("[123]|[0-9]{2,18}", size):
-        raise ContentError("a link's b= is a level from 1 to 3, or a width and a height")
+        raise ContentError(
+            "the link's b= must be a level from 1 to 3, or a width and a height, as in b=3016"
+        )
     half = len(size) // 2
     rows, cols, _ = _PTTACG_LEVELS.get(size) or (int(size[half:]), int(size[:half]), None)
     request.check(rows * cols)
     digits = (rows * cols + 4) // 5
     if len(mines) != digits or not re.fullmatch("[0-9a-vA-V]*", mines):
-        raise ContentError(f"a link of this size has {digits} digits of 0-9 and a-v")
+        raise ContentError(f"for this size, the link's m= must have {digits} digits (0-9, a-v)")
     values = np.frombuffer(mines.lower().encode().translate(_BASE_32), np.uint8)
     five_bits_each = np.unpackbits(values[:, None], axis=1)[:, 3:]
     return five_bits_each.ravel()[: rows * cols].reshape(rows, cols)

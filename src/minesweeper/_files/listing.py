@@ -1,6 +1,7 @@
-"""What `minesweeper generate` prints: a board, an empty line, and the squares of its mines.
+"""What `minesweeper generate` prints: a board, an empty line, and a list of its mines.
 
-Editors strip and add blanks, so the squares settle the width and the first row where they can.
+The list gives each mine's "square": its place in reading order, counted from 1. Editors strip and
+add blanks, so the list is used to work out the grid's width and its first row.
 """
 
 import re
@@ -8,15 +9,15 @@ import re
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.records import PADDING, Body, ContentError, Reading
+from minesweeper._files.records import PADDING, USE_SIZE, Body, ContentError, Reading
 from minesweeper._render.text import render_text
 
 _SQUARES = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
-_DISAGREES = "the list of squares disagrees with the grid"
+_DISAGREES = "the list of mines disagrees with the grid above it"
 
 
 def is_list(line: str) -> bool:
-    """Return whether a line opens as the list of squares does."""
+    """Return whether a line starts like the list of mines."""
     return line.lstrip(PADDING).startswith("[")
 
 
@@ -25,7 +26,7 @@ def read(body: Body) -> Reading:
     *above, listed = body.lines
     list_line = body.line_numbers[-1]
     if not _SQUARES.fullmatch(listed.strip(PADDING)):
-        raise ContentError("this is not a list of squares, like [ 20, 32, ]", list_line)
+        raise ContentError("expected a list of the mines, such as [ 20, 32, ]", list_line)
     body.request.check(listed.count(","))
     squares = list(map(int, re.findall("[0-9]+", listed)))
     indent = listed[: listed.index("[")]
@@ -33,7 +34,8 @@ def read(body: Body) -> Reading:
     if lines and not lines[-1].strip():
         lines.pop()
     if indent and not squares:
-        raise ContentError("it is blank and indented, so its width is unknown", list_line)
+        cause = "the grid is blank and indented, so its width is unknown: remove the indent"
+        raise ContentError(cause, list_line)
     top, cols = _top_and_width(lines, squares, list_line)
     while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
         lines.pop()
@@ -60,7 +62,11 @@ def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tupl
     elif any(line.endswith(" ") for line in lines):  # an editor may not indent a blank row
         cols = min(len(line) for line in lines if (line.strip() if mined else line)) // 2
     else:
-        raise ContentError("its trailing spaces are gone, so its width is unknown", list_line)
+        cause = (
+            "the grid has no trailing spaces, so its width is unknown: "
+            f"remove this list, and {USE_SIZE}"
+        )
+        raise ContentError(cause, list_line)
     if cols < 1 or not 0 <= first_start <= cols * min(mined, default=0):
         raise ContentError(_DISAGREES, list_line)
     first_written = next(row for row, line in enumerate(lines) if line)

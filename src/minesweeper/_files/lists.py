@@ -12,19 +12,21 @@ _ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
 
 
 def is_list(text: str) -> bool:
-    """Return whether a text opens as a list of rows, or a list on each line, does."""
+    """Return whether a text starts like a list of rows, or like one list on each line."""
     opens = re.match(r"""\s*+(?:\w{0,9}[aA]rray\()?\[\s*+[-\w\["']""", text)
     return opens is not None and re.match(r"\s*+\[[^\W\d_][^\n,]*+\n", text) is None  # a title
 
 
 def parse_json(text: str, wanted: str) -> Any:
-    """Return the value, or say that it is not the `wanted` kind of file."""
+    """Parse JSON. `wanted` names what the file should hold, for the error message."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise ContentError(f"it is damaged, or no {wanted}: {error.msg}", error.lineno) from None
+        detail = re.sub("( starting)? at$", "", error.msg)
+        cause = f"it is damaged, or is not a {wanted} (JSON error: {detail})"
+        raise ContentError(cause, error.lineno) from None
     except RecursionError:
-        raise ContentError(f"it is no {wanted}, since it is nested too deeply") from None
+        raise ContentError(f"it is nested too deeply to be a {wanted}") from None
 
 
 def read(text: str, request: Request) -> Iterator[Reading]:
@@ -65,12 +67,12 @@ def of_rows(rows: Any, request: Request) -> Reading:
     if kinds == {str}:
         return readings.read(Body(request, rows, range(1, len(rows) + 1), framed=True))
     if kinds != {list} or not rows[0]:
-        raise ContentError("it is no list of rows")
+        raise ContentError("it must be a list of rows, either all strings or all lists of cells")
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise ContentError(f"row {number} has {len(row)} cells, not {len(rows[0])}")
+            raise ContentError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
         if not set(map(type, row)) <= {int, float, bool, str}:
-            raise ContentError(f"row {number}: its cells must be numbers, bools or symbols")
+            raise ContentError(f"row {number}: its cells must be numbers, bools or strings")
     no_lines = Body(request, [], [0] * len(rows), framed=True)
     spelled = (list(map(request.respell, map(str, row))) for row in rows)
     return readings.decide([fields.of_sheet(fields.of_fields(spelled, no_lines))])

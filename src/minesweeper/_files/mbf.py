@@ -20,7 +20,10 @@ def _has_its_length(data: bytes) -> bool:
 
 
 def is_mbf(data: bytes) -> bool:
-    """Return whether the data is MBF. A text may have the length, but its pairs of bytes repeat."""
+    """Return whether the data is MBF.
+
+    A text can have the right length by chance. But its pairs of bytes repeat, and mines do not.
+    """
     if not _has_its_length(data):
         return False
     mines = list(struct.iter_unpack("BB", data[_HEADER.size :]))
@@ -28,7 +31,7 @@ def is_mbf(data: bytes) -> bool:
 
 
 def from_hex(text: str) -> bytes | None:
-    """Return the file that pairs of hex digits spell, or None if they spell none."""
+    """Return the bytes of an MBF file written as hex digits, or None for any other text."""
     if not _HEX.fullmatch(text):
         return None
     data = bytes.fromhex(re.sub(r"[\s,;]", "", text))
@@ -39,15 +42,16 @@ def decode(data: bytes) -> Cells:
     """Return the board in data that is as long as its header says."""
     cols, rows, mines = _HEADER.unpack_from(data)
     if rows * cols == 0:
-        raise ContentError(f"as MBF, it is {cols} wide and {rows} high")
+        raise ContentError(f"it looks like MBF, but its board is {cols} wide and {rows} high")
     x, y = np.frombuffer(data, np.uint8)[_HEADER.size :].reshape(-1, 2).T
     if (outside := (x >= cols) | (y >= rows)).any():
         at = f"({y[outside][0]}, {x[outside][0]})"
-        raise ContentError(f"as MBF, it has a mine at {at}, off its {rows}x{cols} board")
+        cause = f"it looks like MBF, but has a mine at {at}, outside its {rows}x{cols} board"
+        raise ContentError(cause)
     mask = np.zeros((rows, cols), bool)
     mask[y, x] = True
     if mask.sum() != mines:
-        raise ContentError("as MBF, it has two mines on one cell")
+        raise ContentError("it looks like MBF, but has two mines on one cell")
     return count_neighbors(mask)
 
 

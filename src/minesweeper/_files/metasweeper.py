@@ -24,17 +24,17 @@ def read(body: Body) -> Reading:
     """Return the `[view]` of a position, or the `[real]` board."""
     lines = [line.strip() for line in body.lines]
     if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
-        raise ContentError("only version 0.1 of the .board format is known", 1)
+        raise ContentError("only version 0.1 of the .board format can be read", 1)
     heading = itertools.takewhile(lambda line: not line.startswith("["), lines)
     stated = {key.strip(): value for key, _, value in (line.partition(":") for line in heading)}
     if not all(re.fullmatch(" *+[0-9]{1,12}", stated.get(key, "")) for key in _SIZE_KEYS):
-        raise ContentError("it needs lines of rows:, columns: and mines:, each with a number")
+        raise ContentError("its header needs the lines `rows: N`, `columns: N` and `mines: N`")
     rows, cols, mines = (int(stated[key]) for key in _SIZE_KEYS)
     if rows * cols == 0:
-        raise ContentError(f"it says {rows} rows of {cols} cells")
+        raise ContentError(f"its header gives {rows} rows of {cols} cells, which is an empty grid")
     section, wanted = ("[view]", "position") if body.request.position else ("[real]", "board")
     if (count := lines.count(section)) != 1:
-        raise ContentError(f"it needs one {section} section to give a {wanted}, and has {count}")
+        raise ContentError(f"a {wanted} needs one {section} section, but the file has {count}")
     grid, line_numbers = [], []
     for at in range(lines.index(section) + 1, len(lines)):
         if lines[at].startswith("["):

@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.records import USE_SYMBOLS, Body, ContentError, Reading, Stage
+from minesweeper._files.records import (
+    USE_LOAD_POSITION,
+    USE_SYMBOLS,
+    Body,
+    ContentError,
+    Reading,
+    Stage,
+)
 from minesweeper._values import FLAG, HIDDEN, MINE, Cells
 
 MINUS_ONE = "\x01"  # a table has one character for each cell
@@ -18,7 +25,10 @@ _SAFE, _UNKNOWN = 254, 255  # as codes: no mine and no number given; not in the 
 
 
 class Notation(NamedTuple):
-    """The symbols that stand for each kind of cell, beside the digits 0 to 8. A later kind wins."""
+    """The symbols that stand for each kind of cell, apart from the digits 0 to 8.
+
+    If a symbol is in two fields, the later field decides its meaning.
+    """
 
     mine: str
     hidden: str = "?"
@@ -34,7 +44,8 @@ class Notation(NamedTuple):
             by_symbol[list(symbols.encode())] = code
         codes: Cells = by_symbol[table.symbols]
         if codes.max() == _UNKNOWN:
-            raise at_first(table, codes == _UNKNOWN, f"is unclear here: {USE_SYMBOLS}")
+            cause = f"has no known meaning in this grid: correct it, or {USE_SYMBOLS}"
+            raise at_first(table, codes == _UNKNOWN, cause)
         return codes
 
     def as_written(self, table: Body) -> Reading:
@@ -70,7 +81,7 @@ def of_table(table: Body) -> Iterator[Notation]:
 
 
 def at_first(table: Body, wrong: NDArray[np.bool_], cause: str, *grids: Cells) -> ContentError:
-    """Return an error at the first wrong cell. `cause` may show what the grids hold there."""
+    """Return an error at the first wrong cell. The values of `grids` there fill `cause`'s `{}`."""
     cell = divmod(int(wrong.argmax()), wrong.shape[1])
     symbol = chr(table.symbols[cell])
     name = {MINUS_ONE: "-1", " ": "blank"}.get(symbol, repr(symbol))
@@ -80,17 +91,18 @@ def at_first(table: Body, wrong: NDArray[np.bool_], cause: str, *grids: Cells) -
 
 def _fitting_board(table: Body, codes: Cells) -> Cells:
     if (closed := (codes == HIDDEN) | (codes == FLAG)).any():
-        raise at_first(table, closed, "is hidden: a position is no board")
+        cause = f"is hidden or flagged, but a board must show every cell. {USE_LOAD_POSITION}"
+        raise at_first(table, closed, cause)
     board = count_neighbors(codes == MINE)
     if (wrong := (codes != _SAFE) & (codes != board)).any():
-        raise at_first(table, wrong, "does not fit: the mines around it make {}", board)
+        raise at_first(table, wrong, "does not fit: the number of mines around it is {}", board)
     return board
 
 
 def _fitting_view(table: Body, view: Cells) -> Cells:
     fewest, most = count_neighbors(view == MINE), count_neighbors(view >= MINE)
     if (wrong := (view < MINE) & ((view < fewest) | (view > most))).any():
-        cause = "does not fit: from {} to {} mines can be around it. If a symbol is misread, "
+        cause = "does not fit: only {} to {} mines can be around it. If a symbol is misread, "
         raise at_first(table, wrong, cause + USE_SYMBOLS, fewest, most)
     return view
 
@@ -101,8 +113,10 @@ def _with_total(table: Body, cells: Cells) -> Reading:
 
 
 def check_total(cells: Cells, mines: int | None, line: int | None = None) -> None:
-    """Refuse a total that does not lie between the known mines and the closed cells."""
+    """Refuse a total below the known mines, or above those plus the hidden and flagged cells."""
     fewest, most = np.count_nonzero(cells == MINE), np.count_nonzero(cells >= MINE)
     if mines is not None and not fewest <= mines <= most:
-        cause = f"a total of {mines} does not fit: mines must be from {fewest} to {most}"
+        cause = (
+            f"the total of mines is {mines}, but the grid shows {fewest} and has room for {most}"
+        )
         raise ContentError(cause, line, Stage.FIT)

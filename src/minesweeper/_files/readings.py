@@ -42,7 +42,7 @@ def _attempts(whole: Body) -> Iterator[Attempt]:
 
 
 def decide(attempts: Iterable[Attempt]) -> Reading:
-    """Return the one reading that the rule leaves, or say how to settle the text."""
+    """Choose a reading as described above, or raise an error that says how to fix the text."""
     failures: list[ContentError] = []
     usual: list[_Fit] = []
     set_aside: list[_Fit] = []
@@ -54,7 +54,10 @@ def decide(attempts: Iterable[Attempt]) -> Reading:
             break
     match usual or set_aside:
         case [(reading, table)] if table.stripped and not usual:
-            cause = f"touches a hidden cell: {USE_SIZE}, or {USE_SYMBOLS}"
+            cause = (
+                "would be a zero next to a hidden cell, which the usual game never shows. "
+                f"If the blanks are zeros, write them as 0. If not, {USE_SYMBOLS}"
+            )
             raise notations.at_first(table, _blanks_beside_hidden(reading, table), cause)
         case [(reading, _)]:
             return reading
@@ -88,8 +91,8 @@ def _ambiguity(one: Reading, table: Body, other: Reading, other_table: Body) -> 
         return notations.at_first(table, differs, f"could be hidden or not: {USE_SYMBOLS}")
     sizes = "{}x{} or {}x{}".format(*one.cells.shape, *other.cells.shape)
     cause = (
-        f"the grid could be {sizes}, since what stands at its edges may be cells, an indent, a "
-        f"margin or labels, or may have been stripped: {USE_SIZE}. If a blank is no zero, "
-        f"{USE_SYMBOLS}"
+        f"the grid could be {sizes}: {USE_SIZE}. Spaces and numbers at the edges of the "
+        "text could be cells, an indent, a header or labels, and blank cells may have been "
+        f"stripped. If a blank does not stand for a zero, {USE_SYMBOLS}"
     )
     return ContentError(cause, min(table.line_numbers[0], other_table.line_numbers[0]))

@@ -1,4 +1,4 @@
-"""The records that readers share.
+"""The data types that all the readers use.
 
 A reader takes a `Request`, or a `Body` of lines, and gives a `Reading` or raises a `ContentError`.
 """
@@ -17,13 +17,15 @@ from minesweeper._values import Cells
 
 PADDING = ' \t,;"'
 USE_SYMBOLS = "say what it means with symbols= (--symbols on the command line)"
-USE_SIZE = "add a first line `rows cols`, indented like the grid"
+USE_SIZE = "give the size on a first line, as `rows cols`, indented like the grid"
+USE_LOAD_POSITION = "If the file holds a position, use load_position"
+NOT_A_POSITION = "it holds a board, not a position: use load_board"
 _OURS = "012345678*?F."
 EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
 
 
 class Stage(IntEnum):
-    """How far a reading of a text got. If all fail, the error of the furthest is raised."""
+    """How far an attempt to read a text got. If all fail, the one that got furthest is reported."""
 
     SPLIT = 0
     FIT = 1
@@ -46,7 +48,7 @@ class Reading(NamedTuple):
 
 
 class Request:
-    """The arguments of a call that loads."""
+    """The arguments of a load function. `position` is true for `load_position`."""
 
     def __init__(self, position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> None:
         self.position, self.max_cells = position, checked_positive(max_cells, "max_cells")
@@ -56,29 +58,32 @@ class Request:
         for theirs, ours in (symbols or {}).items():
             given = f"{theirs!r:.40}: {ours!r:.40}"
             if not isinstance(theirs, str) or not isinstance(ours, str):
-                raise TypeError(f"symbols must map text to text, got {given}")
+                raise TypeError(f"symbols must map strings to strings, got {given}")
             if len(ours) != 1 or ours not in _OURS or "\n" in theirs or theirs == EMOJI_STYLE:
-                raise ValueError(f"symbols must map each to one of {_OURS}, got {given}")
+                raise ValueError(
+                    "symbols must map a symbol in the file, with no line break in it, "
+                    f"to one of the characters '{_OURS}', got {given}"
+                )
             self.symbols[theirs.replace(EMOJI_STYLE, "")] = ours
         longest_first = sorted(filter(None, self.symbols), key=len, reverse=True)
         self._theirs = re.compile("|".join(map(re.escape, longest_first)))
 
     def respell(self, line: str) -> str:
-        """Return a line in our symbols."""
+        """Return a line with the caller's `symbols` replaced by the standard ones."""
         if not self._theirs.pattern:
             return line
         return self._theirs.sub(lambda found: self.symbols[found[0]], line)
 
     def check(self, cells: int) -> None:
-        """Refuse a size before any memory is spent on it."""
+        """Refuse more cells than `max_cells`. Call it before allocating them."""
         if cells > self.max_cells:
             cause = f"it has at least {cells} cells, more than max_cells={self.max_cells}"
             raise ContentError(cause, stage=Stage.TOO_LARGE)
 
     def board(self, board: Cells) -> Reading:
-        """Return the reading of a format that holds only boards."""
+        """Return a board as a `Reading`, or raise an error if a position was asked for."""
         if self.position:
-            raise ContentError("it holds a board, not a position")
+            raise ContentError(NOT_A_POSITION)
         return Reading(board)
 
 
@@ -86,8 +91,8 @@ class Request:
 class Body:
     """Lines that may hold a grid, and what is known of it.
 
-    Each stage of the text reader takes a body and gives others. The last is a table: a rectangle
-    with one symbol for each cell, as capital ASCII.
+    Each stage of the text reader takes a body and yields new ones. The final form is called a
+    table: its lines are equally long, and each cell is one ASCII character, in upper case.
     """
 
     request: Request
@@ -108,14 +113,14 @@ class Body:
         return replace(self, lines=self.lines[kept], line_numbers=self.line_numbers[kept])
 
     def filled(self, padding: str = PADDING) -> range:
-        """Return the places from the first line to the last that hold more than padding."""
+        """Return the range of the lines, leaving out those at either end that are only padding."""
         places = range(len(self.lines))
         first = next((at for at in places if self.lines[at].strip(padding)), 0)
         last = next((at for at in reversed(places) if self.lines[at].strip(padding)), -1)
         return range(first, last + 1)
 
     def trimmed(self, padding: str = PADDING) -> Self:
-        """Return just those lines."""
+        """Return the body without the lines at either end that are only padding."""
         filled = self.filled(padding)
         return self.part(filled.start, filled.stop)
 
@@ -127,13 +132,14 @@ class Body:
                 raise ContentError(cause if line else "an empty line splits the grid", number)
 
     def check_padded(self, cells: int) -> None:
-        """Refuse a size that is out of all proportion to the text, to keep the cost linear."""
+        """Refuse a size far larger than the text, since padding to it would cost too much."""
         self.request.check(cells)
         if cells > 4096 + 64 * sum(len(line) + 1 for line in self.lines):
-            raise ContentError("nearly all of its cells are missing", self.line_numbers[0])
+            cause = f"the grid should have {cells} cells, but nearly all of them are missing"
+            raise ContentError(cause, self.line_numbers[0])
 
     def table(self) -> Self:
-        """Return the lines that are not empty, if they are a rectangle of any stated size."""
+        """Drop empty lines at both ends, and check the shape and size of the rest."""
         body = self.trimmed("")
         if not body.lines:
             raise ContentError("it holds no grid")
@@ -150,7 +156,7 @@ class Body:
         return np.frombuffer(text.encode(), np.uint8).reshape(len(self.lines), -1)
 
     def wrong_size(self, rows: int, cols: int) -> ContentError:
-        """Return the error for a grid of another size than its header or its labels give."""
+        """Return the error for a grid whose size differs from what its header or labels give."""
         stated = f"{self.rows or rows} rows of {self.cols or cols} cells"
-        cause = f"the header says {stated}, but the grid has {rows} rows of {cols}"
+        cause = f"the header or labels give {stated}, but the grid has {rows} rows of {cols}"
         return ContentError(cause, max(1, self.line_numbers[0] - 1), Stage.FIT)

@@ -31,10 +31,10 @@ def load(game: CompiledGame, file: File, max_cells: int) -> None:
 
 
 def _most_bytes(start: bytes, max_cells: int) -> int:
-    """Only a save that states a large size may be very long."""
+    """Return the longest that a save may be, given its first bytes. A larger board allows more."""
     start = start.replace(b"\0", b"")  # which makes UTF-16 look like UTF-8
     if not start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{"):
-        raise ContentError("it is not a saved game, which starts with {")
+        raise ContentError("it is not a saved game: expected the JSON object that Game.save writes")
     size = re.search(rb'"rows": ?([0-9]{1,10}),\s*+"cols": ?([0-9]{1,10})', start)
     cells = min(int(size[1]) * int(size[2]), max_cells) if size else 0
     return max_cells * BYTES_PER_CELL + cells * _MORE_BYTES_PER_CELL
@@ -44,11 +44,14 @@ def read(text: str, request: Request) -> Reading:
     """Return a saved game's view or its board."""
     state = parse_json(text, "saved game")
     if "format" not in state:
-        raise ContentError("it is a JSON object, but no saved game: pass its list of rows alone")
+        raise ContentError(
+            "it is a JSON object, but not a saved game. "
+            "If it holds a grid, put just the list of rows in the file"
+        )
     game = CompiledGame.__new__(CompiledGame)
     _state.restore(game, state, request.max_cells)
     if request.position:
         return Reading(game.view.copy(), game.mines)
     if (board := game.board) is None:
-        raise ContentError("it is a game whose mines are not laid yet")
+        raise ContentError("this game was saved before its first click, so it has no board yet")
     return Reading(board, game.mines)

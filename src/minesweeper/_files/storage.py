@@ -23,7 +23,7 @@ _LONGEST_NAME = 300
 
 
 def name_of(file: File) -> str:
-    """Return the path, or what stands for it."""
+    """Return the file's path, or "<file>" if it has none."""
     path = file if isinstance(file, _PATHS) else getattr(file, "name", None)
     return os.fsdecode(path) if isinstance(path, _PATHS) else "<file>"
 
@@ -36,7 +36,7 @@ def printable(name: str) -> str:
 
 @contextlib.contextmanager
 def blaming(file: File) -> Iterator[None]:
-    """Put the file's name, and the line, before any ValueError."""
+    """Put the file's name and the line number at the start of any ValueError's message."""
     try:
         yield
     except ValueError as error:
@@ -45,7 +45,7 @@ def blaming(file: File) -> Iterator[None]:
 
 
 def read(file: File, max_cells: int, limit: Callable[[bytes], int]) -> bytes:
-    """Return a file's content, unless it has more bytes than `limit` gives for its first chunk."""
+    """Return a file's content. `limit` takes the first chunk, and says how long the file may be."""
     if isinstance(file, _PATHS):
         with open(file, "rb") as opened:
             return read(opened, max_cells, limit)
@@ -56,7 +56,10 @@ def read(file: File, max_cells: int, limit: Callable[[bytes], int]) -> bytes:
         content.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
         most = most or _CHUNK + limit(content.getvalue())
         if content.tell() > most:
-            raise ContentError(f"it is too long for max_cells={max_cells}; saved moves count too")
+            raise ContentError(
+                f"it is too long for max_cells={max_cells}, which also limits the length of a "
+                "file. In a saved game, the moves count too"
+            )
     return content.getvalue()
 
 
@@ -81,7 +84,7 @@ def write(file: File, data: bytes) -> None:
     rest: Any = data.decode() if is_text(file) else data
     while rest and (written := file.write(rest)) is not None:  # an unbuffered file takes what fits
         if not written:
-            raise OSError(errno.ENOSPC, "the file takes no more bytes", name_of(file))
+            raise OSError(errno.ENOSPC, "the file accepts no more bytes", name_of(file))
         rest = rest[written:]
 
 
@@ -93,7 +96,7 @@ def is_stream(name: str) -> bool:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Give a file that takes the place of `path` only once it is whole and on the disk."""
+    """Yield a temporary file, which replaces `path` once it is fully written to the disk."""
     name = os.fsdecode(path)
     target = os.path.realpath(name) if os.path.islink(name) else name
     draft = os.path.join(os.path.dirname(target), f".minesweeper-{os.urandom(8).hex()}.tmp")

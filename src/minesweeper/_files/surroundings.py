@@ -26,7 +26,7 @@ _FEWEST_LABELS = 3  # where no empty corner shows what they are, fewer could wel
 
 
 def plain(text: str) -> str:
-    """Return the text without the marks of editors, terminals and chats."""
+    """Normalise line ends, and remove byte-order marks, colours, code fences and spoiler marks."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\x1b\[[0-9;]*+m", "", text)  # colours
@@ -47,7 +47,7 @@ def has_word(line: str) -> bool:
 
 
 def below_title(body: Body) -> Body:
-    """Drop the lines with words above a grid, but none that could be a row with a slip in it."""
+    """Drop the title above a grid, but keep a line that could be a row with a typing mistake."""
     start, first = 0, body.filled().start
     for at, line in enumerate(body.lines):
         if line.strip(PADDING):
@@ -55,7 +55,9 @@ def below_title(body: Body) -> Body:
                 break
             start = at + 1
             if start - first > _MOST_TITLE_LINES:
-                cause = f"no grid follows {_MOST_TITLE_LINES} lines of title"
+                cause = (
+                    f"found no grid in the first {_MOST_TITLE_LINES} lines, which read as a title"
+                )
                 raise ContentError(cause, body.line_numbers[at])
     if 0 < start < len(body.lines) and body.lines[start] and not links.is_link(body.lines[start]):
         last_title, row = map(body.request.respell, body.lines[start - 1 : start + 1])
@@ -79,7 +81,7 @@ def _could_be_row(line: str, row: str) -> bool:
 
 
 def counts_in(line: str) -> list[int]:
-    """Return the one to three numbers that are all of a line, or else nothing."""
+    """Return a line's numbers if it consists of one to three numbers, or else an empty list."""
     return list(map(int, re.findall("[0-9]+", line))) if _COUNTS.fullmatch(line) else []
 
 
@@ -104,7 +106,7 @@ def headed(body: Body) -> Iterator[Body]:
 
 
 def unframed(body: Body) -> Body:
-    """Drop the rules of a frame or a Markdown table, and the bars at its sides."""
+    """Drop the horizontal lines of a frame or a Markdown table, and the bars at its sides."""
     inner = body.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
     rules = _rules(lines)
@@ -121,7 +123,10 @@ def unframed(body: Body) -> Body:
 
 
 def _rules(lines: list[str]) -> set[str]:
-    """A line of `-` could be cells, so a rule needs corners, bars or a width of its own."""
+    """Return the horizontal lines of a frame.
+
+    A line of `-` could be cells, so it needs corners, bars, or a width that no row has.
+    """
     drawn = {line for line in lines if not line.strip("-=+|: ") and line.strip("|: ")}
     if not drawn:
         return drawn
@@ -142,7 +147,7 @@ def _rules(lines: list[str]) -> set[str]:
 
 
 def unlabelled(body: Body) -> Iterator[Body]:
-    """Yield the body without each thing that could be its labels, and then as it is."""
+    """Yield the body once for each way to remove row or column labels, and then unchanged."""
     inner = body.trimmed()
     for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
         heading, below = inner.lines[:height], inner.part(height)
@@ -185,7 +190,10 @@ def _row_labels(lines: list[str]) -> list[int]:
 
 
 def _column_labels(heading: list[str], first_row: str) -> list[dict[int, str]]:
-    """Return the labels, by where they end: read across, past a word in the corner, and down."""
+    """Return each way to read column labels, as a dict from where a label ends to its text.
+
+    Labels may run across the line, across it after a word in the corner, or down several lines.
+    """
     across = {label.end(): label[0] for label in re.finditer(r'[^ \t,;|"]+', heading[0])}
     columns = map("".join, itertools.zip_longest(*heading, fillvalue=" "))
     down = {end: text.strip() for end, text in enumerate(columns, 1) if text.strip(" |")}
@@ -202,7 +210,7 @@ def _after(row_labels: list[int], body: Body) -> Body:
 
 
 def _under(columns: dict[int, str], row_labels: list[int], body: Body) -> Body:
-    """Cells that stand under their labels are cut out there, so that blank ones count too."""
+    """Remove the labels. If the cells line up with them, split there, which keeps blank cells."""
     rest = replace(_after(row_labels, body), cols=body.cols or len(columns))
     starts = [max(row_labels), *columns]
     cells = len(columns) * len(body.lines)

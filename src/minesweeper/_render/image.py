@@ -117,11 +117,13 @@ def render_image(
     board: ArrayLike | None = None,
     geometry: Geometry | None = None,
 ) -> Cells:
-    """Draw a board or a view as a uint8 RGB array, with `cell_size` pixels to a cell's side.
+    """Draw a board or a view as a uint8 RGB array. Each cell is `cell_size` pixels square.
 
-    To draw the end of a game, give the view and its `board`. An open mine is then on red, a missed
-    mine is on grey, and a wrong flag is crossed out. After a win, the hidden mines show as flags.
-    Hexagons make the picture half a cell wider.
+    To draw the end of a game, give the view and its `board`. A mine that was clicked has a red
+    background, a mine that was still hidden has a grey one, and a wrong flag is crossed out. After
+    a win, the hidden mines show as flags.
+
+    On a hexagonal grid, odd rows are shifted to the right, so the picture is half a cell wider.
 
     >>> ms.render_image(ms.Game(*ms.EXPERT).view, cell_size=10).shape
     (160, 300, 3)

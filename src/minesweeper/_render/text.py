@@ -36,7 +36,7 @@ def is_hexagonal(geometry: Geometry | None) -> bool:
 
 
 def print_out(cells: Cells, geometry: Geometry | None) -> str:
-    """As `render_text`, for cells that need no check."""
+    """Do what `render_text` does by default, without checking the cells."""
     text = spell(cells, SYMBOLS.replace(b"0", b" "), width=2)
     if not is_hexagonal(geometry):
         return text
@@ -71,9 +71,12 @@ def _texts_by_code(symbols: Mapping[str, str]) -> list[str]:
     for ours, text in symbols.items():
         given = f"{ours!r:.40}: {text!r:.40}"
         if not isinstance(ours, str) or not isinstance(text, str):
-            raise TypeError(f"symbols must map text to text, got {given}")
+            raise TypeError(f"symbols must map strings to strings, got {given}")
         if ours not in texts:
-            raise ValueError(f"each key of symbols must be one of {SYMBOLS.decode()}, got {given}")
+            raise ValueError(
+                f"each key of symbols must be one of the characters {SYMBOLS.decode()!r}, "
+                f"got {given}"
+            )
         if text and text.splitlines() != [text]:
             raise ValueError(f"symbols cannot hold a line break, got {given}")
         texts[ours] = text
@@ -91,7 +94,7 @@ def render_text(
     """Return a board or a view as text, with a line for each row and no final newline.
 
     A mine is `*`, a hidden cell is `?`, a flag is `F`, a hole is `~`, and a `SAFE` cell is `o`.
-    A zero is blank. `symbols` maps any of these, or a digit, to a text of your own. `labels`
+    A zero is blank. `symbols` maps any of these, or a digit, to a string of your own. `labels`
     numbers the rows and the columns from 0. A cell takes two characters, or more if a symbol or a
     label needs them.
 
