@@ -46,6 +46,7 @@ static uint64_t key_of_position(const msi_position *position) {
     uint64_t key = 0;
     for (int32_t spot = 0; spot < position->spot_count; spot++) {
         msi_spot known = position->spots[spot];
+        if (known.knowledge == MSI_OUTSIDE) continue; /* its `need` is left from earlier games */
         uint64_t fact = (uint64_t)spot << 16 | (uint64_t)known.knowledge << 8 | (uint8_t)known.need;
         key += msi_mix(fact);
     }
