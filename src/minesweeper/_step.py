@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from minesweeper._values import public
 from minesweeper._wording import Wording
@@ -29,8 +29,8 @@ class Clue(NamedTuple):
 
 
 @public
-@dataclass(frozen=True)
-class Step:
+@dataclass(frozen=True, eq=False)
+class Step(tuple[Any, ...]):
     """One deduction, from `explain`. `str(step)` is its argument in words.
 
     - `numbers`: the (row, col) of each open number that it uses.
@@ -49,19 +49,23 @@ class Step:
     safe: list[_Cell]
     mines: list[_Cell]
     shown: list[int] = field(default_factory=list)
-    # Not compared, so that a step from a pickle of version 2, which has none, equals a new one.
-    clues: list[Clue] = field(default_factory=list, compare=False)
+    clues: list[Clue] = field(default_factory=list)
 
-    def __new__(cls, *fields: Any, **_: Any) -> Self:
-        step = super().__new__(cls)
-        if len(fields) == 4:  # a pickle of version 2 gives its fields here, and skips __init__
-            Step.__init__(step, *fields)
-        return step
+    # Version 2 pickled a step as a tuple of its first four fields. Protocols 0 and 1 can rebuild
+    # that only as a tuple, so a step is one.
+    def __new__(cls, numbers: Any, total: Any, safe: Any, mines: Any, *_: Any, **__: Any) -> Self:
+        return super().__new__(cls, (numbers, total, safe, mines))
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_shown" in state:  # version 2
-            state = {"shown": list(state["_shown"])}
-        vars(self).update(state)
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    if not TYPE_CHECKING:  # or a type checker would allow any attribute
+
+        def __getattr__(self, name: str) -> Any:
+            """Give a step from a pickle of version 2 its fields, since unpickling sets none."""
+            if name in self.__dataclass_fields__ and "numbers" not in vars(self):
+                Step.__init__(self, *self, shown=list(vars(self).pop("_shown", [])))
+            return object.__getattribute__(self, name)
 
     def text(self, name: Callable[[int, int], str] | None = None) -> str:
         """Return the argument in words. Give a function `name(row, col)` to name cells your way."""

@@ -133,6 +133,38 @@ def later_results():
     }
 
 
+def steps():
+    """One step as `explain` gives it, and one that a program built."""
+    return [later_results()["steps"][1], ms.Step([(0, 0)], False, [(0, 1)], [])]
+
+
+def newest():
+    """What came with version 3."""
+    from minesweeper.envs import MinesweeperVectorEnv
+
+    started = ms.Game(mines=4, seed=3, start=(1, 1), geometry=geometries()["hexagons"])
+    with_safe_cell = ms.Game.from_board([[ms.MINE, ms.SAFE, 0], [1, 1, 0]], seed=1)
+    with_safe_cell.reveal(0, 2)
+    mixed = ms.Batch(3, 5, 6, [3, 5, 7], seed=1)
+    mixed.step([7, 7, 7])
+    env = MinesweeperVectorEnv(3, 5, 6, 4, max_episode_steps=2)
+    env.reset(seed=2)
+    env.mines = [2, 3, 9]
+    view = with_safe_cell.view.copy()
+    return {
+        "started": started,
+        "with_safe_cell": with_safe_cell,
+        "mixed": mixed,
+        "curriculum": env,
+        "hexagonal_view": started.view.copy(),
+        "steps": ms.explain(view, 1, cells=view == ms.HIDDEN),
+        "records": ms.simulate(5, 6, 7, games=5, seed=1, outcomes=True),
+        "deduction": ms.deduce(view, 1),
+        "judgement": ms.judge(view, 1, 1, 0),
+        "move_result": with_safe_cell.copy().apply(("reveal", 1, 0)),
+    }
+
+
 def subclasses():
     game, batch = played(ArcadeGame(6, 7, 9, seed=3)), NamedBatch(2, seed=1)
     game.score, game.lives, game.difficulty = 120, 5, "nightmare"
@@ -144,10 +176,16 @@ def write(version):
     things = {"results": results()}
     if version > 1:
         things["results"] |= later_results()
-        for make in geometries, games, batches, environments, subclasses:
+        for make in geometries, games, batches, environments:
             things[make.__name__] = make()
+        (FIXTURES / f"v{version}-games").mkdir(exist_ok=True)
         for name, game in things["games"].items():
             game.save(FIXTURES / f"v{version}-games" / f"{name}.json")
+    if version == 2:
+        things["subclasses"] = subclasses()
+        things["steps"] = [pickle.dumps(steps(), protocol) for protocol in range(6)]
+    if version > 2:
+        things["newest"] = newest()
     for name, thing in things.items():
         (FIXTURES / f"v{version}-{name}.pickle").write_bytes(pickle.dumps(thing))
 

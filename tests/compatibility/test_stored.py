@@ -34,21 +34,23 @@ def past_and_future(game):
     return [*seen, snapshot(game)]
 
 
+@pytest.mark.parametrize("version", ["v2", "v3"])
 @pytest.mark.parametrize("name", stored.games())
-def test_games(name):
+def test_games(name, version):
     expected = past_and_future(stored.games()[name])
     for game in (
-        ms.Game.load(stored.FIXTURES / "v2-games" / f"{name}.json"),
-        unpickled("v2-games")[name],
+        ms.Game.load(stored.FIXTURES / f"{version}-games" / f"{name}.json"),
+        unpickled(f"{version}-games")[name],
         saved_and_loaded(stored.games()[name]),
         pickle.loads(pickle.dumps(stored.games()[name])),
     ):
         assert past_and_future(game) == expected
 
 
+@pytest.mark.parametrize("version", ["v2", "v3"])
 @pytest.mark.parametrize("name", stored.batches())
-def test_batches(name):
-    old, fresh = unpickled("v2-batches")[name], stored.batches()[name]
+def test_batches(name, version):
+    old, fresh = unpickled(f"{version}-batches")[name], stored.batches()[name]
     renewed = pickle.loads(pickle.dumps(fresh))
     for cell in range(8, 20):
         for member in "views", "boards", "status", "indices", "mines", "seed", "geometry":
@@ -59,11 +61,13 @@ def test_batches(name):
 
 
 def test_geometries():
-    assert unpickled("v2-geometries") == stored.geometries()
+    assert unpickled("v2-geometries") == unpickled("v3-geometries") == stored.geometries()
     assert pickle.loads(pickle.dumps(stored.geometries())) == stored.geometries()
 
 
-@pytest.mark.parametrize("name", ["v1-results", pytest.param("v2-results", marks=with_numpy_2)])
+@pytest.mark.parametrize(
+    "name", ["v1-results", *(pytest.param(f"v{n}-results", marks=with_numpy_2) for n in (2, 3))]
+)
 def test_results(name):
     old, fresh = unpickled(name), stored.results() | stored.later_results()
     error = old.pop("error")
@@ -80,6 +84,38 @@ def test_outcomes_and_the_sentences_of_steps():
     assert str(dataclasses.replace(old["steps"][1])) == (
         "The 1 at (0, 2) already has its mine, so (0, 3) is safe."
     )
+
+
+@pytest.mark.parametrize("protocol", range(6))
+def test_steps_under_every_protocol(protocol):
+    explained, built = pickle.loads(unpickled("v2-steps")[protocol])
+    assert (explained.numbers, explained.safe, explained.shown) == ([(0, 2)], [(0, 3)], [1])
+    assert vars(dataclasses.replace(built)) == vars(stored.steps()[1])
+    for step in stored.steps():
+        assert vars(pickle.loads(pickle.dumps(step, protocol))) == vars(step)
+
+
+@with_numpy_2
+def test_what_came_with_version_3():
+    pytest.importorskip("gymnasium")
+
+    def contents(things):
+        things["mixed"].reset()
+        for _ in range(4):
+            observations = things["curriculum"].step([0, 0, 0])[0]
+        return [
+            past_and_future(things["started"]),
+            past_and_future(things["with_safe_cell"]),
+            things["mixed"].step([8, 8, 8])[0].tolist(),
+            things["mixed"].mines.tolist(),
+            things["curriculum"].current_mines.tolist(),
+            observations.tolist(),
+            ms.probabilities(things["hexagonal_view"], 4).tolist(),
+            [repr(things[name]) for name in ("steps", "deduction", "judgement", "move_result")],
+            things["records"].safe_left.tolist(),
+        ]
+
+    assert contents(unpickled("v3-newest")) == contents(stored.newest())
 
 
 def test_subclasses_that_used_the_name_of_a_property():

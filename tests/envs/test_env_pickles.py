@@ -28,8 +28,9 @@ def assert_plays_alike(env, fresh):
 
 @pytest.mark.skipif(np.__version__.startswith("1."), reason="the fixture holds arrays of NumPy 2")
 @pytest.mark.parametrize("stored_again", [False, True])
-def test_environments_pickled_by_release_0_2_play_on(stored_again):
-    opened = pickle.loads((stored.FIXTURES / "v2-environments.pickle").read_bytes())
+@pytest.mark.parametrize("version", ["v2", "v3"])
+def test_environments_pickled_by_a_release_play_on(version, stored_again):
+    opened = pickle.loads((stored.FIXTURES / f"{version}-environments.pickle").read_bytes())
     if stored_again:
         opened = pickle.loads(pickle.dumps(opened))
     fresh = stored.environments()
