@@ -244,7 +244,7 @@ class CompiledGame(Guarded):
         board: ArrayLike,
         *,
         view: ArrayLike | None = None,
-        rule: Rule = "cascade",
+        rule: Rule | None = None,
         seed: SupportsIndex | None = None,
         geometry: Geometry | None = None,
         lives: SupportsIndex = 1,

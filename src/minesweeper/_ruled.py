@@ -53,7 +53,9 @@ class RuledArray(np.ndarray[Any, Any]):
     def __getitem__(self, key: Any) -> Any:
         part = super().__getitem__(key)
         if isinstance(part, RuledArray):
-            part.moved = not (self._fits_geometry() and _takes_whole_grids(key, self.ndim))
+            in_order = self._fits_geometry() and _takes_whole_grids(key, self.ndim)
+            # A crop is marked too, since joining two crops gives the old shape back.
+            part.moved = not (in_order and part._fits_geometry())
         return part
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:

@@ -33,7 +33,7 @@ def opened_by_reveal(board, **geometry):
 CALLS = {
     "probabilities": lambda board, view, **more: ms.probabilities(view, 9, **more),
     "hint": lambda board, view, **more: ms.hint(view, 9, **more),
-    "explain": lambda board, view, **more: ms.explain(view, 9, **more),
+    "explain": lambda board, view, **more: repr(ms.explain(view, 9, **more)),
     "sample_boards": lambda board, view, **more: ms.sample_boards(view, 9, seed=1, **more),
     "count_neighbors": lambda board, view, **more: ms.count_neighbors(board == ms.MINE, **more),
     "metrics": lambda board, view, **more: ms.metrics(board == ms.MINE, **more),
@@ -136,6 +136,7 @@ MOVING = {
     "crop": lambda view: view[1:, :5],
     "pad": lambda view: np.pad(view, 1),
     "shifted": lambda view: np.concatenate([view, view])[1:8],
+    "crops joined": lambda view: np.concatenate([view[4:], view[:4]]),
     "mixed": lambda view: np.stack([view, begun(geometry=TORUS).view]),
     "mixed list": lambda view: [view, begun(geometry=TORUS).view],
 }
@@ -182,7 +183,8 @@ def local_views():
     game, batch = ms.Game(7, 7, 9, seed=2, rule="local"), ms.Batch(2, 7, 7, 9, rule="local")
     game.save(file := io.BytesIO())
     loaded, _ = ms.load_position(io.BytesIO(file.getvalue()))
-    return [game.view, game.view.T.copy(), [game.view], batch.views, loaded]
+    resumed = ms.Game.from_board(ms.generate(7, 7, 9, seed=2), view=game.view)
+    return [game.view, game.view.T.copy(), [game.view], batch.views, loaded, resumed.view]
 
 
 @pytest.mark.parametrize("view", local_views())
@@ -191,6 +193,13 @@ def test_no_chance_is_given_under_the_local_rule(view):
     for call in ms.probabilities, ms.sample_boards:
         with pytest.raises(ValueError, match=r"rule='local'.*not equally likely"):
             call(view, 9)
+
+
+def test_the_local_rule_is_dropped_only_on_request():
+    game = ms.Game(seed=27, rule="local", start=(4, 4))
+    assert ms.Game.from_board(game.board, view=game.view, rule="cascade").rule == "cascade"
+    with pytest.raises(ValueError, match="cannot hold rule='local'"):
+        ms.save_position(io.BytesIO(), game.view, game.mines)
 
 
 def test_what_is_certain_holds_under_the_local_rule():

@@ -97,12 +97,15 @@ The moves and the state of a game."""
         return self.owner.adviser
 
     @classmethod
-    def from_board(cls, board, *, view=None, rule="cascade", seed=None, geometry=None, lives=1):
+    def from_board(cls, board, *, view=None, rule=None, seed=None, geometry=None, lives=1):
         """Return a game on a given board or bool mask. It starts from `view`, if you give one.
 
-        The first click is not protected. `seed` matters only to the local rule. `reset` plays the
-        same board again.
+        The first click is not protected. By default the rule is "cascade", or "local" if the view
+        remembers that rule. `seed` matters only to the local rule. `reset` plays the same board
+        again.
         """
+        if rule is None:
+            rule = "local" if has_local_rule(view) else "cascade"
         geometry = geometry_for(geometry, board, view)
         boards = board_stack(board, "board", geometry, False)
         record = Options(boards.grid.rows, boards.grid.cols, 0, seed, first_click="any", rule=rule,

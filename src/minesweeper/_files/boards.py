@@ -16,7 +16,7 @@ from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
 from minesweeper._files.surroundings import plain
 from minesweeper._render.text import spell
-from minesweeper._ruled import geometry_of
+from minesweeper._ruled import geometry_of, is_local
 from minesweeper._values import SAFE, Cells, public
 
 
@@ -131,7 +131,8 @@ def _refuse_safe_cells(cells: Cells, name: str) -> None:
 def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """Write a view and its total of mines in the `.board` format, which reads back exactly.
 
-    The format cannot hold a geometry or a `SAFE` cell, so a view with either raises a ValueError.
+    The format cannot hold a geometry, the local rule or a `SAFE` cell, so a view with any of them
+    raises a ValueError.
 
     >>> ms.save_position("stuck.board", [[ms.HIDDEN, 1, ms.HIDDEN]], 1)
     >>> view, mines = ms.load_position("stuck.board")
@@ -139,10 +140,15 @@ def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     ([[10, 1, 10]], 1)
     """
     _refuse_geometry(view=view)
+    if is_local(view):
+        raise ValueError("a position file cannot hold rule='local': use Game.save, or pickle")
     view = checked_cells(view)
     _refuse_safe_cells(view, "view")
+    if not isinstance(mines, SupportsIndex):
+        raise TypeError(f"mines must be an integer, since the file states the total: {mines!r:.40}")
     total = operator.index(mines)
-    check_total(view, total)
+    with storage.blaming(file):
+        check_total(view, total)
     storage.write(file, metasweeper.encode(view, total))
 
 
