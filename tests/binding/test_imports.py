@@ -20,7 +20,8 @@ ms.save_position(position := io.BytesIO(), game.view, game.mines)
 np.save(array := io.BytesIO(), game.board)
 text = ms.render_text(game.board)
 files = [board.getvalue(), array.getvalue(), saved.getvalue(), str(game.board.tolist()).encode()]
-for data in *files, b"*,1\\n1,1", text.encode("utf-16"), text.encode("utf-8-sig"), b"*3", b"\\xff":
+files += [text.encode(f"utf-{name}") for name in ("8-sig", "16", "16-le", "16-be", "32", "32-le")]
+for data in *files, b"*,1\\n1,1", b"*3", b"\\xff":
     try:
         ms.load_boards(io.BytesIO(data))
     except ValueError:

@@ -4,11 +4,13 @@ import contextlib
 import gc
 import io
 import json
+import os
 import tracemalloc
 
 import numpy as np
 import pytest
 from files.test_exact_formats import npy, opened_game
+from helpers import run_script
 
 import minesweeper as ms
 
@@ -63,6 +65,26 @@ def test_it_is_refused_in_little_memory(name, load):
         assert tracemalloc.get_traced_memory()[1] < 20 * MB
 
 
+DEEP_JSON = """
+import io, threading, minesweeper as ms
+def load_all():
+    for level in "[", "[0,", '["]]",', '{"a":':
+        for load in ms.load_board, ms.Game.load:
+            for start in "[[", '{"a":':
+                try:
+                    load(io.StringIO(start + level * 5000 + "0"))
+                except ValueError as error:
+                    print("nested too deeply" in str(error) or "not a saved game" in str(error))
+threading.stack_size(131072)
+threading.Thread(target=load_all).start()
+"""
+
+
+@pytest.mark.skipif("san" in os.environ.get("LD_PRELOAD", ""), reason="sanitizers enlarge frames")
+def test_deep_json_is_refused_on_a_small_stack():
+    assert run_script(DEEP_JSON).split() == ["True"] * 16
+
+
 class Endless:
     def __init__(self, start, filler):
         self.start, self.filler, self.given = start, filler, 0
@@ -89,7 +111,7 @@ def test_max_cells_bounds_what_is_read(load):
 
 @pytest.mark.parametrize("last_row", ["." * 500, "." * 499 + "8"], ids=["good", "bad"])
 def test_memory_is_freed_on_return(last_row):
-    file = io.StringIO(("." * 500 + "\n") * 499 + last_row)
+    file = io.BytesIO((("." * 500 + "\n") * 499 + last_row).encode())
     with traced():
         with contextlib.suppress(ValueError):
             ms.load_board(file)

@@ -184,6 +184,7 @@ def test_boards_that_need_care(text):
         (ms.load_board, "?b=1&m=00", "17 digits"),
         (ms.load_board, "[[0, 0], [0]]", "row 1 has 1 cells"),
         (ms.load_board, "[[0, 0], [0,", "damaged"),
+        (ms.load_board, repr(np.zeros((40, 40), int)), "NumPy has left out cells"),
         (ms.load_board, "[[0, null]]", "cells must be"),
         (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
         (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids.*load_boards"),
@@ -291,6 +292,8 @@ def test_save_position_refuses_an_impossible_total():
     for mines in -1, 0, 3, 4:
         with pytest.raises(ValueError, match="the total of mines is"):
             ms.save_position(io.BytesIO(), cells("*2?"), mines)
+    with pytest.raises(TypeError, match="mines must be an integer"):
+        ms.save_position(io.BytesIO(), cells("*2?"), None)
 
 
 @pytest.mark.parametrize("seed", range(12))

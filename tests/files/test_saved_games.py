@@ -227,6 +227,7 @@ def test_a_folders_name_makes_no_file(tmp_path, ending):
     assert not os.listdir(tmp_path)
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.isdir("/proc/self/cwd"), reason="needs /proc")
 def test_a_file_reached_through_proc_is_replaced_and_a_descriptor_is_added_to(
     tmp_path, monkeypatch

@@ -59,11 +59,11 @@ def _symbol(field: str) -> str:
 def of_fields(rows: Iterable[list[str]], body: Body) -> Body:
     """Return the body with one character for each field, and a blank for an empty one."""
     symbol, empty = functools.cache(_symbol), body.request.symbols.get("", " ")
-    lines, cells = [], 0
+    lines, height = [], len(body.filled())
     try:
         for row in rows:
             lines.append("".join(map(symbol, row)).replace(" ", empty))
-            body.request.check(cells := cells + len(lines[-1].strip()))
+            body.request.check(height * len(lines[-1].strip()))
     except (KeyError, csv.Error) as error:
         cause = f"{reprlib.repr(error.args[0])} is not a cell: correct it, or {USE_SYMBOLS}"
         raise ContentError(cause, body.line_numbers[len(lines)]) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from minesweeper._files import jsminesweeper, links, listing, mbf, metasweeper, readings
-from minesweeper._files.records import PADDING, Body, ContentError, Reading, Request
+from minesweeper._files.records import PADDING, Body, ContentError, Reading, Request, Stage
 from minesweeper._files.surroundings import below_title, counts_in, has_word
 
 # Over a row of mines, these lines are rows of numbers, although they seem to state their width.
@@ -29,7 +29,7 @@ def _only_grid(body: Body) -> Reading:
     try:
         return _one_grid(body)
     except ContentError as error:
-        if body.request.position or len(_parts(body)) < 2:
+        if body.request.position or error.stage == Stage.TOO_LARGE or len(_parts(body)) < 2:
             raise
         cause = f"{error}. If the file holds several boards, load_boards reads them all"
         raise ContentError(cause, error.line) from None

@@ -5,10 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from minesweeper._files import fields, readings
 from minesweeper._files.records import Body, ContentError, Reading, Request
 
 _ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_MOST_NESTING = 16
 
 
 def is_list(text: str) -> bool:
@@ -19,18 +23,28 @@ def is_list(text: str) -> bool:
 
 def parse_json(text: str, wanted: str) -> Any:
     """Parse JSON. `wanted` names what the file should hold, for the error message."""
+    if _nesting(text) > _MOST_NESTING:  # json recurses, which overflows a small thread's stack
+        raise ContentError(f"it is nested too deeply to be a {wanted}")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         detail = re.sub("( starting)? at$", "", error.msg)
         cause = f"it is damaged, or is not a {wanted} (JSON error: {detail})"
         raise ContentError(cause, error.lineno) from None
-    except RecursionError:
-        raise ContentError(f"it is nested too deeply to be a {wanted}") from None
+
+
+def _nesting(text: str) -> int:
+    """Return how deep the brackets of a JSON text go."""
+    codes = np.frombuffer(_STRING.sub("", text).encode(errors="replace"), np.uint8)
+    brackets = codes[np.isin(codes, list(b"[]{}"), kind="sort")]
+    depths = np.where(np.isin(brackets, list(b"[{"), kind="sort"), 1, -1).cumsum()
+    return int(depths.max(initial=0))
 
 
 def read(text: str, request: Request) -> Iterator[Reading]:
     """Yield each grid."""
+    if re.search(r"\s\.\.\.[,\s]", text):
+        raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     text = _as_json(text)
     request.check(text.count(","))
     values = parse_json(f"[{text}]", "list of rows")  # there may be a list on each line

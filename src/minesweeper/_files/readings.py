@@ -37,7 +37,8 @@ def read(body: Body) -> Reading:
 def _attempts(whole: Body) -> Iterator[Attempt]:
     for headed in surroundings.headed(whole):
         for body in surroundings.unlabelled(surroundings.unframed(headed)):
-            body = replace(body, lines=list(map(body.request.respell, body.lines)))
+            if body.request.symbols:
+                body = replace(body, lines=list(map(body.request.respell, body.lines)))
             yield from (split(body) for split in fields.splittings(body))
 
 
@@ -64,7 +65,7 @@ def decide(attempts: Iterable[Attempt]) -> Reading:
         case [one, other]:
             raise _ambiguity(*one, *other)
     furthest = max([*failures, ContentError("it holds no grid")], key=lambda error: error.stage)
-    raise ContentError(str(furthest), furthest.line)
+    raise ContentError(str(furthest), furthest.line, furthest.stage)
 
 
 def _fitting(attempts: Iterable[Attempt], failures: list[ContentError]) -> Iterator[_Fit]:

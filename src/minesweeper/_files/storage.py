@@ -1,8 +1,7 @@
 """Reading and writing files, whatever they hold."""
 
+import codecs
 import contextlib
-import encodings.utf_8_sig  # not on first use, as for the package's other imports
-import encodings.utf_16  # noqa: F401
 import errno
 import io
 import json
@@ -20,6 +19,10 @@ File: TypeAlias = Path | IO[bytes] | IO[str]
 _PATHS = (str, bytes, os.PathLike)
 _CHUNK = 1 << 20
 _LONGEST_NAME = 300
+
+# Python would import these on first use, and a fork during an import leaves the child hanging.
+for _encoding in "8-sig", "16", "16-be", "16-le", "32", "32-be", "32-le":
+    codecs.lookup(f"utf-{_encoding}")
 
 
 def name_of(file: File) -> str:

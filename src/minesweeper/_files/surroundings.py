@@ -19,6 +19,7 @@ _CELLS = re.compile(r"[0-8*.?XxF]+")
 _STARRED = re.compile(r"^(\*{2,}+)([^*]++)\1 *+$")  # *** like this ***
 _SIZE_IN_TITLE = re.compile(r"(?<!\S)\d++ ?x ?\d++")
 _COUNTS = re.compile(rf"[{PADDING}]*+(?:(?:0|[1-9][0-9]{{0,11}})(?:[{PADDING}]++|$)){{1,3}}")
+_FRAME = "-=+|:"
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
 _ROW_LABEL = re.compile(r'[ "]*+([0-9]{1,8}+|[A-Za-z])"?(?: *+[|:]|[,;\t ]|$)')
 _MOST_LABEL_LINES = 4  # a column's number may be written downwards
@@ -107,6 +108,9 @@ def headed(body: Body) -> Iterator[Body]:
 
 def unframed(body: Body) -> Body:
     """Drop the horizontal lines of a frame or a Markdown table, and the bars at its sides."""
+    text = "".join(body.lines)
+    if text.isascii() and not any(mark in text for mark in _FRAME):
+        return body
     inner = body.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
     rules = _rules(lines)
@@ -127,7 +131,7 @@ def _rules(lines: list[str]) -> set[str]:
 
     A line of `-` could be cells, so it needs corners, bars, or a width that no row has.
     """
-    drawn = {line for line in lines if not line.strip("-=+|: ") and line.strip("|: ")}
+    drawn = {line for line in lines if not line.strip(f"{_FRAME} ") and line.strip("|: ")}
     if not drawn:
         return drawn
     rows = [line.strip() for line in lines if line not in drawn]
