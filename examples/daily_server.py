@@ -94,8 +94,9 @@ def progress(game: ms.Game) -> dict:
 
 
 @routes.app_errorhandler(HTTPException)
-def explain_error(error: HTTPException) -> tuple[dict, int]:
-    return {"error": error.description}, error.code
+def explain_error(error: HTTPException) -> tuple[dict, int, dict]:
+    headers = dict(error.get_headers()) | {"Content-Type": "application/json"}
+    return {"error": error.description}, error.code, headers
 
 
 @routes.post("/games")

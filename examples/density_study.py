@@ -4,6 +4,7 @@ python density_study.py --games 2000 --output density.png
 """
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -41,7 +42,11 @@ def study(games: int) -> Figure:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="for each point")
-    parser.add_argument("--output", default="density.png")
+    parser.add_argument("--output", type=Path, default="density.png")
     args = parser.parse_args()
+    if args.games < 1:
+        parser.error(f"--games must be at least 1, got {args.games}")
+    if not args.output.parent.is_dir():
+        parser.error(f"there is no folder {args.output.parent}")
     study(args.games).savefig(args.output)
     print(f"Wrote {args.output}")

@@ -51,6 +51,8 @@ if __name__ == "__main__":
     args = parser.parse_args()
     if args.count < 1:
         parser.error(f"--count must be at least 1, got {args.count}")
+    if not args.output.parent.is_dir():
+        parser.error(f"there is no folder {args.output.parent}")
     if args.output.exists() and not args.force:
         parser.error(f"{args.output} already exists: add --force to replace it")
     try:

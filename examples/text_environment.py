@@ -12,8 +12,11 @@ RULES = """You are playing Minesweeper. ? is a hidden cell, F a flag, and a numb
 around it. Open every cell that has no mine. End your answer with one move: "reveal ROW COL",
 "flag ROW COL" (which also removes a flag) or "chord ROW COL" (which opens around a number)."""
 
+GAP = r"[^\w.-]+"  # with no sign or point in it, so that -1 and 1.5 are not read as 1
+NUMBER = r"(-?\d{1,9})(?!\w|\.\d)"
 MOVE = re.compile(
-    r"\b(reveal|flag|chord)\W+(?:row\W+)?(\d{1,9})\W+(?:col(?:umn)?\W+)?(\d{1,9})\b", re.IGNORECASE
+    rf"\b(reveal|flag|chord){GAP}(?:row{GAP})?{NUMBER}{GAP}(?:col(?:umn)?{GAP})?{NUMBER}",
+    re.IGNORECASE,
 )
 
 WASTE_REWARD = -0.25
@@ -50,6 +53,8 @@ class TextEnvironment:
 
     def step(self, answer: str) -> tuple[str, float, bool]:
         """Return what the model reads next, its reward, and whether the episode has ended."""
+        if self.turns_left <= 0:
+            return "No turns are left.", 0.0, True
         feedback, reward = self.play(answer)
         self.turns_left -= 1
         done = self.game.status != ms.Status.PLAYING or self.turns_left <= 0

@@ -33,3 +33,7 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_one(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
     assert run_python(EXAMPLE, output, "--force", "--count", 1).returncode == 0
     assert json.loads(output.read_text())["index"] == 0
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    assert "there is no folder" in run_python(EXAMPLE, tmp_path / "missing" / "a.jsonl").stderr

@@ -185,6 +185,11 @@ def test_an_unknown_game(app):
         assert (response.status_code, response.json) == (404, {"error": "there is no such game"})
 
 
+def test_a_wrong_method_is_told_the_right_one(app):
+    response = app.test_client().get("/games")
+    assert (response.status_code, "POST" in response.allow, response.is_json) == (405, True, True)
+
+
 def test_a_game_cannot_grow_for_ever(server, app, monkeypatch):
     monkeypatch.setattr(server, "MAX_MOVES", 1)
     player = Player(app)

@@ -27,9 +27,13 @@ def test_it_rewards_by_verdict_and_says_why_a_move_did_nothing():
     for answer, feedback, reward in [
         ("pass", "no move", -0.25),
         ("reveal 0 9", "off the board", -0.25),
+        ("reveal -1 0", "off the board", -0.25),
+        ("reveal 0 -4", "off the board", -0.25),
+        ("reveal 0.5 2", "no move", -0.25),
+        ("reveal 0 2.5", "no move", -0.25),
         ("chord 0 0", "open number", -0.25),
         ("reveal row 0, column 2", "forced guess", 0),
-        ("reveal 0 2", "already open", -0.25),
+        ("So I reveal 0 2.", "already open", -0.25),
         ("chord 0 2", "as many flags", -0.25),
         ("reveal 0 0", "forced guess", 0),
         ("reveal 0 8", "needless guess", -0.5),
@@ -47,6 +51,8 @@ def test_it_rewards_by_verdict_and_says_why_a_move_did_nothing():
 def test_an_episode_of_wasted_turns_ends():
     environment = TextEnvironment(turns=2)
     assert [environment.step("")[2] for _ in range(2)] == [False, True]
+    assert environment.step("reveal 4 4")[1:] == (0, True)
+    assert environment.game.moves == []
 
 
 def test_it_runs_as_a_program():

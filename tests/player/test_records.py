@@ -123,3 +123,11 @@ def test_the_density_study(tmp_path, monkeypatch):
     for win_rates, counts in zip(wins.lines, guesses.lines, strict=True):
         assert win_rates.get_ydata()[0] > win_rates.get_ydata()[-1]
         assert counts.get_ydata()[0] < counts.get_ydata()[-1]
+
+
+@pytest.mark.parametrize("option", [["--games", "0"], ["--output", "missing/density.png"]])
+def test_the_density_study_checks_its_options_first(option, monkeypatch):
+    pytest.importorskip("matplotlib")
+    monkeypatch.setattr(sys, "argv", ["study", *option])
+    with pytest.raises(SystemExit, match="2"):
+        runpy.run_path(str(ROOT / "examples/density_study.py"), run_name="__main__")
