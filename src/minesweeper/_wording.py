@@ -17,6 +17,8 @@ class Wording:
     """Writes one step. Its clues of sign +1 "need" mines, and those of sign -1 "allow" them."""
 
     def __init__(self, step: Step, name: Callable[[int, int], str] | None) -> None:
+        if name is not None and not callable(name):
+            raise TypeError(f"name must be a function of (row, col), got {name!r:.40}")
         self.step = step
         self.name = name or (lambda row, col: f"({row}, {col})")
         self.shown = dict(zip(step.numbers, step.shown, strict=False))

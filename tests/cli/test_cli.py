@@ -400,6 +400,12 @@ def test_generate_writes_files_that_play_reads(cli, tmp_path):
     assert np.array_equal(np.load(tmp_path / "a.npy"), ms.generate(seed=1, count=5))
 
 
+def test_play_refuses_a_file_name_with_an_escape_code(cli, tmp_path):
+    out = cli("play --level beginner", f"save {tmp_path}/a\x1b[2Jb")[1]
+    assert ("control character" in out, "\x1b[2J" in out) == (True, False)
+    assert not list(tmp_path.iterdir())
+
+
 def test_play_saves_and_resumes(cli, tmp_path):
     path = tmp_path / "My Game.json"
     typed = ["4 4", "f 0 0", f"save {tmp_path}/missing/game", f"SAVE {path}"]

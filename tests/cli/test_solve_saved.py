@@ -78,3 +78,10 @@ def test_another_total_or_no_protection_leaves_the_first_click_a_guess(cli, tmp_
     assert "10.0% chance" in cli(["solve", path, "--mines", 48])[1]
     ms.Game(*ms.EXPERT, first_click="any").save(path)
     assert "20.6% chance" in cli(["solve", path])[1]
+
+
+def test_a_lost_game_is_said_to_be_lost(cli, tmp_path):
+    game = ms.Game.from_board([[9, 1, 0]])
+    game.reveal(0, 0)
+    game.save(tmp_path / "game")
+    assert "already lost" in cli(["solve", tmp_path / "game"])[2]

@@ -102,6 +102,7 @@ def test_environments_deal_the_same_boards():
     [
         ({"difficulty": ms.Difficulty.GUESS}, ValueError, "difficulty must be from 1 to 4"),
         ({"difficulty": "guess"}, ValueError, "difficulty must be"),
+        ({"difficulty": 1.5}, TypeError, "a Difficulty, its name or a pair"),
         ({"difficulty": (3, 2)}, ValueError, "lowest, highest"),
         ({"difficulty": (1, 2, 3)}, ValueError, "lowest, highest"),
         ({"difficulty": 1.5}, TypeError, "difficulty"),

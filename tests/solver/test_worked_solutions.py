@@ -122,6 +122,8 @@ def test_a_game_explains_as_its_view_does():
     ("asked", "error"),
     [
         (3, TypeError),
+        ("", TypeError),
+        (np.where([[False, True, False, True]]), TypeError),
         ((0, 1), (TypeError, ValueError)),
         ([(0, 9)], IndexError),
         (np.ones((2, 2), bool), ValueError),
@@ -130,6 +132,12 @@ def test_a_game_explains_as_its_view_does():
 def test_bad_cells(asked, error):
     with pytest.raises(error):
         ms.explain(cells("1?1???"), 2, cells=asked)
+
+
+@pytest.mark.parametrize("name", ["", "A1", {}])
+def test_a_name_must_be_a_function(name):
+    with pytest.raises(TypeError, match="name must be a function"):
+        ms.explain(cells("0?"), 0)[0].text(name)
 
 
 def test_the_text_shows_the_counting():

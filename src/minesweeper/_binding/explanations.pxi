@@ -23,8 +23,11 @@ cdef cnp.ndarray wanted_cells(cells, int32_t rows, int32_t cols):
     """A mask from a bool mask or from some (row, col). None stays None."""
     if cells is None:
         return None
-    if not np.iterable(cells):
-        raise TypeError(f"cells must be a list of (row, col) or a bool mask, got {cells!r}")
+    if isinstance(cells, str) or not np.iterable(cells):
+        raise TypeError(f"cells must be a list of (row, col) or a bool mask, got {shown(cells)}")
+    if type(cells) is tuple and len(cells) == 2 and isinstance(cells[0], np.ndarray):
+        raise TypeError("cells looks like the rows and the columns that np.where gives: "
+                        "pass the mask itself, or a list of (row, col)")
     if not isinstance(cells, np.ndarray):
         cells = list(cells)
     if len(cells) and np.asarray(cells[0]).dtype == bool:

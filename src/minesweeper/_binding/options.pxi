@@ -36,8 +36,9 @@ cdef int read_level(ms_options *options, rows, cols, mines, geometry) except -1:
 cdef capi.ms_difficulty as_grade(value) except capi.MS_UNGRADED:
     if isinstance(value, str):
         return <capi.ms_difficulty>(as_choice(value, "difficulty", GRADES) + capi.MS_EASY)
-    if isinstance(value, bool):
-        raise TypeError(f"difficulty must be a Difficulty or a pair of them, not {value}")
+    if isinstance(value, bool) or not PyIndex_Check(value):
+        raise TypeError("difficulty must be a Difficulty, its name or a pair of them, "
+                        f"not {shown(value)}")
     return <capi.ms_difficulty>as_integer(value, "difficulty", capi.MS_EASY, capi.MS_EXTREME)
 
 

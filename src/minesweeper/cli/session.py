@@ -138,6 +138,8 @@ class Session:
         path = os.path.expanduser(typed.strip("'\""))
         if not path:
             raise ValueError("Say where: save FILE.")
+        if re.search("[\0-\x1f\x7f-\x9f]", path):  # such as an arrow key leaves
+            raise ValueError(f"Not saved: {printable(path)} has a control character in it.")
         try:
             if not self._may_write(path):
                 return "Not saved."

@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     file = sys.stdin.buffer if args.file == "-" else args.file
     position = positions.load(file, dict(args.symbols or ()), args.mines)
+    if isinstance(position, ms.Game) and position.status == ms.Status.LOST:
+        warnings.warn("this game is already lost", stacklevel=1)
     view = position.view
     hint = position.hint()
     try:
