@@ -43,9 +43,9 @@ def _nesting(text: str) -> int:
 
 def read(text: str, request: Request) -> Iterator[Reading]:
     """Yield each grid."""
-    if re.search(r"\s\.\.\.[,\s]", text):
-        raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     text = _as_json(text)
+    if "..." in text and '"' not in text:
+        raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     request.check(text.count(","))
     values = parse_json(f"[{text}]", "list of rows")  # there may be a list on each line
     value = values[0] if len(values) == 1 else values
