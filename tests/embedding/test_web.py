@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import threading
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import pytest
@@ -134,6 +134,17 @@ def test_a_win_on_pythons_board(visit, shape, touch):
     expect(page.locator("#summary")).to_have_text(
         f"Certainly safe: {clicks} of your {clicks} moves."
     )
+
+
+def test_the_copied_link_opens_the_same_board(visit):
+    page = visit(SMALL)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    cell(page, 4, 3).click()
+    view = view_of(page)
+    page.locator("#share").click()
+    expect(page.locator("#message")).to_contain_text("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert view_of(visit(dict(parse_qsl(urlsplit(link).query)))) == view != [ms.HIDDEN] * 81
 
 
 def test_the_flag_switch_and_a_chord(visit):
