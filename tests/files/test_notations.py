@@ -149,6 +149,7 @@ def test_positions_that_need_care(text, view, total):
         "| a | b | c |\n|-|-|-|\n| 0 | 1 | * |\n| 0 | 1 | 1 |\n",
         "  Start here\n    1 * \n    1 1 \n\n  [ 3, ]\n",
         "-----\n01*\n011\n-----\n",
+        "  2 3\n  ;1;*\n  ;1;1\n",
     ],
 )
 def test_boards_that_need_care(text):
@@ -166,6 +167,7 @@ def test_boards_that_need_care(text):
         (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
         (ms.load_position, "01x\n011", r"line 1: cell \(0, 2\).*could be hidden or not"),
         (ms.load_position, "    1 ?\n    1 ?", "line 1: .*rows cols.*an indent"),
+        (ms.load_position, "A     1 ? \nB     1 1 \nC         \n", "could be 3x2 or 3x3"),
         (ms.load_position, "?10\n?40", r"line 2: cell \(1, 1\).*does not fit.*symbols="),
         (ms.load_position, "\t1\t0\n\t1\t0", "rows cols"),
         (ms.load_board, '{"grid": [[0, 0]]}', "list of rows"),
@@ -185,7 +187,7 @@ def test_boards_that_need_care(text):
         (ms.load_board, "[[0, 0], [0]]", "row 1 has 1 cells"),
         (ms.load_board, "[[0, 0], [0,", "damaged"),
         (ms.load_board, repr(np.zeros((40, 40), int)), "NumPy has left out cells"),
-        (ms.load_board, "[[0, null]]", "cells must be"),
+        (ms.load_board, "[[0, null]]", "'None' is not a cell"),
         (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
         (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids.*load_boards"),
         (ms.load_board, saved(np.save, np.array([[None]])), "must hold integers"),

@@ -31,34 +31,31 @@ def mark_stripped(body: Body) -> Body:
     return replace(body, stripped=not keeps_ends or len(lengths) > 1 or ends_in_symbol)
 
 
-def core_of(body: Body) -> tuple[Body, int]:
-    """Return the core, and the number of blanks to its left."""
-    body = body.trimmed(" ")
-    indent = min((len(line) - len(line.lstrip()) for line in body.lines if line.strip()), default=0)
-    return replace(body, lines=[line[indent:].rstrip() for line in body.lines]), indent
+def core_of(body: Body) -> Body:
+    """Return the smallest rectangle around the symbols, with no blanks at the ends of its lines."""
+    body, indent = body.trimmed(" "), body.indent()
+    return replace(body, lines=[line[indent:].rstrip() for line in body.lines])
 
 
 def tables(body: Body, *, least_indent: int = 0, is_sheet: bool = False) -> Iterator[Body]:
     """Yield the core of a body that has one character a cell, with each choice of margins."""
-    core, indent = core_of(body)
+    core, indent = core_of(body), body.indent()
     if not (core.lines or body.framed or body.rows or is_sheet):
         raise ContentError(_NO_GRID, 1)
     if body.framed or not core.lines:
         yield body.table()
         return
     if not body.stripped:
-        body.trimmed(" ").check_rectangle()
+        body.trimmed(" ").table()  # which refuses rows of different lengths
     height, width = len(core.lines), max(map(len, core.lines))
     body.check_padded(max(height, body.rows or 0) * max(width, body.cols or 0))
     top, bottom, left, right = _margins(body, core, indent)
-    if 0 < indent < least_indent and not body.indent:
+    if 0 < indent < least_indent:
         left = range(indent, indent + 1)
     if is_sheet:  # empty fields around it may be no part of it
         top, bottom, left, right = (range(side.stop) for side in (top, bottom, left, right))
     heights = _choices(top, bottom, height, body.rows)
     widths = _choices(left, right, width, body.cols)
-    if not heights or not widths:
-        raise body.wrong_size(top.start + height + bottom.start, left.start + width + right.start)
     first, last = core.line_numbers[0], core.line_numbers[-1]
     for (above, below), (before, after) in itertools.product(heights, widths):
         rows = [""] * above + core.lines + [""] * below
@@ -74,7 +71,7 @@ def _margins(body: Body, core: Body, indent: int) -> list[range]:
     length, width = max(map(len, body.trimmed(" ").lines)), max(map(len, core.lines))
     trailing = length - indent - width
     top, bottom = _blank_rows(above, length), _blank_rows(below, length)
-    left = range(max(0, indent - body.indent) + 1)
+    left = range(indent + 1)
     has_blank_edge = indent == 1 or trailing or top.start or bottom.start
     has_blank_cell = has_blank_edge or any(" " in row.ljust(width) for row in core.lines)
     if not body.stripped or not (has_blank_cell or body.rows):
@@ -107,6 +104,8 @@ def _choices(before: range, after: range, core: int, stated: int | None) -> list
     missing = stated - core
     fewest, most = max(before[0], missing - after[-1]), min(before[-1], missing - after[0])
     counts = range(fewest, most + 1)
+    if not counts:
+        return [(before[0], after[0])]  # which is then refused for its size
     # The blanks that are written before the core count if they can. If not, try both extremes.
     tried = [before[-1]] if before[-1] in counts else {*counts[:1], *counts[-1:]}
     return [(count, missing - count) for count in tried]

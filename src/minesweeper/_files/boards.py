@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
-from minesweeper._files import grids, labelled, lists, mbf, metasweeper, npy, saved_games, storage
+from minesweeper._files import grids, labels, lists, mbf, metasweeper, npy, saved_games, storage
 from minesweeper._files.notations import check_total
 from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
@@ -18,6 +17,8 @@ from minesweeper._files.surroundings import plain
 from minesweeper._render.text import spell
 from minesweeper._ruled import geometry_of, is_local
 from minesweeper._values import SAFE, Cells, public
+
+_USE_SAVE = "use Game.save, or pickle"
 
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
@@ -43,7 +44,7 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
     if mbf.is_mbf(data):
         return [request.board(mbf.decode(data))]
     written = storage.decode(data)
-    if reading := labelled.read(written, request):  # before `plain` moves cells from their labels
+    if reading := labels.read_rendered(written, request):  # before `plain` moves any cell
         return [reading]
     text = plain(written)
     if re.search("[\0-\x08\x0e-\x1f]", text):
@@ -112,19 +113,12 @@ def load_position(
 
 def _refuse_geometry(**arrays: ArrayLike) -> None:
     if (geometry := geometry_of(**arrays)) is not None:
-        raise ValueError(
-            f"board and position files hold only the classic grid, not {geometry}: "
-            "use Game.save, or pickle"
-        )
+        raise ValueError(f"this file can hold only the classic grid, not {geometry}: {_USE_SAVE}")
 
 
 def _refuse_safe_cells(cells: Cells, name: str) -> None:
     if SAFE in cells:
-        row, col = np.argwhere(cells == SAFE)[0].tolist()
-        raise ValueError(
-            f"{name} has SAFE (13) at {row, col}, which board and position files cannot hold: "
-            "use Game.save, or pickle"
-        )
+        raise ValueError(f"{name} has SAFE (13), which this file cannot hold: {_USE_SAVE}")
 
 
 @public
@@ -141,7 +135,7 @@ def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     """
     _refuse_geometry(view=view)
     if is_local(view):
-        raise ValueError("a position file cannot hold rule='local': use Game.save, or pickle")
+        raise ValueError(f"a position file cannot hold rule='local': {_USE_SAVE}")
     view = checked_cells(view)
     _refuse_safe_cells(view, "view")
     if not isinstance(mines, SupportsIndex):
@@ -168,10 +162,7 @@ def save_board(file: File, board: ArrayLike) -> None:
     _refuse_safe_cells(board, "board")
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):
-        raise ValueError(
-            f"save_board cannot write the {extension} format: "
-            "end the file's name in .txt for a text grid, or in .mbf for MBF"
-        )
+        raise ValueError(f"save_board cannot write the {extension} format: use .txt or .mbf")
     if extension not in (".mbf", ".abf"):
         text = "{} {}\n{}\n".format(*board.shape, spell(board, b".........*"))
         storage.write(file, text.encode())

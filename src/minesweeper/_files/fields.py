@@ -4,39 +4,39 @@ import csv
 import functools
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from minesweeper._files import blanks
-from minesweeper._files.notations import KNOWN, SYMBOL_OF_CODE
+from minesweeper._files.notations import KNOWN, MINUS_ONE
 from minesweeper._files.records import PADDING, USE_SIZE, USE_SYMBOLS, Body, ContentError, Stage
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30})?(E[+-][0-9]{1,3})?")
 _EDGES = f"{PADDING}|"
-_GAP = re.compile(rf"[^\n{_EDGES}][{_EDGES}]++[^\n{_EDGES}]")  # between two cells of a row
+_SYMBOL_OF_CODE = dict(enumerate(f"{MINUS_ONE}0123456789?F", -1))
 _SYMBOL_OF_WORD = {symbol: symbol for symbol in KNOWN} | {"TRUE": "*", "FALSE": ".", "": " "}
 
 
-def splittings(body: Body) -> list[Callable[[Body], Iterator[Body]]]:
-    """Return the functions that might split these lines into cells, the likeliest first."""
+def splittings(body: Body) -> list[Iterator[Body]]:
+    """Return the tables of each way to split these lines into cells, the likeliest way first."""
     text = "\n".join(body.lines)
-    if _delimiter(text):
-        has_rows_in_fields = not _GAP.search(text) and re.search(f"[^\n{_EDGES}]{{2}}", text)
-        return [_delimited, run_together] if has_rows_in_fields else [_delimited]
-    if _writes_safe_cells(text, body.request.position):
+    if delimiter := _delimiter(text):
+        if re.search(f"[^\n{_EDGES}]{{2}}", text):  # a field may then be a whole row
+            return [_delimited(body, delimiter), run_together(body)]
+        return [_delimited(body, delimiter)]
+    if _writes_safe_cells(body):
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
-        return [_separated] if top_has_gaps else [run_together, _separated]
-    if re.search(r"\S\S", text):
-        may_hold_codes = "-1" in text or body.cols == 1
-        return [_separated, _one_character] if may_hold_codes else [_one_character]
-    if re.search(r"\S \S", text) or not _GAP.search(text):  # so any wider gaps are blank cells
-        return [_two_characters, _one_character]
-    return [_two_characters, _separated, _one_character]
+        return [_separated(body)] if top_has_gaps else [run_together(body), _separated(body)]
+    has_only_wide_gaps = re.search(r"\S  ++\S", text) and not re.search(r"\S ?\S", text)
+    if has_only_wide_gaps or "-1" in text or body.cols == 1:
+        return [_two_characters(body), _separated(body), _one_character(body)]
+    return [_two_characters(body), _one_character(body)]
 
 
-def _writes_safe_cells(text: str, position: bool) -> bool:
-    """Return whether the text has a symbol for safe cells. If it has, blanks are not cells."""
-    return any(symbol in text for symbol in ("0.Ee" if position else "0.Ee-"))
+def _writes_safe_cells(body: Body) -> bool:
+    """Return whether the grid has a symbol for safe cells. If it has, blanks are not cells."""
+    text = "".join(body.lines)
+    return any(symbol in text for symbol in ("0.Ee" if body.request.position else "0.Ee-"))
 
 
 def _delimiter(text: str) -> str:
@@ -49,8 +49,8 @@ def _delimiter(text: str) -> str:
 def _symbol(field: str) -> str:
     """Return the one character that stands for a field, or raise a KeyError."""
     word = field.strip(' "').upper()
-    if _NUMBER.fullmatch(word) and (code := float(word.replace(",", "."))) in SYMBOL_OF_CODE:
-        return SYMBOL_OF_CODE[int(code)]
+    if _NUMBER.fullmatch(word) and (code := float(word.replace(",", "."))) in _SYMBOL_OF_CODE:
+        return _SYMBOL_OF_CODE[int(code)]
     if word not in _SYMBOL_OF_WORD:
         raise KeyError(field.strip())
     return _SYMBOL_OF_WORD[word]
@@ -90,13 +90,13 @@ def _separated(body: Body) -> Iterator[Body]:
     yield of_fields((line.strip(_EDGES).split() for line in body.lines), body).table()
 
 
-def _with_blanks(body: Body) -> Body:
-    return blanks.mark_stripped(_of_characters(body, list(map(str.expandtabs, body.lines))))
-
-
 def _blank(body: Body) -> str:
     """Return what a blank means: a zero, or any safe cell in a board that has no numbers."""
     return " " if body.request.position or re.search("[1-8]", "".join(body.lines)) else "."
+
+
+def _with_blanks(body: Body) -> Body:
+    return blanks.mark_stripped(_of_characters(body, list(map(str.expandtabs, body.lines))))
 
 
 def _one_character(body: Body) -> Iterator[Body]:
@@ -111,11 +111,10 @@ def _two_characters(body: Body) -> Iterator[Body]:
         if not any(line[1 - offset :: 2].strip() for line in body.lines):
             padding = " " if offset and body.framed else ""  # between the cells and the bars
             lines = [line.removesuffix(padding)[offset::2] for line in body.lines]
-            yield from blanks.tables(replace(body, lines=lines, indent=body.indent // 2))
+            yield from blanks.tables(replace(body, lines=lines))
 
 
-def _delimited(body: Body) -> Iterator[Body]:
-    delimiter = _delimiter("\n".join(body.lines))
+def _delimited(body: Body, delimiter: str) -> Iterator[Body]:
     lines = (line if line.strip(" ") or body.framed else "" for line in body.lines)
     # Line by line, so that a stray quote cannot swallow the rows below it.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
@@ -126,7 +125,7 @@ def _delimited(body: Body) -> Iterator[Body]:
 def of_sheet(sheet: Body) -> Iterator[Body]:
     """Yield each table that a sheet could hold. A sheet is a body that `of_fields` returned."""
     text = "".join(sheet.lines)
-    if not _writes_safe_cells(text, sheet.request.position):
+    if not _writes_safe_cells(sheet):
         sheet = replace(sheet, blank=_blank(sheet))
         gap_below_title = sheet.titled and "".join(sheet.trimmed("").lines[:1]).isspace()
         if sheet.blank == "." and not (sheet.rows or sheet.stripped or gap_below_title):
@@ -140,7 +139,7 @@ def of_sheet(sheet: Body) -> Iterator[Body]:
         yield replace(sheet, blank="?").table()
         if not re.search("[^ 0-8F]", text):  # no symbol for mines could mean hidden instead
             return
-    core, _ = blanks.core_of(sheet)  # no cell is empty, so empty fields are only margins
+    core = blanks.core_of(sheet)  # no cell is empty, so empty fields are only margins
     for row, number in zip(core.lines, core.line_numbers, strict=True):
         if " " in row:
             cause = f'a cell is empty: fill it in, or {USE_SYMBOLS}, using the key ""'

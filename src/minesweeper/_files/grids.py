@@ -14,9 +14,7 @@ _MINES = {"*", "x", "X", "9", "-1"}
 
 def read(text: str, request: Request, many: bool) -> Iterator[Reading]:
     """Yield the grid, or each of the grids if `many` are asked for."""
-    request.check(text.count("\n") // 4)  # before each line costs memory
-    lines = text.split("\n")
-    body = Body(request, lines, range(1, len(lines) + 1))
+    body = Body.of(text, request)
     if text.lstrip().startswith(metasweeper.SIGNATURE):
         yield metasweeper.read(body)
     elif many:
@@ -38,17 +36,16 @@ def _only_grid(body: Body) -> Reading:
 def _one_grid(body: Body) -> Reading:
     body = below_title(body)
     content = body.trimmed()
-    if not content.lines:
-        return readings.read(body)
+    last = "".join(content.lines[-1:])
     try:
-        if len(content.lines) == 1 and links.is_link(content.lines[0]):
-            return body.request.board(links.read(content.lines[0].strip(), body.request))
-        if data := mbf.from_hex("\n".join(content.lines)):
+        if len(content.lines) == 1 and links.is_link(last):
+            return body.request.board(links.read(last.strip(), body.request))
+        if mbf.is_mbf(data := mbf.from_hex("\n".join(content.lines))):
             return body.request.board(mbf.decode(data))
+        if listing.is_list(last) and not body.request.symbols:
+            return listing.read(body.part(0, body.filled().stop))
     except ContentError as error:
-        raise ContentError(str(error), content.line_numbers[0]) from None
-    if listing.is_list(content.lines[-1]) and not body.request.symbols:
-        return listing.read(body.part(0, body.filled().stop))
+        raise ContentError(str(error), content.line_numbers[-1], error.stage) from None
     return jsminesweeper.read(content) or readings.read(body)
 
 

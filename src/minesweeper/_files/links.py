@@ -16,7 +16,6 @@ _TATHAM = re.compile(
     r"(?:(?::|%3[Aa])(?P<layout>\S*+)|(?:#|%23)\w++)"  # a layout, or a seed
 )
 _PTTACG_LEVELS = {"1": BEGINNER, "2": INTERMEDIATE, "3": EXPERT}
-_BASE_32 = bytes.maketrans(b"0123456789abcdefghijklmnopqrstuv", bytes(range(32)))
 
 
 def is_link(line: str) -> bool:
@@ -29,10 +28,10 @@ def read(text: str, request: Request) -> Cells:
     """Return the board in a game ID or a link."""
     found = _TATHAM.fullmatch(text)
     mask = _tatham(found, request) if found else _pttacg(_pttacg_fields(text), request)
-    if not mask.size or (found and found["mines"] and int(found["mines"]) != mask.sum()):
-        raise ContentError(
-            "its size is zero, or its layout does not have the stated number of mines"
-        )
+    if not mask.size:
+        raise ContentError("its size is zero")
+    if found and found["mines"] and int(found["mines"]) != mask.sum():
+        raise ContentError("its layout does not have the stated number of mines")
     return count_neighbors(mask)
 
 
@@ -74,15 +73,12 @@ def _pttacg_fields(text: str) -> dict[str, str]:
 def _pttacg(fields: dict[str, str], request: Request) -> Cells:
     size, mines = fields["b"], fields["m"]
     if not re.fullmatch("[123]|[0-9]{2,18}", size):
-        raise ContentError(
-            "the link's b= must be a level from 1 to 3, or a width and a height, as in b=3016"
-        )
+        raise ContentError("b= must be a level from 1 to 3, or a width and a height, as in b=3016")
     half = len(size) // 2
     rows, cols, _ = _PTTACG_LEVELS.get(size) or (int(size[half:]), int(size[:half]), None)
     request.check(rows * cols)
     digits = (rows * cols + 4) // 5
     if len(mines) != digits or not re.fullmatch("[0-9a-vA-V]*", mines):
         raise ContentError(f"for this size, the link's m= must have {digits} digits (0-9, a-v)")
-    values = np.frombuffer(mines.lower().encode().translate(_BASE_32), np.uint8)
-    five_bits_each = np.unpackbits(values[:, None], axis=1)[:, 3:]
-    return five_bits_each.ravel()[: rows * cols].reshape(rows, cols)
+    bits = format(int(mines or "0", 32), f"0{5 * digits}b")
+    return np.frombuffer(bits.encode(), np.uint8, rows * cols).reshape(rows, cols) - ord("0")

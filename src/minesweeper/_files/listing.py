@@ -24,36 +24,33 @@ def is_list(line: str) -> bool:
 def read(body: Body) -> Reading:
     """Return the board in a body whose last line is the list."""
     *above, listed = body.lines
-    list_line = body.line_numbers[-1]
     if not _SQUARES.fullmatch(listed.strip(PADDING)):
-        raise ContentError("expected a list of the mines, such as [ 20, 32, ]", list_line)
+        raise ContentError("expected a list of the mines, such as [ 20, 32, ]")
     body.request.check(listed.count(","))
     squares = list(map(int, re.findall("[0-9]+", listed)))
     indent = listed[: listed.index("[")]
     lines = [line.removeprefix(indent).upper().replace("X", "*") for line in above]
     if lines and not lines[-1].strip():
         lines.pop()
+    if "".join(lines).count("*") != len(squares):
+        raise ContentError(_DISAGREES)
     if indent and not squares:
-        cause = "the grid is blank and indented, so its width is unknown: remove the indent"
-        raise ContentError(cause, list_line)
-    top, cols = _top_and_width(lines, squares, list_line)
+        raise ContentError("a blank grid that is indented has no known width: remove the indent")
+    top, cols = _top_and_width(lines, squares)
     while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
         lines.pop()
     cells = (len(lines) - top) * cols
     body.check_padded(cells)
-    mask = np.isin(np.arange(1, cells + 1), squares)
-    board = count_neighbors(mask.reshape(-1, cols))
+    board = count_neighbors(np.isin(np.arange(1, cells + 1), squares).reshape(-1, cols))
     expected = [""] * top + [row.rstrip() for row in render_text(board).split("\n")]
     if expected != [line.rstrip() for line in lines]:
-        raise ContentError(_DISAGREES, list_line)
+        raise ContentError(_DISAGREES)
     return body.request.board(board)
 
 
-def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tuple[int, int]:
+def _top_and_width(lines: list[str], squares: list[int]) -> tuple[int, int]:
     """Return which line is the first row, and how many cells a row has."""
     mined = [row for row, line in enumerate(lines) if "*" in line]
-    if "".join(lines).count("*") != len(squares):
-        raise ContentError(_DISAGREES, list_line)
     # The number of cells above the first row with a mine, and then above the last.
     first_start = squares[0] - 1 - lines[mined[0]].index("*") // 2 if mined else 0
     if len(mined) > 1:
@@ -62,12 +59,8 @@ def _top_and_width(lines: list[str], squares: list[int], list_line: int) -> tupl
     elif any(line.endswith(" ") for line in lines):  # an editor may not indent a blank row
         cols = min(len(line) for line in lines if (line.strip() if mined else line)) // 2
     else:
-        cause = (
-            "the grid has no trailing spaces, so its width is unknown: "
-            f"remove this list, and {USE_SIZE}"
-        )
-        raise ContentError(cause, list_line)
+        raise ContentError(f"its width is unknown: remove this list, and {USE_SIZE}")
     if cols < 1 or not 0 <= first_start <= cols * min(mined, default=0):
-        raise ContentError(_DISAGREES, list_line)
+        raise ContentError(_DISAGREES)
     first_written = next(row for row, line in enumerate(lines) if line)
     return (mined[0] - first_start // cols if mined else first_written), cols

@@ -1,11 +1,10 @@
 """Lists of rows, as JSON holds them or as Python and NumPy print them."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
 from typing import Any
-
-import numpy as np
 
 from minesweeper._files import fields, readings
 from minesweeper._files.records import Body, ContentError, Reading, Request
@@ -23,7 +22,9 @@ def is_list(text: str) -> bool:
 
 def parse_json(text: str, wanted: str) -> Any:
     """Parse JSON. `wanted` names what the file should hold, for the error message."""
-    if _nesting(text) > _MOST_NESTING:  # json recurses, which overflows a small thread's stack
+    brackets = re.findall(r"[][{}]", _STRING.sub("", text))
+    depths = itertools.accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    if max(depths, default=0) > _MOST_NESTING:  # json recurses, which overflows a small stack
         raise ContentError(f"it is nested too deeply to be a {wanted}")
     try:
         return json.loads(text)
@@ -33,16 +34,7 @@ def parse_json(text: str, wanted: str) -> Any:
         raise ContentError(cause, error.lineno) from None
 
 
-def _nesting(text: str) -> int:
-    """Return how deep the brackets of a JSON text go."""
-    codes = np.frombuffer(_STRING.sub("", text).encode(errors="replace"), np.uint8)
-    brackets = codes[np.isin(codes, list(b"[]{}"), kind="sort")]
-    depths = np.where(np.isin(brackets, list(b"[{"), kind="sort"), 1, -1).cumsum()
-    return int(depths.max(initial=0))
-
-
 def read(text: str, request: Request) -> Iterator[Reading]:
-    """Yield each grid."""
     text = _as_json(text)
     if "..." in text and '"' not in text:
         raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
@@ -85,8 +77,6 @@ def of_rows(rows: Any, request: Request) -> Reading:
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ContentError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
-        if not set(map(type, row)) <= {int, float, bool, str}:
-            raise ContentError(f"row {number}: its cells must be numbers, bools or strings")
     no_lines = Body(request, [], [0] * len(rows), framed=True)
     spelled = (list(map(request.respell, map(str, row))) for row in rows)
     return readings.decide([fields.of_sheet(fields.of_fields(spelled, no_lines))])

@@ -14,28 +14,20 @@ _HEADER = struct.Struct(">BBH")
 _HEX = re.compile(r"[\s,;]*+(?=\S\S[ ,;\t]++\w)(?:[0-9a-fA-F]{2}(?:[\s,;]++|\Z))++")
 
 
-def _has_its_length(data: bytes) -> bool:
-    """Return whether the data is as long as its header says. The format has no magic number."""
-    return len(data) == _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size])
-
-
 def is_mbf(data: bytes) -> bool:
-    """Return whether the data is MBF.
+    """Return whether the data is as long as an MBF header says. The format has no magic number.
 
     A text can have the right length by chance. But its pairs of bytes repeat, and mines do not.
     """
-    if not _has_its_length(data):
+    if len(data) != _HEADER.size + 2 * int.from_bytes(data[2 : _HEADER.size]):
         return False
     mines = list(struct.iter_unpack("BB", data[_HEADER.size :]))
     return len(set(mines)) >= len(mines) / 2
 
 
-def from_hex(text: str) -> bytes | None:
-    """Return the bytes of an MBF file written as hex digits, or None for any other text."""
-    if not _HEX.fullmatch(text):
-        return None
-    data = bytes.fromhex(re.sub(r"[\s,;]", "", text))
-    return data if _has_its_length(data) else None
+def from_hex(text: str) -> bytes:
+    """Return the bytes that a text spells in pairs of hex digits. Any other text gives none."""
+    return bytes.fromhex(re.sub(r"[\s,;]", "", text)) if _HEX.fullmatch(text) else b""
 
 
 def decode(data: bytes) -> Cells:
@@ -56,7 +48,6 @@ def decode(data: bytes) -> Cells:
 
 
 def encode(board: Cells) -> bytes:
-    """Return the file's bytes."""
     rows, cols = board.shape
     if max(rows, cols) > 255:
         raise ValueError(f"MBF holds boards up to 255x255, got {rows}x{cols}")

@@ -1,6 +1,5 @@
 """Metasweeper's `.board` format, version 0.1."""
 
-import itertools
 import re
 
 from minesweeper._files import fields
@@ -10,14 +9,13 @@ from minesweeper._render.text import spell
 from minesweeper._values import Cells
 
 SIGNATURE = "# MINESWEEPER-BOARD"
-_SIZE_KEYS = ("rows", "columns", "mines")
+_COUNT = re.compile(r"^(rows|columns|mines)[ \t]*+: *+([0-9]{1,12})$", re.MULTILINE)
 _EMOJI = str.maketrans("⬜🚩❓💥", "UF?X", " \t\u20e3")
 # Missed mines and wrong flags read as the player saw them.
 _SPELLINGS = {
     "[real]": _EMOJI | str.maketrans("💣", "*"),
     "[view]": _EMOJI | str.maketrans("💣❌@#", "UFUF"),
 }
-_NOTATION = Notation("*X", hidden="U?")
 
 
 def read(body: Body) -> Reading:
@@ -25,11 +23,10 @@ def read(body: Body) -> Reading:
     lines = [line.strip() for line in body.lines]
     if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
         raise ContentError("only version 0.1 of the .board format can be read", 1)
-    heading = itertools.takewhile(lambda line: not line.startswith("["), lines)
-    stated = {key.strip(): value for key, _, value in (line.partition(":") for line in heading)}
-    if not all(re.fullmatch(" *+[0-9]{1,12}", stated.get(key, "")) for key in _SIZE_KEYS):
+    stated = dict(_COUNT.findall("\n".join(lines).partition("\n[")[0]))
+    if len(stated) < 3:
         raise ContentError("its header needs the lines `rows: N`, `columns: N` and `mines: N`")
-    rows, cols, mines = (int(stated[key]) for key in _SIZE_KEYS)
+    rows, cols, mines = (int(stated[key]) for key in ("rows", "columns", "mines"))
     if rows * cols == 0:
         raise ContentError(f"its header gives {rows} rows of {cols} cells, which is an empty grid")
     section, wanted = ("[view]", "position") if body.request.position else ("[real]", "board")
@@ -46,11 +43,10 @@ def read(body: Body) -> Reading:
             grid.append(row)
             line_numbers.append(body.line_numbers[at])
     (table,) = fields.run_together(Body(body.request, grid, line_numbers, rows, cols, mines))
-    return _NOTATION.as_written(table) if body.request.position else _NOTATION.read(table)
+    return Notation("*X", hidden="U?").read(table, as_written=True)
 
 
 def encode(view: Cells, mines: int) -> bytes:
-    """Return the file of a position."""
     rows, cols = view.shape
     header = f"{SIGNATURE} v0.1\n# Render: ascii\n\nrows: {rows}\ncolumns: {cols}\nmines: {mines}"
     return f"{header}\n\n[view]\n{spell(view, b'012345678XUF')}\n".encode()

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
 from minesweeper._files import lists
-from minesweeper._files.records import NOT_A_POSITION, ContentError, Reading, Request
+from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._values import FLAG, MINE, SAFE
 
 SIGNATURE = b"\x93NUMPY"
@@ -23,14 +23,13 @@ _SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
 
 
 def read(data: bytes, request: Request) -> Iterator[Reading]:
-    """Yield each grid."""
     for stack in _stacks(data, request):
         if SAFE in stack:
             raise ContentError("it has SAFE (13), which board and position files cannot hold")
-        if request.position:
+        if request.position and stack.dtype != bool:
             yield from (_view(grid, request) for grid in stack)
         else:
-            yield from map(Reading, _boards(stack))
+            yield from map(request.board, _boards(stack))
 
 
 def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
@@ -46,23 +45,17 @@ def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
             raise ContentError("the array must hold integers, floats or bools")
         shape = tuple(map(int, re.findall(b"[0-9]+", sides[1])))
         if len(shape) not in (2, 3) or 0 in shape[-2:]:
-            raise ContentError(
-                "the array must have shape (rows, cols) or (n, rows, cols), "
-                f"with at least one row and one column, got {shape}"
-            )
+            raise ContentError(f"the array must be a grid or a stack of grids, got shape {shape}")
         request.check(math.prod(max(1, side) for side in shape))  # an empty stack has a size too
         item = np.dtype(dtype[1].decode())
         at = end + math.prod(shape) * item.itemsize
         if at > len(data):
             raise ContentError("it is a damaged .npy file: it ends before its array does")
         layout: Any = "F" if order[1] == b"True" else "C"
-        if at > end:  # it has a grid
-            yield np.ndarray(shape, item, data, end, order=layout).reshape(-1, *shape[-2:])
+        yield np.ndarray(shape, item, data, end, order=layout).reshape(-1, *shape[-2:])
 
 
 def _view(codes: NDArray[Any], request: Request) -> Reading:
-    if codes.dtype == bool:
-        raise ContentError(NOT_A_POSITION)
     if not np.isin(codes, range(FLAG + 1)).all():  # -1 has two meanings, and any other has none
         return lists.of_rows(codes.tolist(), request)
     return Reading(codes.astype(np.uint8, order="C"))
@@ -75,10 +68,6 @@ def _boards(stack: NDArray[Any]) -> NDArray[np.uint8]:
     wrong = ~is_mask & ~mines & (stack != boards)
     if wrong.any():
         grid, row, col = at = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
-        where = f"grid {grid}: " if len(stack) > 1 else ""
-        cause = (
-            f"cell {row, col} is {stack[at]:g}, but on a board it must be a mine (9) "
-            f"or the number of mines around it, which is {boards[at]}"
-        )
-        raise ContentError(where + cause)
+        cause = f"is {stack[at]:g}, but a board must have a mine (9) or {boards[at]} there"
+        raise ContentError(f"cell {row, col} of grid {grid} {cause}")
     return boards

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minesweeper._core import count_neighbors
-from minesweeper._files import fields, notations, surroundings
+from minesweeper._files import fields, labels, notations, surroundings
 from minesweeper._files.records import USE_SIZE, USE_SYMBOLS, Body, ContentError, Reading, Request
 from minesweeper._values import FLAG, HIDDEN, MINE
 
@@ -36,10 +36,10 @@ def read(body: Body) -> Reading:
 
 def _attempts(whole: Body) -> Iterator[Attempt]:
     for headed in surroundings.headed(whole):
-        for body in surroundings.unlabelled(surroundings.unframed(headed)):
+        for body in labels.unlabelled(surroundings.unframed(headed)):
             if body.request.symbols:
                 body = replace(body, lines=list(map(body.request.respell, body.lines)))
-            yield from (split(body) for split in fields.splittings(body))
+            yield from fields.splittings(body)
 
 
 def decide(attempts: Iterable[Attempt]) -> Reading:
@@ -59,12 +59,12 @@ def decide(attempts: Iterable[Attempt]) -> Reading:
                 "would be a zero next to a hidden cell, which the usual game never shows. "
                 f"If the blanks are zeros, write them as 0. If not, {USE_SYMBOLS}"
             )
-            raise notations.at_first(table, _blanks_beside_hidden(reading, table), cause)
+            raise notations.error_at(table, _blanks_beside_hidden(reading, table), cause)
         case [(reading, _)]:
             return reading
         case [one, other]:
             raise _ambiguity(*one, *other)
-    furthest = max([*failures, ContentError("it holds no grid")], key=lambda error: error.stage)
+    furthest = max(failures, key=lambda error: error.stage)
     raise ContentError(str(furthest), furthest.line, furthest.stage)
 
 
@@ -89,7 +89,7 @@ def _blanks_beside_hidden(reading: Reading, table: Body) -> NDArray[np.bool_]:
 def _ambiguity(one: Reading, table: Body, other: Reading, other_table: Body) -> ContentError:
     if np.array_equal(table.symbols, other_table.symbols):
         differs = one.cells != other.cells
-        return notations.at_first(table, differs, f"could be hidden or not: {USE_SYMBOLS}")
+        return notations.error_at(table, differs, f"could be hidden or not: {USE_SYMBOLS}")
     sizes = "{}x{} or {}x{}".format(*one.cells.shape, *other.cells.shape)
     cause = (
         f"the grid could be {sizes}: {USE_SIZE}. Spaces and numbers at the edges of the "

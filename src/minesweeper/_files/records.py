@@ -1,7 +1,4 @@
-"""The data types that all the readers use.
-
-A reader takes a `Request`, or a `Body` of lines, and gives a `Reading` or raises a `ContentError`.
-"""
+"""The data types that all the readers use."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,8 +15,6 @@ from minesweeper._values import Cells
 PADDING = ' \t,;"'
 USE_SYMBOLS = "say what it means with symbols= (--symbols on the command line)"
 USE_SIZE = "give the size on a first line, as `rows cols`, indented like the grid"
-USE_LOAD_POSITION = "If the file holds a position, use load_position"
-NOT_A_POSITION = "it holds a board, not a position: use load_board"
 _OURS = "012345678*?F."
 EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
 
@@ -59,11 +54,8 @@ class Request:
             given = f"{theirs!r:.40}: {ours!r:.40}"
             if not isinstance(theirs, str) or not isinstance(ours, str):
                 raise TypeError(f"symbols must map strings to strings, got {given}")
-            if len(ours) != 1 or ours not in _OURS or "\n" in theirs or theirs == EMOJI_STYLE:
-                raise ValueError(
-                    "symbols must map a symbol in the file, with no line break in it, "
-                    f"to one of the characters '{_OURS}', got {given}"
-                )
+            if ours not in set(_OURS) or "\n" in theirs:
+                raise ValueError(f"symbols must map a cell to one of '{_OURS}', got {given}")
             self.symbols[theirs.replace(EMOJI_STYLE, "")] = ours
         longest_first = sorted(filter(None, self.symbols), key=len, reverse=True)
         self._theirs = re.compile("|".join(map(re.escape, longest_first)))
@@ -83,7 +75,7 @@ class Request:
     def board(self, board: Cells) -> Reading:
         """Return a board as a `Reading`, or raise an error if a position was asked for."""
         if self.position:
-            raise ContentError(NOT_A_POSITION)
+            raise ContentError("it holds a board, not a position: use load_board")
         return Reading(board)
 
 
@@ -101,11 +93,22 @@ class Body:
     rows: int | None = None
     cols: int | None = None
     mines: int | None = None
-    indent: int = 0  # of the line that states the size
     blank: str = " "  # the symbol that a blank cell stands for
     titled: bool = False
     framed: bool = False  # its edges are marked, so every blank inside is a cell
     stripped: bool = False  # it may have lost blanks at its edges
+
+    @classmethod
+    def of(cls, text: str, request: Request) -> Self:
+        """Return the lines of a whole file."""
+        request.check(text.count("\n") // 4)  # before each line costs memory
+        lines = text.split("\n")
+        return cls(request, lines, range(1, len(lines) + 1))
+
+    def indent(self) -> int:
+        """Return how many blanks start every line that has a symbol."""
+        filled = filter(str.strip, self.lines)
+        return min((len(line) - len(line.lstrip(" ")) for line in filled), default=0)
 
     def part(self, start: int, stop: int | None = None) -> Self:
         """Return a slice of the lines."""
@@ -124,13 +127,6 @@ class Body:
         filled = self.filled(padding)
         return self.part(filled.start, filled.stop)
 
-    def check_rectangle(self) -> None:
-        """Refuse lines that differ in length."""
-        for line, number in zip(self.lines, self.line_numbers, strict=True):
-            if len(line) != len(self.lines[0]):
-                cause = f"this row has {len(line)} cells, but the first has {len(self.lines[0])}"
-                raise ContentError(cause if line else "an empty line splits the grid", number)
-
     def check_padded(self, cells: int) -> None:
         """Refuse a size far larger than the text, since padding to it would cost too much."""
         self.request.check(cells)
@@ -139,24 +135,26 @@ class Body:
             raise ContentError(cause, self.line_numbers[0])
 
     def table(self) -> Self:
-        """Drop empty lines at both ends, and check the shape and size of the rest."""
+        """Drop empty lines at both ends, and refuse lines that differ in length."""
         body = self.trimmed("")
         if not body.lines:
             raise ContentError("it holds no grid")
-        body.check_rectangle()
-        rows, cols = len(body.lines), len(body.lines[0])
-        if (self.rows or rows, self.cols or cols) != (rows, cols):
-            raise self.wrong_size(rows, cols)
+        for line, number in zip(body.lines, body.line_numbers, strict=True):
+            if len(line) != len(body.lines[0]):
+                cause = f"this row has {len(line)} cells, but the first has {len(body.lines[0])}"
+                raise ContentError(cause if line else "an empty line splits the grid", number)
         return body
+
+    def check_size(self) -> None:
+        """Refuse a table whose size differs from what its header or labels give."""
+        rows, cols = len(self.lines), len(self.lines[0])
+        if (self.rows or rows, self.cols or cols) != (rows, cols):
+            stated = f"{self.rows or rows} rows of {self.cols or cols} cells"
+            cause = f"the header or labels give {stated}, but the grid has {rows} rows of {cols}"
+            raise ContentError(cause, max(1, self.line_numbers[0] - 1), Stage.FIT)
 
     @cached_property
     def symbols(self) -> Cells:
         """A table's characters, as an array."""
         text = "".join(self.lines).replace(" ", self.blank)
         return np.frombuffer(text.encode(), np.uint8).reshape(len(self.lines), -1)
-
-    def wrong_size(self, rows: int, cols: int) -> ContentError:
-        """Return the error for a grid whose size differs from what its header or labels give."""
-        stated = f"{self.rows or rows} rows of {self.cols or cols} cells"
-        cause = f"the header or labels give {stated}, but the grid has {rows} rows of {cols}"
-        return ContentError(cause, max(1, self.line_numbers[0] - 1), Stage.FIT)

@@ -59,10 +59,8 @@ def read(file: File, max_cells: int, limit: Callable[[bytes], int]) -> bytes:
         content.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
         most = most or _CHUNK + limit(content.getvalue())
         if content.tell() > most:
-            raise ContentError(
-                f"it is too long for max_cells={max_cells}, which also limits the length of a "
-                "file. In a saved game, the moves count too"
-            )
+            cause = f"it is too long for max_cells={max_cells}, which also limits a file's length"
+            raise ContentError(f"{cause}. In a saved game, the moves count too")
     return content.getvalue()
 
 

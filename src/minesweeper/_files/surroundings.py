@@ -1,11 +1,7 @@
-"""The first stage of the text reader: what stands around a grid.
-
-From the outside in, that is a title, a header that states the size, a frame, and labels.
-"""
+"""The first stage of the text reader: a title, a header that states the size, and a frame."""
 
 import itertools
 import re
-import string
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,9 +17,6 @@ _SIZE_IN_TITLE = re.compile(r"(?<!\S)\d++ ?x ?\d++")
 _COUNTS = re.compile(rf"[{PADDING}]*+(?:(?:0|[1-9][0-9]{{0,11}})(?:[{PADDING}]++|$)){{1,3}}")
 _FRAME = "-=+|:"
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║"), "|")
-_ROW_LABEL = re.compile(r'[ "]*+([0-9]{1,8}+|[A-Za-z])"?(?: *+[|:]|[,;\t ]|$)')
-_MOST_LABEL_LINES = 4  # a column's number may be written downwards
-_FEWEST_LABELS = 3  # where no empty corner shows what they are, fewer could well be cells
 
 
 def plain(text: str) -> str:
@@ -51,15 +44,14 @@ def below_title(body: Body) -> Body:
     """Drop the title above a grid, but keep a line that could be a row with a typing mistake."""
     start, first = 0, body.filled().start
     for at, line in enumerate(body.lines):
-        if line.strip(PADDING):
-            if not has_word(body.request.respell(line)) or links.is_link(line):
-                break
-            start = at + 1
-            if start - first > _MOST_TITLE_LINES:
-                cause = (
-                    f"found no grid in the first {_MOST_TITLE_LINES} lines, which read as a title"
-                )
-                raise ContentError(cause, body.line_numbers[at])
+        if not line.strip(PADDING):
+            continue
+        if not has_word(body.request.respell(line)) or links.is_link(line):
+            break
+        start = at + 1
+        if start - first > _MOST_TITLE_LINES:
+            cause = f"found no grid in the first {_MOST_TITLE_LINES} lines, which read as a title"
+            raise ContentError(cause, body.line_numbers[at])
     if 0 < start < len(body.lines) and body.lines[start] and not links.is_link(body.lines[start]):
         last_title, row = map(body.request.respell, body.lines[start - 1 : start + 1])
         start -= _could_be_row(last_title, row)
@@ -95,9 +87,9 @@ def headed(body: Body) -> Iterator[Body]:
         case [mines] if len(filled) > 1:
             yield replace(below, mines=mines)
         case [rows, cols, *total] if rows and cols:
-            indent = len(top) - len(top.lstrip(" "))
-            below = replace(below, rows=rows, cols=cols, indent=indent)
-            below = replace(below, mines=total[0]) if total else below
+            indent = body.indent()  # blanks that the header shares with the rows are not cells
+            below = replace(below, lines=[line[indent:] for line in below.lines])
+            below = replace(below, rows=rows, cols=cols, mines=total[0] if total else None)
             yield below
             if below.lines and len(counts_in(below.lines[0])) == 2:  # a start cell
                 yield below.part(1)
@@ -132,8 +124,6 @@ def _rules(lines: list[str]) -> set[str]:
     A line of `-` could be cells, so it needs corners, bars, or a width that no row has.
     """
     drawn = {line for line in lines if not line.strip(f"{_FRAME} ") and line.strip("|: ")}
-    if not drawn:
-        return drawn
     rows = [line.strip() for line in lines if line not in drawn]
     widths = set(map(len, rows))
     separated = any(re.search("[ ,;\t|]", row[1:-1]) for row in rows)
@@ -148,83 +138,3 @@ def _rules(lines: list[str]) -> set[str]:
         return "--" in line and (has_own_width or ((separated or is_lid) and not dashes_are_cells))
 
     return set(filter(is_rule, drawn))
-
-
-def unlabelled(body: Body) -> Iterator[Body]:
-    """Yield the body once for each way to remove row or column labels, and then unchanged."""
-    inner = body.trimmed()
-    for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
-        heading, below = inner.lines[:height], inner.part(height)
-        row_labels = _row_labels(below.lines)
-        for columns in _column_labels(heading, below.lines[0]):
-            if not row_labels:
-                if height == 1 and len(columns) >= _FEWEST_LABELS:
-                    yield _under(columns, [0] * len(below.lines), below)
-                continue
-            corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0].strip(PADDING)
-            if not corner or len(row_labels) > 1:
-                yield _under(columns, row_labels, below)
-            if not corner and columns[min(columns)] == "0":
-                return  # a blank beside a written zero is no cell
-    if len(inner.lines) >= _FEWEST_LABELS and (row_labels := _row_labels(inner.lines)):
-        yield _after(row_labels, inner)
-    yield body
-
-
-def _counts_up(labels: list[str]) -> bool:
-    """Whether these count from 0, 1 or A, perhaps by their last digit alone."""
-    if [label.upper() for label in labels] == list(string.ascii_uppercase[: len(labels)]):
-        return bool(labels)
-    numbers = [label.lstrip("0") or "0" for label in labels]
-    return any(
-        all(number == str(count % wrap) for count, number in enumerate(numbers, first))
-        for first in (0, 1)
-        for wrap in (10**9, 10)
-    )
-
-
-def _row_labels(lines: list[str]) -> list[int]:
-    """Where each line's label ends, or nothing unless every line has one."""
-    if len(lines) > _FEWEST_LABELS and not _row_labels(lines[:_FEWEST_LABELS]):
-        return []  # which spares most grids a pass
-    labels = list(filter(None, itertools.takewhile(bool, map(_ROW_LABEL.match, lines))))
-    if len(labels) < len(lines) or not _counts_up([label[1] for label in labels]):
-        return []
-    return [label.end() for label in labels]
-
-
-def _column_labels(heading: list[str], first_row: str) -> list[dict[int, str]]:
-    """Return each way to read column labels, as a dict from where a label ends to its text.
-
-    Labels may run across the line, across it after a word in the corner, or down several lines.
-    """
-    across = {label.end(): label[0] for label in re.finditer(r'[^ \t,;|"]+', heading[0])}
-    columns = map("".join, itertools.zip_longest(*heading, fillvalue=" "))
-    down = {end: text.strip() for end, text in enumerate(columns, 1) if text.strip(" |")}
-    # Over a row 0, a 0 is no corner: it labels the first column, and has lost its indent.
-    lost_indent = heading[0].split()[:1] == first_row.split()[:1] == ["0"]
-    past_corner = {} if lost_indent else dict(list(across.items())[1:])
-    ways = [across, past_corner, down] if len(heading) == 1 else [down]
-    return [labels for labels in ways if _counts_up(list(labels.values()))]
-
-
-def _after(row_labels: list[int], body: Body) -> Body:
-    rest = [line[end:] for line, end in zip(body.lines, row_labels, strict=True)]
-    return replace(body, lines=rest, rows=body.rows or len(rest), framed=False)
-
-
-def _under(columns: dict[int, str], row_labels: list[int], body: Body) -> Body:
-    """Remove the labels. If the cells line up with them, split there, which keeps blank cells."""
-    rest = replace(_after(row_labels, body), cols=body.cols or len(columns))
-    starts = [max(row_labels), *columns]
-    cells = len(columns) * len(body.lines)
-    if starts[0] >= starts[1] or cells > 64 * sum(len(line) + 1 for line in body.lines):
-        return rest
-    rows = []
-    for line, after_label in zip(body.lines, rest.lines, strict=True):
-        fields = [line[start:end].strip(" |") for start, end in itertools.pairwise(starts)]
-        is_aligned = list(filter(None, fields)) == re.findall("[^ |]+", after_label)
-        if not is_aligned or re.search("[,;\t]", line) or "|" in after_label:
-            return rest
-        rows.append("\t".join(field or " " for field in fields))
-    return replace(rest, lines=rows, framed=True)

@@ -1,0 +1,110 @@
+"""Labels on the rows and the columns of a grid. They count from 0, 1 or A."""
+
+import contextlib
+import itertools
+import re
+import string
+from collections.abc import Iterator
+from dataclasses import replace
+
+from minesweeper._files.notations import Notation
+from minesweeper._files.records import EMOJI_STYLE, PADDING, Body, ContentError, Reading, Request
+
+_ROW_LABEL = re.compile(r'[ "]*+([0-9]{1,8}+|[A-Za-z])"?(?: *+[|:]|[,;\t ]|$)')
+_MOST_LABEL_LINES = 4  # a column's number may be written downwards
+_FEWEST_LABELS = 3  # where no empty corner shows what they are, fewer could well be cells
+
+
+def read_rendered(text: str, request: Request) -> Reading | None:
+    """Return the grid that `render_text(labels=True)` wrote, or None for any other text."""
+    if not re.match(r" {2,}+0[ 0-9]*+[\r\n]++ *+0(?!\S)", text):
+        return None
+    whole = Body.of(re.sub("\r\n?", "\n", text.rstrip()), request)
+    columns, body = _words(whole.lines[0]), whole.part(1)
+    margin = len(str(len(body.lines) - 1))
+    row_labels = [line[:margin].lstrip() for line in body.lines]
+    if not (_count_up(list(columns.values())) and _count_up(row_labels)):
+        return None
+    ours = {symbol: symbol for symbol in "12345678*?F"} | {"": " "}
+    ours |= {theirs.strip(" "): symbol for theirs, symbol in request.symbols.items()}
+    edges = [margin, *list(columns)[:-1], None]  # the last cell takes the rest of its line
+    with contextlib.suppress(ContentError, KeyError):
+        body.check_padded(len(body.lines) * len(columns))
+        rows = []
+        for line in body.lines:
+            cells = (line[start:end] for start, end in itertools.pairwise(edges))
+            rows.append("".join(ours[cell.replace(EMOJI_STYLE, "").strip(" ")] for cell in cells))
+        zero = "" if "0" in request.symbols.values() else " "
+        return Notation("*", zero=zero).read(replace(body, lines=rows))
+    return None
+
+
+def unlabelled(body: Body) -> Iterator[Body]:
+    """Yield the body once for each way to remove row or column labels, and then unchanged."""
+    inner = body.trimmed()
+    for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
+        heading, below = inner.lines[:height], inner.part(height)
+        for columns in _column_labels(heading, below.lines[0]):
+            if row_labels := _row_labels(below.lines):
+                corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0].strip(PADDING)
+                if not corner or len(row_labels) > 1:
+                    yield _without(row_labels, columns, below)
+                if not corner and columns[min(columns)] == "0":
+                    return  # a blank beside a written zero is no cell
+            elif height == 1 and len(columns) >= _FEWEST_LABELS:
+                yield _without([0] * len(below.lines), columns, below)
+    if len(inner.lines) >= _FEWEST_LABELS and (row_labels := _row_labels(inner.lines)):
+        yield _without(row_labels, {}, inner)
+    yield body
+
+
+def _count_up(labels: list[str]) -> bool:
+    """Whether these count from 0, 1 or A, perhaps by their last digit alone."""
+    if [label.upper() for label in labels] == list(string.ascii_uppercase[: len(labels)]):
+        return bool(labels)
+    numbers = [label.lstrip("0") or "0" for label in labels]
+    return any(
+        all(number == str(count % wrap) for count, number in enumerate(numbers, first))
+        for first, wrap in itertools.product((0, 1), (10**9, 10))
+    )
+
+
+def _row_labels(lines: list[str]) -> list[int]:
+    """Return where each line's label ends, or nothing unless every line has one."""
+    if len(lines) > _FEWEST_LABELS and not _row_labels(lines[:_FEWEST_LABELS]):
+        return []  # which spares most grids a pass
+    labels = list(filter(None, map(_ROW_LABEL.match, lines)))
+    if len(labels) < len(lines) or not _count_up([label[1] for label in labels]):
+        return []
+    return [label.end() for label in labels]
+
+
+def _words(line: str) -> dict[int, str]:
+    return {word.end(): word[0] for word in re.finditer(r'[^ \t,;|"]+', line)}
+
+
+def _column_labels(heading: list[str], first_row: str) -> list[dict[int, str]]:
+    """Return each way to read column labels, as a dict from where a label ends to its text.
+
+    Labels may run across the line, across it after a word in the corner, or down several lines.
+    """
+    across = _words(heading[0])
+    columns = map("".join, itertools.zip_longest(*heading, fillvalue=" "))
+    down = {end: text.strip() for end, text in enumerate(columns, 1) if text.strip(" |")}
+    # Over a row 0, a 0 is no corner: it labels the first column, and has lost its indent.
+    lost_indent = heading[0].split()[:1] == first_row.split()[:1] == ["0"]
+    past_corner = {} if lost_indent else dict(list(across.items())[1:])
+    ways = [across, past_corner, down] if len(heading) == 1 else [down]
+    return [labels for labels in ways if _count_up(list(labels.values()))]
+
+
+def _without(row_labels: list[int], columns: dict[int, str], body: Body) -> Body:
+    """Remove the labels. If the cells line up with them, split there, which keeps blank cells."""
+    lines = [line[end:] for line, end in zip(body.lines, row_labels, strict=True)]
+    sized = replace(body, rows=body.rows or len(lines), cols=body.cols or len(columns) or None)
+    if columns and max(row_labels) < min(columns) and "\t" not in body.lines[0]:
+        body.check_padded(len(lines) * len(columns))
+        under = ["".join(line[end - 1 : end] or " " for end in columns) for line in body.lines]
+        if "".join(under).replace(" ", "") == "".join(lines).replace(" ", ""):
+            return replace(sized, lines=list(map("\t".join, under)), framed=True)
+    return replace(sized, lines=lines, framed=False)
