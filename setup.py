@@ -20,9 +20,11 @@ else:
     LINK = []
     if sys.platform == "linux":  # these keep the wheel small
         COMMON += ["-fno-asynchronous-unwind-tables", "-fno-plt"]
+        COMMON += ["-fno-schedule-insns2"]  # code in its natural order compresses better
         LINK += ["-Wl,--gc-sections", "-s"]
     ENGINE = ["-O3", "-std=c11", *COMMON]
-    GLUE = ["-O2", "-fno-inline-functions", "-DCYTHON_UNPACK_METHODS=0", *COMMON]
+    GLUE = ["-O2", "-fno-inline-functions", *COMMON]
+    GLUE += ["-DCYTHON_UNPACK_METHODS=0", "-DCYTHON_COMPRESS_STRINGS=0"]  # the wheel is a zip
 
 # The functions of the binding that run in calls of a microsecond or less, by parts of their names.
 QUICK = re.compile(
