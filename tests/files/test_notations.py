@@ -161,6 +161,7 @@ def test_boards_that_need_care(text):
     [
         (ms.load_position, "01§\n01§", "line 1: '§' is not a cell: .*symbols="),
         (ms.load_position, "01#\n01-", "symbols="),
+        (ms.load_position, ",F,\n1,1,1\n", "line 1: an empty field could be hidden or a zero"),
         (ms.load_position, "1..\n...", "symbols="),
         (ms.load_position, "0 1 -1\n0 1 1", "could be hidden or not"),
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),

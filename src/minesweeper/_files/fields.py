@@ -119,6 +119,11 @@ def _delimited(body: Body, delimiter: str) -> Iterator[Body]:
     # Line by line, so that a stray quote cannot swallow the rows below it.
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
     sheet = of_fields(rows, body)
+    text = "".join(sheet.lines)
+    is_drawn = delimiter == "|" or body.framed  # for the eye, where a blank is a zero
+    if body.request.position and " " in text and not is_drawn and not text.strip(" 12345678F"):
+        cause = f'an empty field could be hidden or a zero: {USE_SYMBOLS}, using the key ""'
+        raise ContentError(cause, sheet.line_numbers[0], Stage.FIT)
     yield from of_sheet(blanks.mark_stripped(sheet) if delimiter == "\t" else sheet)
 
 
