@@ -47,7 +47,7 @@ def test_games(name, version):
         assert past_and_future(game) == expected
 
 
-@pytest.mark.parametrize("version", ["v2", "v3"])
+@pytest.mark.parametrize("version", ["v2", pytest.param("v3", marks=with_numpy_2)])
 @pytest.mark.parametrize("name", stored.batches())
 def test_batches(name, version):
     old, fresh = unpickled(f"{version}-batches")[name], stored.batches()[name]
@@ -60,8 +60,9 @@ def test_batches(name, version):
             batch.reset(batch.step([cell] * 3)[1] != 0)
 
 
-def test_geometries():
-    assert unpickled("v2-geometries") == unpickled("v3-geometries") == stored.geometries()
+@pytest.mark.parametrize("version", ["v2", pytest.param("v3", marks=with_numpy_2)])
+def test_geometries(version):
+    assert unpickled(f"{version}-geometries") == stored.geometries()
     assert pickle.loads(pickle.dumps(stored.geometries())) == stored.geometries()
 
 
