@@ -1,5 +1,6 @@
 """Where the engine's C files are, for those who compile it into their own extension."""
 
+import glob
 from pathlib import Path
 
 from minesweeper._values import public
@@ -30,4 +31,5 @@ def get_sources() -> list[str]:
     >>> command[-1].endswith(".c")
     True
     """
-    return sorted(map(str, _engine_folder().rglob("*.c")))
+    sources = glob.glob("*/*.c", root_dir=_engine_folder())  # Path.glob would import on first use
+    return sorted(str(_engine_folder() / source) for source in sources)

@@ -172,7 +172,7 @@ view = np.full({shape}, ms.HIDDEN, np.uint8)
 view.flat[9] = 1
 assert ms.hint(view, 5000).risk > 0
 """
-    assert peak_memory(script) < 500e6
+    assert peak_memory(script) - peak_memory("") < 465e6  # Python and NumPy take the other 35 MB
 
 
 def test_pure_luck_is_won_no_more_than_luck_allows():

@@ -65,11 +65,11 @@ def decide(attempts: Iterable[Attempt]) -> Reading:
         case [one, other]:
             raise _ambiguity(*one, *other)
     furthest = max(failures, key=lambda error: error.stage)
-    raise ContentError(str(furthest), furthest.line, furthest.stage)
+    raise furthest.detached()
 
 
 def _fitting(attempts: Iterable[Attempt], failures: list[ContentError]) -> Iterator[_Fit]:
-    """Yield each reading that fits. Failures lose their tracebacks, which hold on to the text."""
+    """Yield each reading that fits, and add the errors of the others to `failures`."""
     for tables in attempts:
         try:
             for table in tables:
@@ -77,9 +77,9 @@ def _fitting(attempts: Iterable[Attempt], failures: list[ContentError]) -> Itera
                     try:
                         yield notation.read(table), table
                     except ContentError as error:
-                        failures.append(error.with_traceback(None))
+                        failures.append(error.detached())
         except ContentError as error:
-            failures.append(error.with_traceback(None))
+            failures.append(error.detached())
 
 
 def _blanks_beside_hidden(reading: Reading, table: Body) -> NDArray[np.bool_]:

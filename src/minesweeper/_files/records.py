@@ -34,6 +34,10 @@ class ContentError(ValueError):
         super().__init__(cause)
         self.line, self.stage = line, stage
 
+    def detached(self) -> Self:
+        """Return a copy without the traceback and the context, which keep the whole text alive."""
+        return type(self)(str(self), self.line, self.stage)
+
 
 class Reading(NamedTuple):
     """A board or a view, with the total of mines if the file states it."""

@@ -43,6 +43,7 @@ def blaming(file: File) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
+        error.__traceback__ = None  # in Python 3.12 it makes a cycle, which keeps the text alive
         line = f", line {error.line}" if isinstance(error, ContentError) and error.line else ""
         raise ValueError(f"{printable(name_of(file))}{line}: {error}") from None
 
