@@ -21,6 +21,7 @@ else:
     if sys.platform == "linux":  # these keep the wheel small
         COMMON += ["-fno-asynchronous-unwind-tables", "-fno-plt"]
         COMMON += ["-fno-schedule-insns2"]  # code in its natural order compresses better
+        COMMON += ["-fno-lto", "-fmerge-constants"]  # conda's Python asks for the opposite
         LINK += ["-Wl,--gc-sections", "-s"]
     ENGINE = ["-O3", "-std=c11", *COMMON]
     GLUE = ["-O2", "-fno-inline-functions", *COMMON]
