@@ -112,22 +112,32 @@ def beside_envpool(rule: str) -> Race:
 
     size = {"rows": 10, "cols": 10, "mines": 10, "first_click": "any", "max_wasted_clicks": 1}
     ours = gymnasium.make_vec("minesweeper/Custom-v0", GAMES, copy=False, rule=rule, **size)
-    peer = envpool.make("Minesweeper-v0", "gymnasium", num_envs=GAMES, num_threads=1)
+    # envpool is fastest when it steps half of its games while Python takes the other half.
+    half = GAMES // 2
+    peer = envpool.make(
+        "Minesweeper-v0", "gymnasium", num_envs=GAMES, batch_size=half, num_threads=1
+    )
     cells = np.random.default_rng(0).integers(0, 100, (64, GAMES))
-    pairs = np.stack(np.divmod(cells, 10), axis=-1).astype(np.int32)
+    pairs = np.stack(np.divmod(cells, 10), axis=-1).astype(np.int32).reshape(-1, half, 2)
+    ours.reset()
+    peer.async_reset()
 
-    def seconds_per_move(envs: Any, actions: np.ndarray) -> Callable[[], float]:
-        envs.reset()
+    def peer_step(action: np.ndarray) -> Any:
+        result = peer.recv()
+        peer.send(action, result[-1]["env_id"])
+        return result
+
+    def seconds_per_move(step: Callable[..., Any], actions: np.ndarray) -> Callable[[], float]:
         # On both sides, the step after the end only resets a game, and is no move.
-        ended = np.mean([np.logical_or(*envs.step(action)[2:4]) for action in actions])
+        ended = np.mean([np.logical_or(*step(action)[2:4]) for action in actions])
 
         def play() -> None:
             for action in actions:
-                envs.step(action)
+                step(action)
 
         return lambda: wall_seconds(play) / cells.size / (1 - ended)
 
-    times = take_turns(seconds_per_move(ours, cells), seconds_per_move(peer, pairs))
+    times = take_turns(seconds_per_move(ours.step, cells), seconds_per_move(peer_step, pairs))
     return Race(f"one vector environment move, 10x10, {rule}", times[0], "envpool", times[1])
 
 
