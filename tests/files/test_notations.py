@@ -235,6 +235,7 @@ def test_symbols():
     assert spelled(found) == "?1?/???"
     for symbols, error in (
         ({"x": "hidden"}, ValueError),
+        ({"\ufe0f": "*"}, ValueError),
         ("x=?", TypeError),
     ):
         with pytest.raises(error, match="symbols must"):

@@ -58,7 +58,7 @@ class Request:
             given = f"{theirs!r:.40}: {ours!r:.40}"
             if not isinstance(theirs, str) or not isinstance(ours, str):
                 raise TypeError(f"symbols must map strings to strings, got {given}")
-            if ours not in set(_OURS) or "\n" in theirs:
+            if ours not in set(_OURS) or "\n" in theirs or theirs == EMOJI_STYLE:
                 raise ValueError(f"symbols must map a cell to one of '{_OURS}', got {given}")
             self.symbols[theirs.replace(EMOJI_STYLE, "")] = ours
         longest_first = sorted(filter(None, self.symbols), key=len, reverse=True)
