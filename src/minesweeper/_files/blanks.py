@@ -33,13 +33,13 @@ def mark_stripped(body: Body) -> Body:
 
 def core_of(body: Body) -> Body:
     """Return the smallest rectangle around the symbols, with no blanks at the ends of its lines."""
-    body, indent = body.trimmed(" "), body.indent()
-    return replace(body, lines=[line[indent:].rstrip() for line in body.lines])
+    inner = body.trimmed(" ")
+    return replace(inner, lines=[line[body.indent :].rstrip() for line in inner.lines])
 
 
 def tables(body: Body, *, least_indent: int = 0, is_sheet: bool = False) -> Iterator[Body]:
     """Yield the core of a body that has one character a cell, with each choice of margins."""
-    core, indent = core_of(body), body.indent()
+    core, indent = core_of(body), body.indent
     if not (core.lines or body.framed or body.rows or is_sheet):
         raise ContentError(_NO_GRID, 1)
     if body.framed or not core.lines:

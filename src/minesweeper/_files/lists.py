@@ -24,7 +24,7 @@ def parse_json(text: str, wanted: str) -> Any:
     """Parse JSON. `wanted` names what the file should hold, for the error message."""
     brackets = re.findall(r"[][{}]", _STRING.sub("", text))
     depths = itertools.accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
-    if max(depths, default=0) > _MOST_NESTING:  # json recurses, which overflows a small stack
+    if any(depth > _MOST_NESTING for depth in depths):  # json's recursion overflows a small stack
         raise ContentError(f"it is nested too deeply to be a {wanted}")
     try:
         return json.loads(text)

@@ -109,8 +109,9 @@ class Body:
         lines = text.split("\n")
         return cls(request, lines, range(1, len(lines) + 1))
 
+    @cached_property
     def indent(self) -> int:
-        """Return how many blanks start every line that has a symbol."""
+        """How many blanks start every line that has a symbol."""
         filled = filter(str.strip, self.lines)
         return min((len(line) - len(line.lstrip(" ")) for line in filled), default=0)
 

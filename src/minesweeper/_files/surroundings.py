@@ -87,7 +87,7 @@ def headed(body: Body) -> Iterator[Body]:
         case [mines] if len(filled) > 1:
             yield replace(below, mines=mines)
         case [rows, cols, *total] if rows and cols:
-            indent = body.indent()  # blanks that the header shares with the rows are not cells
+            indent = body.indent  # blanks that the header shares with the rows are not cells
             below = replace(below, lines=[line[indent:] for line in below.lines])
             below = replace(below, rows=rows, cols=cols, mines=total[0] if total else None)
             yield below
