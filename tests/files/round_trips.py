@@ -7,6 +7,7 @@ import collections
 import io
 import json
 import os
+import string
 import sys
 import textwrap
 
@@ -27,6 +28,20 @@ def labelled(grid, symbols, first=0, gap=" ", width=3, corner=""):
     lines = [[corner, *range(first, first + grid.shape[1])]]
     lines += [[first + i, *(symbols[code] for code in row)] for i, row in enumerate(grid)]
     return "".join(gap.join(f"{field:>{width}}" for field in line) + "\n" for line in lines)
+
+
+def headed(grid, symbols, gap):
+    """Only the columns are labelled, which takes at least three."""
+    labels = gap.join(string.ascii_uppercase[: grid.shape[1]]) + "\n"
+    return (labels if grid.shape[1] >= 3 else "") + spell(grid, symbols, gap)
+
+
+def numbered(grid, symbols):
+    """Only the rows are labelled, which takes at least three."""
+    lines = spell(grid, symbols).splitlines(keepends=True)
+    if len(lines) < 3:
+        return "".join(lines)
+    return "".join(f"{number:2}: {line}" for number, line in enumerate(lines, 1))
 
 
 def markdown(grid, symbols):
@@ -66,12 +81,17 @@ FOR_BOTH = {
     "blanks, run together": lambda grid: spell(grid, BLANK),
     "blanks, run together, sized": lambda grid: sized(grid, spell(grid, BLANK)),
     "blanks, labelled": lambda grid: labelled(grid, BLANK, first=1),
+    "blanks, wide gaps": lambda grid: spell(grid, BLANK, "  "),
+    "blanks, under letters": lambda grid: headed(grid, BLANK, " "),
+    "blanks, numbered rows": lambda grid: numbered(grid, BLANK),
+    "a frame of bars": lambda grid: framed(spell(grid, WRITTEN), "||||-|"),
     "the screen": screen.draw,
     "run together": lambda grid: spell(grid, WRITTEN),
     "spaced": lambda grid: spell(grid, WRITTEN, " "),
     "tabs": lambda grid: spell(grid, WRITTEN, "\t"),
     "empty zeros, commas": lambda grid: spell(grid, EMPTY, ","),
     "empty zeros, tabs": lambda grid: spell(grid, EMPTY, "\t"),
+    "empty zeros, under letters": lambda grid: headed(grid, EMPTY, ","),
     "empty zeros, sized": lambda grid: sized(grid, spell(grid, EMPTY, ";")),
     "labelled": lambda grid: labelled(grid, WRITTEN),
     "0 in the corner": lambda grid: labelled(grid, WRITTEN, 1, ",", 0, corner="0"),
@@ -99,6 +119,7 @@ FOR_VIEWS = FOR_BOTH | {
     "- hidden": lambda view: spell(view, f"0{NUMBERS}*-F"),
     "empty hidden, commas": lambda view: spell(view, [*f"0{NUMBERS}*", "", "F"], ","),
     "empty hidden, tabs": lambda view: spell(view, [*f"0{NUMBERS}*", "", "F"], "\t"),
+    "empty hidden, under letters": lambda view: headed(view, [*f"0{NUMBERS}*", "", "F"], ","),
     "x hidden": lambda view: spell(view, f"0{NUMBERS}*xF", " "),
 }
 

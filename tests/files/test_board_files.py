@@ -161,11 +161,11 @@ def test_forms_that_resemble_others(text, board):
         ("..*.oops\n........", "line 1: 'o' is not a cell"),
         ("ooo*\n****", "line 1: 'o' is not a cell"),
         ("2 2\n* *\n2 2", "line 1: the grid could be 2x2 or 3x2"),
-        ("*,.,,.\n.,.,.,.", "line 1: a cell is empty"),
-        (",*,.\n.,.,", "line 1: a cell is empty"),
+        ("*,.,,.\n.,.,.,.", r"line 1: cell \(0, 2\), empty, has no known meaning"),
+        (",*,.\n.,.,", "line 2: this row has 2 cells, but the first has 3"),
         ("* 12\n1 1 0", "line 1: '12' is not a cell"),
         ("1?\n11", "line 1: .*use load_position"),
-        ("2x2x2\nF2\nHH", "line 1: the header gives 2 mines, but the grid marks 1"),
+        ("2x2x2\nF2\nHH", "line 1: the total of mines is 2, but the grid shows 1"),
         ("* 1 \n1 1 \n\n[ 1, 4, ]", "line 4: the list of mines disagrees"),
         ("* 1 \n1 1 \n\n[ 1, x ]", "line 4: expected a list"),
         ("* 1\n1 1\n\n[ 1, ]", "line 4: .*its width is unknown"),
@@ -189,9 +189,9 @@ def test_what_is_wrong_is_named(tmp_path, text, message):
     ("text", "advice", "corrected"),
     [
         ("* 1\n1 1\n\n[ 1, ]", "remove this list, and give the size", "2 2\n* 1\n1 1\n"),
-        ("*,1\n,1\n0,0", "fill it in", "*,1\n1,1\n0,0"),
+        ("*,1\n,1\n0,0", "empty, has no known meaning: correct it", "*,1\n1,1\n0,0"),
         ("      \n      \n\n  [ ]", "remove the indent", "    \n    \n\n[ ]"),
-        ("3 3\n???\n? ?\n???\n", "write them as 0", "3 3\n???\n?0?\n???\n"),
+        ("3 3\n???\n? ?\n???\n", "write it as 0", "3 3\n???\n?0?\n???\n"),
     ],
 )
 def test_the_advice_in_an_error_works(text, advice, corrected):

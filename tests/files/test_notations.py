@@ -113,6 +113,9 @@ def test_positions(form, size):
         ("2 4\n    1 ? \n    1 ? \n", "001?/001?", None),
         ("|  0 |  1 |  2\n-------------\n0 |  ? |  1 |   \n1 |  1 |  1 |", "?10/110", None),
         ("|111|\n|---|", "111/???", None),
+        ("|-|\n|1|\n|?|\n|-|", "1/?", None),
+        ("A,B,C\n0,1,\n0,2,\n1,2,\n,,\n", "01?/02?/12?/???", None),
+        ("A B C\n  1 ?\n  1 1\n     \n", "01?/011/000", None),
         ("-----\n--211\n--1  \n", "?????/??211/??100", None),
         ("2\n01##\n01##", "01??/01??", 2),
         ("10 10 10 10\n10 10 10 10", "????/????", None),
@@ -166,6 +169,10 @@ def test_boards_that_need_care(text):
         (ms.load_position, "0 1 -1\n0 1 1", "could be hidden or not"),
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),
         (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
+        (ms.load_position, "1?1\n111 111\n    1?1\n111 111\n?1  1?1", "line 1: .*leading spaces"),
+        (ms.load_position, "A,B,C\n,1,?\n,1,1\n,,\n", "could be 2x3 or 3x3"),
+        (ms.load_board, "1: 1*\n2: 22\n3: 1*\n", "could be 3x2 or 3x3"),
+        (ms.load_board, "  * \n  1 \n  \n\n  [ 1, ]\n", "remove the indent"),
         (ms.load_position, "01x\n011", r"line 1: cell \(0, 2\).*could be hidden or not"),
         (ms.load_position, "    1 ?\n    1 ?", "line 1: .*rows cols.*an indent"),
         (ms.load_position, "A     1 ? \nB     1 1 \nC         \n", "could be 3x2 or 3x3"),
@@ -300,7 +307,8 @@ def test_save_position_refuses_an_impossible_total():
         ms.save_position(io.BytesIO(), cells("*2?"), None)
 
 
-@pytest.mark.parametrize("seed", range(12))
+# In the last seeds' grids, a damaged text fits a wrong reading by chance.
+@pytest.mark.parametrize("seed", [*range(8), 499858498, 499858501, 499858521])
 def test_no_style_or_damage_gives_a_wrong_grid(seed):
     trips = list(round_trips.trips(seed))
     assert [trip for trip in trips if trip[0] == "wrong"] == []

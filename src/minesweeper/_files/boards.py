@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
 from minesweeper._files import grids, labels, lists, mbf, metasweeper, npy, saved_games, storage
-from minesweeper._files.notations import check_total
+from minesweeper._files.fit import check_total
 from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
 from minesweeper._files.surroundings import plain
@@ -31,7 +31,7 @@ def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
             if found and not many:
                 raise ContentError("it holds several grids. If they are boards, use load_boards")
             found.append(reading)
-            cells += reading.cells.size
+            cells += reading[0].size
             request.check(cells)
         if not found and not many:
             raise ContentError("it holds no grid")
@@ -75,7 +75,7 @@ def load_board(
     >>> ms.load_board(io.StringIO("..*")).tolist()
     [[0, 1, 9]]
     """
-    return _load(file, Request(False, max_cells, symbols))[0].cells
+    return _load(file, Request(False, max_cells, symbols))[0][0]
 
 
 @public
@@ -90,7 +90,7 @@ def load_boards(
     >>> len(ms.load_boards("boards.npy"))
     3
     """
-    return [one.cells for one in _load(file, Request(False, max_cells, symbols), many=True)]
+    return [board for board, _ in _load(file, Request(False, max_cells, symbols), many=True)]
 
 
 @public
@@ -107,8 +107,7 @@ def load_position(
     >>> view.tolist(), mines
     ([[1, 10, 10]], None)
     """
-    view, mines = _load(file, Request(True, max_cells, symbols))[0]
-    return view, mines
+    return _load(file, Request(True, max_cells, symbols))[0]
 
 
 def _refuse_geometry(**arrays: ArrayLike) -> None:

@@ -5,10 +5,17 @@ import itertools
 import re
 import string
 from collections.abc import Iterator
-from dataclasses import replace
 
-from minesweeper._files.notations import Notation
-from minesweeper._files.records import EMOJI_STYLE, PADDING, Body, ContentError, Reading, Request
+from minesweeper._files import fit
+from minesweeper._files.records import (
+    EMOJI_STYLE,
+    PADDING,
+    ContentError,
+    Draft,
+    Notation,
+    Reading,
+    Request,
+)
 
 _ROW_LABEL = re.compile(r'[ "]*+([0-9]{1,8}+|[A-Za-z])"?(?: *+[|:]|[,;\t ]|$)')
 _MOST_LABEL_LINES = 4  # a column's number may be written downwards
@@ -19,29 +26,29 @@ def read_rendered(text: str, request: Request) -> Reading | None:
     """Return the grid that `render_text(labels=True)` wrote, or None for any other text."""
     if not re.match(r" {2,}+0[ 0-9]*+[\r\n]++ *+0(?!\S)", text):
         return None
-    whole = Body.of(re.sub("\r\n?", "\n", text.rstrip()), request)
-    columns, body = _words(whole.lines[0]), whole.part(1)
-    margin = len(str(len(body.lines) - 1))
-    row_labels = [line[:margin].lstrip() for line in body.lines]
+    whole = request.draft(re.sub("\r\n?", "\n", text.rstrip()))
+    columns, draft = _words(whole.lines[0]), whole.part(1)
+    margin = len(str(len(draft.lines) - 1))
+    row_labels = [line[:margin].lstrip() for line in draft.lines]
     if not (_count_up(list(columns.values())) and _count_up(row_labels)):
         return None
     ours = {symbol: symbol for symbol in "12345678*?F"} | {"": " "}
     ours |= {theirs.strip(" "): symbol for theirs, symbol in request.symbols.items()}
     edges = [margin, *list(columns)[:-1], None]  # the last cell takes the rest of its line
     with contextlib.suppress(ContentError, KeyError):
-        body.check_padded(len(body.lines) * len(columns))
+        draft.check_padded(len(draft.lines) * len(columns))
         rows = []
-        for line in body.lines:
+        for line in draft.lines:
             cells = (line[start:end] for start, end in itertools.pairwise(edges))
             rows.append("".join(ours[cell.replace(EMOJI_STYLE, "").strip(" ")] for cell in cells))
         zero = "" if "0" in request.symbols.values() else " "
-        return Notation("*", zero=zero).read(replace(body, lines=rows))
+        return fit.cells_of(draft._replace(lines=rows, notation=Notation("*", zero=zero))), None
     return None
 
 
-def unlabelled(body: Body) -> Iterator[Body]:
-    """Yield the body once for each way to remove row or column labels, and then unchanged."""
-    inner = body.trimmed()
+def unlabelled(draft: Draft) -> Iterator[Draft]:
+    """Yield the draft once for each way to remove row or column labels, and then unchanged."""
+    inner = draft.trimmed()
     for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
         heading, below = inner.lines[:height], inner.part(height)
         for columns in _column_labels(heading, below.lines[0]):
@@ -51,11 +58,12 @@ def unlabelled(body: Body) -> Iterator[Body]:
                     yield _without(row_labels, columns, below)
                 if not corner and columns[min(columns)] == "0":
                     return  # a blank beside a written zero is no cell
-            elif height == 1 and len(columns) >= _FEWEST_LABELS:
-                yield _without([0] * len(below.lines), columns, below)
+            is_whole_line = height == 1 and len(_words(heading[0])) in (1, len(columns))
+            if is_whole_line and not row_labels and len(columns) >= _FEWEST_LABELS:
+                yield draft.below_top()._replace(cols=draft.cols or len(columns))
     if len(inner.lines) >= _FEWEST_LABELS and (row_labels := _row_labels(inner.lines)):
         yield _without(row_labels, {}, inner)
-    yield body
+    yield draft
 
 
 def _count_up(labels: list[str]) -> bool:
@@ -98,13 +106,13 @@ def _column_labels(heading: list[str], first_row: str) -> list[dict[int, str]]:
     return [labels for labels in ways if _count_up(list(labels.values()))]
 
 
-def _without(row_labels: list[int], columns: dict[int, str], body: Body) -> Body:
+def _without(row_labels: list[int], columns: dict[int, str], draft: Draft) -> Draft:
     """Remove the labels. If the cells line up with them, split there, which keeps blank cells."""
-    lines = [line[end:] for line, end in zip(body.lines, row_labels, strict=True)]
-    sized = replace(body, rows=body.rows or len(lines), cols=body.cols or len(columns) or None)
-    if columns and max(row_labels) < min(columns) and "\t" not in body.lines[0]:
-        body.check_padded(len(lines) * len(columns))
-        under = ["".join(line[end - 1 : end] or " " for end in columns) for line in body.lines]
+    lines = [line[end:] for line, end in zip(draft.lines, row_labels, strict=True)]
+    sized = draft._replace(rows=draft.rows or len(lines), cols=draft.cols or len(columns) or None)
+    if columns and max(row_labels) < min(columns) and "\t" not in draft.lines[0]:
+        draft.check_padded(len(lines) * len(columns))
+        under = ["".join(line[end - 1 : end] or " " for end in columns) for line in draft.lines]
         if "".join(under).replace(" ", "") == "".join(lines).replace(" ", ""):
-            return replace(sized, lines=list(map("\t".join, under)), framed=True)
-    return replace(sized, lines=lines, framed=False)
+            return sized._replace(lines=list(map("|".join, under)), framed=True)
+    return sized._replace(lines=lines, framed=False)

@@ -9,7 +9,7 @@ import re
 import numpy as np
 
 from minesweeper._core import count_neighbors
-from minesweeper._files.records import PADDING, USE_SIZE, Body, ContentError, Reading
+from minesweeper._files.records import PADDING, USE_SIZE, ContentError, Draft, Reading
 from minesweeper._render.text import render_text
 
 _SQUARES = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
@@ -21,12 +21,12 @@ def is_list(line: str) -> bool:
     return line.lstrip(PADDING).startswith("[")
 
 
-def read(body: Body) -> Reading:
-    """Return the board in a body whose last line is the list."""
-    *above, listed = body.lines
+def read(draft: Draft) -> Reading:
+    """Return the board in a draft whose last line is the list."""
+    *above, listed = draft.lines
     if not _SQUARES.fullmatch(listed.strip(PADDING)):
         raise ContentError("expected a list of the mines, such as [ 20, 32, ]")
-    body.request.check(listed.count(","))
+    draft.request.check(listed.count(","))
     squares = list(map(int, re.findall("[0-9]+", listed)))
     indent = listed[: listed.index("[")]
     lines = [line.removeprefix(indent).upper().replace("X", "*") for line in above]
@@ -34,18 +34,18 @@ def read(body: Body) -> Reading:
         lines.pop()
     if "".join(lines).count("*") != len(squares):
         raise ContentError(_DISAGREES)
-    if indent and not squares:
-        raise ContentError("a blank grid that is indented has no known width: remove the indent")
     top, cols = _top_and_width(lines, squares)
+    if indent and (not squares or len(indent) >= 2 * cols):
+        raise ContentError("its blank rows cannot be told from its indent: remove the indent")
     while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
         lines.pop()
     cells = (len(lines) - top) * cols
-    body.check_padded(cells)
+    draft.check_padded(cells)
     board = count_neighbors(np.isin(np.arange(1, cells + 1), squares).reshape(-1, cols))
     expected = [""] * top + [row.rstrip() for row in render_text(board).split("\n")]
     if expected != [line.rstrip() for line in lines]:
         raise ContentError(_DISAGREES)
-    return body.request.board(board)
+    return draft.request.board(board)
 
 
 def _top_and_width(lines: list[str], squares: list[int]) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from minesweeper._files import fields, readings
-from minesweeper._files.records import Body, ContentError, Reading, Request
+from minesweeper._files.records import ContentError, Draft, Reading, Request
 
 _ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -71,12 +71,12 @@ def of_rows(rows: Any, request: Request) -> Reading:
     """Return the grid of a list of strings, or of lists of cells."""
     kinds = set(map(type, rows)) if isinstance(rows, list) else set()
     if kinds == {str}:
-        return readings.read(Body(request, rows, range(1, len(rows) + 1), framed=True))
+        return readings.read(Draft(request, rows, range(1, len(rows) + 1), framed=True))
     if kinds != {list} or not rows[0]:
         raise ContentError("it must be a list of rows, either all strings or all lists of cells")
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ContentError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
-    no_lines = Body(request, [], [0] * len(rows), framed=True)
+    no_lines = Draft(request, [], [0] * len(rows), framed=True, gap=",")
     spelled = (list(map(request.respell, map(str, row))) for row in rows)
-    return readings.decide([fields.of_sheet(fields.of_fields(spelled, no_lines))])
+    return readings.decide([fields.of_fields(no_lines, spelled)])

@@ -2,9 +2,8 @@
 
 import re
 
-from minesweeper._files import fields
-from minesweeper._files.notations import Notation
-from minesweeper._files.records import Body, ContentError, Reading
+from minesweeper._files import fields, fit
+from minesweeper._files.records import ContentError, Draft, Notation, Reading
 from minesweeper._render.text import spell
 from minesweeper._values import Cells
 
@@ -18,9 +17,9 @@ _SPELLINGS = {
 }
 
 
-def read(body: Body) -> Reading:
+def read(draft: Draft) -> Reading:
     """Return the `[view]` of a position, or the `[real]` board."""
-    lines = [line.strip() for line in body.lines]
+    lines = [line.strip() for line in draft.lines]
     if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
         raise ContentError("only version 0.1 of the .board format can be read", 1)
     stated = dict(_COUNT.findall("\n".join(lines).partition("\n[")[0]))
@@ -29,7 +28,7 @@ def read(body: Body) -> Reading:
     rows, cols, mines = (int(stated[key]) for key in ("rows", "columns", "mines"))
     if rows * cols == 0:
         raise ContentError(f"its header gives {rows} rows of {cols} cells, which is an empty grid")
-    section, wanted = ("[view]", "position") if body.request.position else ("[real]", "board")
+    section, wanted = ("[view]", "position") if draft.request.position else ("[real]", "board")
     if (count := lines.count(section)) != 1:
         raise ContentError(f"a {wanted} needs one {section} section, but the file has {count}")
     grid, line_numbers = [], []
@@ -41,9 +40,10 @@ def read(body: Body) -> Reading:
         is_row = len(row) == cols and not row.strip("012345678*XU?F") and " " not in lines[at]
         if row and (is_row or not lines[at].startswith("#")):
             grid.append(row)
-            line_numbers.append(body.line_numbers[at])
-    (table,) = fields.run_together(Body(body.request, grid, line_numbers, rows, cols, mines))
-    return Notation("*X", hidden="U?").read(table, as_written=True)
+            line_numbers.append(draft.line_numbers[at])
+    notation = Notation("*X", hidden="U?")
+    table = Draft(draft.request, grid, line_numbers, rows, cols, mines, notation=notation)
+    return fit.cells_of(next(fields.run_together(table)), as_written=True), mines
 
 
 def encode(view: Cells, mines: int) -> bytes:

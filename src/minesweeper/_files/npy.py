@@ -58,7 +58,7 @@ def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
 def _view(codes: NDArray[Any], request: Request) -> Reading:
     if not np.isin(codes, range(FLAG + 1)).all():  # -1 has two meanings, and any other has none
         return lists.of_rows(codes.tolist(), request)
-    return Reading(codes.astype(np.uint8, order="C"))
+    return codes.astype(np.uint8, order="C"), None
 
 
 def _boards(stack: NDArray[Any]) -> NDArray[np.uint8]:

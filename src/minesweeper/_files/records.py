@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,37 +10,24 @@ from minesweeper._core import checked_positive
 from minesweeper._values import Cells
 
 PADDING = ' \t,;"'
+EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
 USE_SYMBOLS = "say what it means with symbols= (--symbols on the command line)"
 USE_SIZE = "give the size on a first line, as `rows cols`, indented like the grid"
 _OURS = "012345678*?F."
-EMOJI_STYLE = "\ufe0f"  # which some writers add and others leave out
 
-
-class Stage(IntEnum):
-    """How far an attempt to read a text got. If all fail, the one that got furthest is reported."""
-
-    SPLIT = 0
-    FIT = 1
-    TOO_LARGE = 2
+Reading = tuple[Cells, int | None]  # a board or a view, and the total of mines if it is stated
 
 
 class ContentError(ValueError):
     """What is wrong in a file, and on which line if it has lines."""
 
-    def __init__(self, cause: str, line: int | None = None, stage: Stage = Stage.SPLIT) -> None:
+    def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause)
-        self.line, self.stage = line, stage
-
-    def detached(self) -> Self:
-        """Return a copy without the traceback and the context, which keep the whole text alive."""
-        return type(self)(str(self), self.line, self.stage)
+        self.line = line
 
 
-class Reading(NamedTuple):
-    """A board or a view, with the total of mines if the file states it."""
-
-    cells: Cells
-    mines: int | None = None
+class SizeError(ContentError):
+    """A grid is too large, or its size is in doubt. That explains more than any other error."""
 
 
 class Request:
@@ -73,52 +57,66 @@ class Request:
     def check(self, cells: int) -> None:
         """Refuse more cells than `max_cells`. Call it before allocating them."""
         if cells > self.max_cells:
-            cause = f"it has at least {cells} cells, more than max_cells={self.max_cells}"
-            raise ContentError(cause, stage=Stage.TOO_LARGE)
+            raise SizeError(f"it has at least {cells} cells, more than max_cells={self.max_cells}")
+
+    def draft(self, text: str) -> "Draft":
+        """Return the lines of a whole file."""
+        self.check(text.count("\n") // 4)  # before each line costs memory
+        lines = text.split("\n")
+        return Draft(self, lines, range(1, len(lines) + 1))
 
     def board(self, board: Cells) -> Reading:
         """Return a board as a `Reading`, or raise an error if a position was asked for."""
         if self.position:
             raise ContentError("it holds a board, not a position: use load_board")
-        return Reading(board)
+        return board, None
 
 
-@dataclass(frozen=True)
-class Body:
-    """Lines that may hold a grid, and what is known of it.
+class Notation(NamedTuple):
+    """The symbols for each kind of cell. If a symbol is in two fields, the later one decides."""
 
-    Each stage of the text reader takes a body and yields new ones. The final form is called a
-    table: its lines are equally long, and each cell is one ASCII character, in upper case.
-    """
+    mine: str = ""
+    flag: str = "F"
+    hidden: str = "?"
+    zero: str = ""
+    safe: str = ""  # a cell of a board, whose number the reader works out
+
+
+class Draft(NamedTuple):
+    """One way to read a text, as far as it has got. Each stage fills in more of it."""
 
     request: Request
     lines: list[str]
     line_numbers: Sequence[int]
-    rows: int | None = None
+    rows: int | None = None  # as a header or labels state them
     cols: int | None = None
     mines: int | None = None
-    blank: str = " "  # the symbol that a blank cell stands for
     titled: bool = False
     framed: bool = False  # its edges are marked, so every blank inside is a cell
     stripped: bool = False  # it may have lost blanks at its edges
+    gap: str = ""  # what stood between the cells
+    notation: Notation = Notation()
+    cells: Cells = np.empty((0, 0), np.uint8)
 
-    @classmethod
-    def of(cls, text: str, request: Request) -> Self:
-        """Return the lines of a whole file."""
-        request.check(text.count("\n") // 4)  # before each line costs memory
-        lines = text.split("\n")
-        return cls(request, lines, range(1, len(lines) + 1))
+    @property
+    def is_sheet(self) -> bool:
+        """Whether the cells were fields between delimiters, so that a blank was an empty field."""
+        return self.gap not in ("", " ")
 
-    @cached_property
     def indent(self) -> int:
-        """How many blanks start every line that has a symbol."""
+        """Return how many blanks start every line that has a symbol."""
         filled = filter(str.strip, self.lines)
         return min((len(line) - len(line.lstrip(" ")) for line in filled), default=0)
 
     def part(self, start: int, stop: int | None = None) -> Self:
         """Return a slice of the lines."""
         kept = slice(start, stop)
-        return replace(self, lines=self.lines[kept], line_numbers=self.line_numbers[kept])
+        return self._replace(lines=self.lines[kept], line_numbers=self.line_numbers[kept])
+
+    def below_top(self) -> Self:
+        """Return the lines below the first filled one, less the indent that they share with it."""
+        below, indent = self.part(self.filled().start + 1), self.indent()
+        return below._replace(lines=[line[indent:] for line in below.lines])
 
     def filled(self, padding: str = PADDING) -> range:
         """Return the range of the lines, leaving out those at either end that are only padding."""
@@ -128,38 +126,13 @@ class Body:
         return range(first, last + 1)
 
     def trimmed(self, padding: str = PADDING) -> Self:
-        """Return the body without the lines at either end that are only padding."""
+        """Return the draft without the lines at either end that are only padding."""
         filled = self.filled(padding)
         return self.part(filled.start, filled.stop)
 
     def check_padded(self, cells: int) -> None:
         """Refuse a size far larger than the text, since padding to it would cost too much."""
         self.request.check(cells)
-        if cells > 4096 + 64 * sum(len(line) + 1 for line in self.lines):
+        if cells > 4096 + 64 * (sum(map(len, self.lines)) + len(self.lines)):
             cause = f"the grid should have {cells} cells, but nearly all of them are missing"
             raise ContentError(cause, self.line_numbers[0])
-
-    def table(self) -> Self:
-        """Drop empty lines at both ends, and refuse lines that differ in length."""
-        body = self.trimmed("")
-        if not body.lines:
-            raise ContentError("it holds no grid")
-        for line, number in zip(body.lines, body.line_numbers, strict=True):
-            if len(line) != len(body.lines[0]):
-                cause = f"this row has {len(line)} cells, but the first has {len(body.lines[0])}"
-                raise ContentError(cause if line else "an empty line splits the grid", number)
-        return body
-
-    def check_size(self) -> None:
-        """Refuse a table whose size differs from what its header or labels give."""
-        rows, cols = len(self.lines), len(self.lines[0])
-        if (self.rows or rows, self.cols or cols) != (rows, cols):
-            stated = f"{self.rows or rows} rows of {self.cols or cols} cells"
-            cause = f"the header or labels give {stated}, but the grid has {rows} rows of {cols}"
-            raise ContentError(cause, max(1, self.line_numbers[0] - 1), Stage.FIT)
-
-    @cached_property
-    def symbols(self) -> Cells:
-        """A table's characters, as an array."""
-        text = "".join(self.lines).replace(" ", self.blank)
-        return np.frombuffer(text.encode(), np.uint8).reshape(len(self.lines), -1)

@@ -51,7 +51,7 @@ def read(text: str, request: Request) -> Reading:
     game = CompiledGame.__new__(CompiledGame)
     _state.restore(game, state, request.max_cells)
     if request.position:
-        return Reading(game.view.copy(), game.mines)
+        return game.view.copy(), game.mines
     if (board := game.board) is None:
         raise ContentError("this game was saved before its first click, so it has no board yet")
-    return Reading(board, game.mines)
+    return board, game.mines

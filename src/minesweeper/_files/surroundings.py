@@ -3,10 +3,9 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from minesweeper._files import links
-from minesweeper._files.records import EMOJI_STYLE, PADDING, Body, ContentError
+from minesweeper._files.records import EMOJI_STYLE, PADDING, Draft, Request
 
 _MOST_TITLE_LINES = 1000
 _WORD = re.compile(r"(?:[^\W\d_]|[\udcc0-\udcff]){3,}")  # a stray byte is likely an accented letter
@@ -30,32 +29,29 @@ def plain(text: str) -> str:
     return text if "|" in unspoiled else unspoiled
 
 
-def has_word(line: str) -> bool:
-    """Whether a line has a word of three or more letters that could not be a run of cells."""
-    for word in _WORD.findall(line.lower()):
+def is_title(line: str, request: Request) -> bool:
+    """Return whether a line has a word of three or more letters that could not be cells."""
+    for word in _WORD.findall(request.respell(line).lower()):
         letters = word.translate(_CELL_LETTERS)
         is_cells = word in ("true", "false") or not letters.strip("beu")
         if len(letters) >= 3 and len(set(letters)) > 1 and not is_cells:
-            return True
+            return not links.is_link(line)
     return False
 
 
-def below_title(body: Body) -> Body:
+def below_title(draft: Draft) -> Draft:
     """Drop the title above a grid, but keep a line that could be a row with a typing mistake."""
-    start, first = 0, body.filled().start
-    for at, line in enumerate(body.lines):
-        if not line.strip(PADDING):
-            continue
-        if not has_word(body.request.respell(line)) or links.is_link(line):
+    start, first = 0, draft.filled().start
+    for at, line in enumerate(draft.lines[first : first + _MOST_TITLE_LINES], first):
+        if is_title(line, draft.request):
+            start = at + 1
+        elif line.strip(PADDING):
             break
-        start = at + 1
-        if start - first > _MOST_TITLE_LINES:
-            cause = f"found no grid in the first {_MOST_TITLE_LINES} lines, which read as a title"
-            raise ContentError(cause, body.line_numbers[at])
-    if 0 < start < len(body.lines) and body.lines[start] and not links.is_link(body.lines[start]):
-        last_title, row = map(body.request.respell, body.lines[start - 1 : start + 1])
-        start -= _could_be_row(last_title, row)
-    return replace(body.part(start), titled=body.titled or start > 0)
+    if 0 < start < len(draft.lines):
+        title, row = map(draft.request.respell, draft.lines[start - 1 : start + 1])
+        if row and not links.is_link(row) and _could_be_row(title, row):
+            start -= 1
+    return draft.part(start)._replace(titled=draft.titled or start > 0)
 
 
 def _could_be_row(line: str, row: str) -> bool:
@@ -78,32 +74,30 @@ def counts_in(line: str) -> list[int]:
     return list(map(int, re.findall("[0-9]+", line))) if _COUNTS.fullmatch(line) else []
 
 
-def headed(body: Body) -> Iterator[Body]:
-    """Yield the body with its first line read as each kind of header, and then as a row."""
-    filled = body.filled()
-    top = body.lines[filled.start] if filled else ""
-    below = body.part(filled.start + 1)
+def headed(draft: Draft) -> Iterator[Draft]:
+    """Yield the draft with its first line read as each kind of header, and then as a row."""
+    filled = draft.filled()
+    top = draft.lines[filled.start] if filled else ""
     match counts_in(top):
         case [mines] if len(filled) > 1:
-            yield replace(below, mines=mines)
+            yield draft.part(filled.start + 1)._replace(mines=mines)
         case [rows, cols, *total] if rows and cols:
-            indent = body.indent  # blanks that the header shares with the rows are not cells
-            below = replace(below, lines=[line[indent:] for line in below.lines])
-            below = replace(below, rows=rows, cols=cols, mines=total[0] if total else None)
+            below = draft.below_top()
+            below = below._replace(rows=rows, cols=cols, mines=total[0] if total else None)
             yield below
             if below.lines and len(counts_in(below.lines[0])) == 2:  # a start cell
                 yield below.part(1)
-            if counts_in(body.lines[filled[-1]]) == [0, 0]:  # as contests end their input
+            if counts_in(draft.lines[filled[-1]]) == [0, 0]:  # as contests end their input
                 yield below.part(0, len(filled) - 2)
-    yield body
+    yield draft
 
 
-def unframed(body: Body) -> Body:
+def unframed(draft: Draft) -> Draft:
     """Drop the horizontal lines of a frame or a Markdown table, and the bars at its sides."""
-    text = "".join(body.lines)
+    text = "".join(draft.lines)
     if text.isascii() and not any(mark in text for mark in _FRAME):
-        return body
-    inner = body.trimmed(" ")
+        return draft
+    inner = draft.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
     rules = _rules(lines)
     kept = [line not in rules for line in lines]
@@ -113,28 +107,23 @@ def unframed(body: Body) -> Body:
         inside = rows[-1].index("|") + 1
         rows = [row.strip()[1:-1] if "|" in row else row[inside:] for row in rows]
     elif lines == inner.lines and not rules:
-        return body
+        return draft
     line_numbers = list(itertools.compress(inner.line_numbers, kept))
-    return replace(body, lines=rows, line_numbers=line_numbers, framed=sided)
+    return draft._replace(lines=rows, line_numbers=line_numbers, framed=sided)
 
 
 def _rules(lines: list[str]) -> set[str]:
-    """Return the horizontal lines of a frame.
-
-    A line of `-` could be cells, so it needs corners, bars, or a width that no row has.
-    """
+    """Return the horizontal lines of a frame. A line of `-` counts only if it cannot be a row."""
     drawn = {line for line in lines if not line.strip(f"{_FRAME} ") and line.strip("|: ")}
     rows = [line.strip() for line in lines if line not in drawn]
-    widths = set(map(len, rows))
-    separated = any(re.search("[ ,;\t|]", row[1:-1]) for row in rows)
-    framed_by_dashes = lines[0] == lines[-1] and not any("-" in row for row in rows)
-    dashes_are_cells = any("--" in row for row in rows) or not rows
+    widths, text = set(map(len, rows)), "\n".join(row.strip("|") for row in rows)
+    is_boxed = lines[0].strip() == lines[-1].strip() and "-" not in text
+    is_separated = "--" not in text and any(gap in text for gap in " ,;\t|")
 
     def is_rule(line: str) -> bool:
         if re.search("[+=:]", line) or ("-|-" in line and " |" in lines[0]):
             return True
-        has_own_width = bool(rows) and len(line.strip()) not in widths
-        is_lid = framed_by_dashes and "|" in line and line == lines[0]
-        return "--" in line and (has_own_width or ((separated or is_lid) and not dashes_are_cells))
+        is_lid = is_boxed and "|" in line and line.strip() == lines[0].strip()
+        return is_lid or ("--" in line and (is_separated or len(line.strip()) not in widths))
 
-    return set(filter(is_rule, drawn))
+    return set(filter(is_rule, drawn)) if rows else set()
