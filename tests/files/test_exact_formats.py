@@ -154,6 +154,11 @@ def test_moves_count_towards_max_cells():
     assert len(ms.Game.load(io.StringIO(json.dumps(state))).moves) == 80_001
 
 
+def test_mbf_is_not_written_to_a_text_file(tmp_path):
+    with open(tmp_path / "a.mbf", "w") as file, pytest.raises(TypeError, match="not bytes"):
+        ms.save_board(file, cells("*1"))
+
+
 def test_max_cells_holds_for_mbf():
     with pytest.raises(ValueError, match="max_cells=80"):
         ms.load_board(io.BytesIO(b"\x09\x09\0\0"), max_cells=80)

@@ -3,14 +3,13 @@
 import operator
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
 
 from minesweeper._core import checked_board, checked_cells
 from minesweeper._files import grids, labels, lists, mbf, metasweeper, npy, saved_games, storage
-from minesweeper._files.fit import check_total
 from minesweeper._files.records import ContentError, Reading, Request
 from minesweeper._files.storage import File
 from minesweeper._files.surroundings import plain
@@ -22,12 +21,10 @@ _USE_SAVE = "use Game.save, or pickle"
 
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
-    limit = request.max_cells * saved_games.BYTES_PER_CELL
     found: list[Reading] = []
     cells = 0
     with storage.blaming(file):
-        data = storage.read(file, request.max_cells, lambda _: limit)
-        for reading in _readings(data, request, many):
+        for reading in _readings(storage.read(file, request.max_cells), request, many):
             if found and not many:
                 raise ContentError("it holds several grids. If they are boards, use load_boards")
             found.append(reading)
@@ -110,14 +107,13 @@ def load_position(
     return _load(file, Request(True, max_cells, symbols))[0]
 
 
-def _refuse_geometry(**arrays: ArrayLike) -> None:
-    if (geometry := geometry_of(**arrays)) is not None:
+def _classic(array: ArrayLike, name: str, checked: Callable[[ArrayLike], Cells]) -> Cells:
+    """Return the checked cells, unless they need more than a board or position file can hold."""
+    if (geometry := geometry_of(**{name: array})) is not None:
         raise ValueError(f"this file can hold only the classic grid, not {geometry}: {_USE_SAVE}")
-
-
-def _refuse_safe_cells(cells: Cells, name: str) -> None:
-    if SAFE in cells:
+    if SAFE in (cells := checked(array)):
         raise ValueError(f"{name} has SAFE (13), which this file cannot hold: {_USE_SAVE}")
+    return cells
 
 
 @public
@@ -132,17 +128,12 @@ def save_position(file: File, view: ArrayLike, mines: SupportsIndex) -> None:
     >>> view.tolist(), mines
     ([[10, 1, 10]], 1)
     """
-    _refuse_geometry(view=view)
+    cells = _classic(view, "view", checked_cells)
     if is_local(view):
         raise ValueError(f"a position file cannot hold rule='local': {_USE_SAVE}")
-    view = checked_cells(view)
-    _refuse_safe_cells(view, "view")
     if not isinstance(mines, SupportsIndex):
         raise TypeError(f"mines must be an integer, since the file states the total: {mines!r:.40}")
-    total = operator.index(mines)
-    with storage.blaming(file):
-        check_total(view, total)
-    storage.write(file, metasweeper.encode(view, total))
+    storage.write(file, metasweeper.encode(cells, operator.index(mines)))
 
 
 @public
@@ -156,16 +147,11 @@ def save_board(file: File, board: ArrayLike) -> None:
     >>> ms.load_board("level.txt").tolist()
     [[0, 1, 9]]
     """
-    _refuse_geometry(board=board)
-    board = checked_board(board)
-    _refuse_safe_cells(board, "board")
+    board = _classic(board, "board", checked_board)
     extension = os.path.splitext(storage.name_of(file))[1].lower()
     if extension in (".mine", ".npy"):
         raise ValueError(f"save_board cannot write the {extension} format: use .txt or .mbf")
-    if extension not in (".mbf", ".abf"):
-        text = "{} {}\n{}\n".format(*board.shape, spell(board, b".........*"))
-        storage.write(file, text.encode())
-    elif storage.is_text(file):
-        raise TypeError("file must be opened in binary mode for MBF")
-    else:
+    if extension in (".mbf", ".abf"):
         storage.write(file, mbf.encode(board))
+    else:
+        storage.write(file, "{} {}\n{}\n".format(*board.shape, spell(board, b".........*")))

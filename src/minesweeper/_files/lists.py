@@ -20,18 +20,15 @@ def is_list(text: str) -> bool:
     return opens is not None and re.match(r"\s*+\[[^\W\d_][^\n,]*+\n", text) is None  # a title
 
 
-def parse_json(text: str, wanted: str) -> Any:
-    """Parse JSON. `wanted` names what the file should hold, for the error message."""
+def parse_json(text: str) -> Any:
     brackets = re.findall(r"[][{}]", _STRING.sub("", text))
     depths = itertools.accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
     if any(depth > _MOST_NESTING for depth in depths):  # json's recursion overflows a small stack
-        raise ContentError(f"it is nested too deeply to be a {wanted}")
+        raise ContentError("it is nested too deeply")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        detail = re.sub("( starting)? at$", "", error.msg)
-        cause = f"it is damaged, or is not a {wanted} (JSON error: {detail})"
-        raise ContentError(cause, error.lineno) from None
+        raise ContentError(f"its JSON is damaged ({error.msg} here)", error.lineno) from None
 
 
 def read(text: str, request: Request) -> Iterator[Reading]:
@@ -39,7 +36,7 @@ def read(text: str, request: Request) -> Iterator[Reading]:
     if "..." in text and '"' not in text:
         raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     request.check(text.count(","))
-    values = parse_json(f"[{text}]", "list of rows")  # there may be a list on each line
+    values = parse_json(f"[{text}]")  # there may be a list on each line
     value = values[0] if len(values) == 1 else values
     if _depth(value) == 1 and not isinstance(value[0], str):  # the only row
         value = [value]

@@ -46,7 +46,8 @@ def read(draft: Draft) -> Reading:
     return fit.cells_of(next(fields.run_together(table)), as_written=True), mines
 
 
-def encode(view: Cells, mines: int) -> bytes:
+def encode(view: Cells, mines: int) -> str:
+    fit.check_total(view, mines)
     rows, cols = view.shape
     header = f"{SIGNATURE} v0.1\n# Render: ascii\n\nrows: {rows}\ncolumns: {cols}\nmines: {mines}"
-    return f"{header}\n\n[view]\n{spell(view, b'012345678XUF')}\n".encode()
+    return f"{header}\n\n[view]\n{spell(view, b'012345678XUF')}\n"

@@ -2,22 +2,20 @@
 
 import codecs
 import contextlib
-import errno
 import io
 import json
 import os
 import re
-import stat
 from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeAlias
 
 from minesweeper._files.records import ContentError
 
-Path: TypeAlias = str | bytes | os.PathLike[Any]
-File: TypeAlias = Path | IO[bytes] | IO[str]
+File: TypeAlias = str | bytes | os.PathLike[Any] | IO[bytes] | IO[str]
 
 _PATHS = (str, bytes, os.PathLike)
 _CHUNK = 1 << 20
+_BYTES_PER_CELL = 32  # enough for a printed mine and its place in the list of mines, in UTF-16
 _LONGEST_NAME = 300
 
 # Python would import these on first use, and a fork during an import leaves the child hanging.
@@ -48,20 +46,19 @@ def blaming(file: File) -> Iterator[None]:
         raise ValueError(f"{printable(name_of(file))}{line}: {error}") from None
 
 
-def read(file: File, max_cells: int, limit: Callable[[bytes], int]) -> bytes:
-    """Return a file's content. `limit` takes the first chunk, and says how long the file may be."""
+def read(file: File, max_cells: int, allowance: Callable[[bytes], int] = lambda _: 0) -> bytes:
+    """Return a file's content. `allowance` sees how it starts, and may allow it more bytes."""
     if isinstance(file, _PATHS):
         with open(file, "rb") as opened:
-            return read(opened, max_cells, limit)
+            return read(opened, max_cells, allowance)
     if not hasattr(file, "read"):
         raise TypeError(f"file must be a path or a file object, not {type(file).__name__}")
-    content, most = io.BytesIO(), None
+    content, limit = io.BytesIO(), None
     while chunk := file.read(_CHUNK):  # one read of the whole limit would allocate all of it
         content.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
-        most = most or _CHUNK + limit(content.getvalue())
-        if content.tell() > most:
-            cause = f"it is too long for max_cells={max_cells}, which also limits a file's length"
-            raise ContentError(f"{cause}. In a saved game, the moves count too")
+        limit = limit or _CHUNK + max_cells * _BYTES_PER_CELL + allowance(content.getvalue())
+        if content.tell() > limit:
+            raise ContentError(f"it is too long for max_cells={max_cells} (saved moves count too)")
     return content.getvalue()
 
 
@@ -70,24 +67,17 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "surrogateescape")
 
 
-def is_text(file: File) -> bool:
-    """Return whether a file object takes str."""
-    return isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
-
-
-def write(file: File, data: bytes) -> None:
+def write(file: File, content: str | bytes) -> None:
     """Write to a file object, or replace a path's content in one step."""
     if isinstance(file, _PATHS):
-        with replacing(file) as opened:
-            opened.write(data)
-        return
+        with replacing(os.fsdecode(file)) as opened:
+            return write(opened, content)
     if not hasattr(file, "write"):
         raise TypeError(f"file must be a path or a file object, not {type(file).__name__}")
-    rest: Any = data.decode() if is_text(file) else data
-    while rest and (written := file.write(rest)) is not None:  # an unbuffered file takes what fits
-        if not written:
-            raise OSError(errno.ENOSPC, "the file accepts no more bytes", name_of(file))
-        rest = rest[written:]
+    is_binary = not hasattr(file, "encoding")
+    data: Any = content.encode() if is_binary and isinstance(content, str) else content
+    if (written := file.write(data)) is not None and written < len(data):  # if it is unbuffered
+        raise OSError(f"the file took only {written} of {len(data)} bytes")
 
 
 def is_stream(name: str) -> bool:
@@ -97,9 +87,8 @@ def is_stream(name: str) -> bool:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Yield a temporary file, which replaces `path` once it is fully written to the disk."""
-    name = os.fsdecode(path)
+def replacing(name: str) -> Iterator[IO[bytes]]:
+    """Yield a temporary file, which replaces the named one once it is fully on the disk."""
     target = os.path.realpath(name) if os.path.islink(name) else name
     draft = os.path.join(os.path.dirname(target), f".minesweeper-{os.urandom(8).hex()}.tmp")
     try:
@@ -110,7 +99,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         with open(draft, "xb") as file:
             if os.path.exists(target):
                 os.close(os.open(target, os.O_WRONLY))  # renaming would ignore that it is read-only
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+                os.chmod(draft, os.stat(target).st_mode)
             yield file
             file.flush()
             os.fsync(file.fileno())

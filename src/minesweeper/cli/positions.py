@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper as ms
-from minesweeper._files import saved_games, storage
+from minesweeper._files import storage
 
 _MAX_CELLS = 2**24
 
@@ -56,7 +56,6 @@ def load(file: storage.File, symbols: dict[str, str], mines: int | None) -> ms.G
 def _in_memory(file: storage.File) -> io.BytesIO:
     """A pipe can be read only once."""
     with storage.blaming(file):
-        data = storage.read(file, _MAX_CELLS, lambda _: _MAX_CELLS * saved_games.BYTES_PER_CELL)
-    content = io.BytesIO(data)
+        content = io.BytesIO(storage.read(file, _MAX_CELLS))
     content.name = storage.name_of(file)  # for error messages
     return content
