@@ -102,7 +102,7 @@ def test_batches_and_files_refuse_it():
     file = io.BytesIO()
     np.save(file, BOARD)
     for load in ms.load_board, ms.load_position:
-        with pytest.raises(ValueError, match="it has SAFE"):
+        with pytest.raises(ValueError, match=r"is 13, but|'13' is not a cell"):
             load(io.BytesIO(file.getvalue()))
 
 

@@ -30,8 +30,6 @@ def read(text: str, request: Request) -> Cells:
     mask = _tatham(found, request) if found else _pttacg(_pttacg_fields(text), request)
     if not mask.size:
         raise ContentError("its size is zero")
-    if found and found["mines"] and int(found["mines"]) != mask.sum():
-        raise ContentError("its layout does not have the stated number of mines")
     return count_neighbors(mask)
 
 
@@ -39,22 +37,23 @@ def _tatham(found: re.Match[str], request: Request) -> Cells:
     rows, cols = int(found["rows"]), int(found["cols"])
     request.check(rows * cols)
     if found["layout"] is None or found["layout"].startswith("r"):
-        raise ContentError(
-            "this game ID holds a random seed, not the mines. "
-            "Make the first click, then copy the game ID (not the seed) again"
-        )
+        advice = "Make the first click, then copy the game ID (not the seed) again"
+        raise ContentError(f"this game ID holds a random seed, not the mines. {advice}")
     digits = (rows * cols + 3) // 4
     layout = re.fullmatch(r"(?:[0-9]++,[0-9]++,)?([mu]?)([0-9a-fA-F]*+)", unquote(found["layout"]))
     if not layout or len(layout[2]) != digits:
         raise ContentError(f"a game ID of this size must end in {digits} hex digits")
     data = np.frombuffer(bytearray.fromhex(layout[2] + "0" * (digits % 2)), np.uint8)
-    if layout[1] == "m":  # masked: each half is XORed with a stream that the other half keys
+    if layout[1] == "m":  # scrambled: each half is XORed with a stream of hashes of the other
         first, second = np.split(data, [len(data) // 2])
         second ^= _stream(first.tobytes(), len(second))
-        spare_bits = -(rows * cols) % 8
+        spare_bits = -(rows * cols) % 8  # which were zero when the second half was hashed
         second[-1:] &= (0xFF << spare_bits) & 0xFF
         first ^= _stream(second.tobytes(), len(first))
-    return np.unpackbits(data, count=rows * cols).reshape(rows, cols)
+    mask = np.unpackbits(data, count=rows * cols).reshape(rows, cols)
+    if found["mines"] and int(found["mines"]) != mask.sum():
+        raise ContentError("its layout does not have the stated number of mines")
+    return mask
 
 
 def _stream(key: bytes, length: int) -> Cells:

@@ -36,12 +36,9 @@ def read(text: str, request: Request) -> Iterator[Reading]:
     if "..." in text and '"' not in text:
         raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     request.check(text.count(","))
-    values = parse_json(f"[{text}]")  # there may be a list on each line
-    value = values[0] if len(values) == 1 else values
-    if _depth(value) == 1 and not isinstance(value[0], str):  # the only row
-        value = [value]
-    elif _depth(value) == 1 and len(value) > 1 and all(len(str(row)) == 1 for row in value):
-        raise ContentError("it could be one row or one column: write a list for each row")
+    lists = parse_json(f"[{text}]")  # there may be a list on each line
+    is_one_row = _depth(lists) == 2 and not isinstance(lists[0][0], str)
+    value = lists if len(lists) > 1 or is_one_row else lists[0]
     for grid in value if _depth(value) > 2 else [value]:
         yield of_rows(grid, request)
 
@@ -58,16 +55,15 @@ def _as_json(text: str) -> str:
 
 
 def _depth(value: Any) -> int:
-    depth = 0
-    while isinstance(value, list) and value:
-        value, depth = value[0], depth + 1
-    return depth
+    return 1 + _depth(value[0]) if isinstance(value, list) and value else 0
 
 
 def of_rows(rows: Any, request: Request) -> Reading:
     """Return the grid of a list of strings, or of lists of cells."""
     kinds = set(map(type, rows)) if isinstance(rows, list) else set()
     if kinds == {str}:
+        if len(rows) > 1 and all(len(row) == 1 for row in rows):
+            raise ContentError("it could be one row or one column: write a list for each row")
         return readings.read(Draft(request, rows, range(1, len(rows) + 1), framed=True))
     if kinds != {list} or not rows[0]:
         raise ContentError("it must be a list of rows, either all strings or all lists of cells")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from minesweeper._core import count_neighbors
 from minesweeper._files import lists
 from minesweeper._files.records import ContentError, Reading, Request
-from minesweeper._values import FLAG, MINE, SAFE
+from minesweeper._values import FLAG, MINE
 
 SIGNATURE = b"\x93NUMPY"
 _DTYPE = re.compile(rb"""descr['"]: *+['"]([<>|=]?(?:b1|[iu][1248]|f[248]))['"]""")
@@ -24,12 +24,12 @@ _SHAPE = re.compile(rb"""shape['"]: *+\(([0-9L, ]{0,80})\)""")
 
 def read(data: bytes, request: Request) -> Iterator[Reading]:
     for stack in _stacks(data, request):
-        if SAFE in stack:
-            raise ContentError("it has SAFE (13), which board and position files cannot hold")
-        if request.position and stack.dtype != bool:
-            yield from (_view(grid, request) for grid in stack)
-        else:
+        if not request.position or stack.dtype == bool:
             yield from map(request.board, _boards(stack))
+        elif np.isin(stack, range(FLAG + 1)).all():
+            yield from ((view.astype(np.uint8, order="C"), None) for view in stack)
+        else:  # -1 may be a mine or a hidden cell, as in a text
+            yield from (lists.of_rows(view.tolist(), request) for view in stack)
 
 
 def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
@@ -55,19 +55,13 @@ def _stacks(data: bytes, request: Request) -> Iterator[NDArray[Any]]:
         yield np.ndarray(shape, item, data, end, order=layout).reshape(-1, *shape[-2:])
 
 
-def _view(codes: NDArray[Any], request: Request) -> Reading:
-    if not np.isin(codes, range(FLAG + 1)).all():  # -1 has two meanings, and any other has none
-        return lists.of_rows(codes.tolist(), request)
-    return codes.astype(np.uint8, order="C"), None
-
-
 def _boards(stack: NDArray[Any]) -> NDArray[np.uint8]:
     is_mask = ((stack == 0) | (stack == 1)).all(axis=(1, 2), keepdims=True)
     mines = np.where(is_mask, stack == 1, (stack == MINE) | (stack == -1))
     boards = count_neighbors(mines)
     wrong = ~is_mask & ~mines & (stack != boards)
     if wrong.any():
-        grid, row, col = at = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
+        grid, row, col = at = np.unravel_index(wrong.argmax(), wrong.shape)
         cause = f"is {stack[at]:g}, but a board must have a mine (9) or {boards[at]} there"
-        raise ContentError(f"cell {row, col} of grid {grid} {cause}")
+        raise ContentError(f"cell ({row}, {col}) of grid {grid} {cause}")
     return boards
