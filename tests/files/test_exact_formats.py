@@ -60,8 +60,10 @@ def test_pttacg_strings(text):
         ("b=44&m=004", "4 digits"),
         ("b=7&m=004o", "level from 1 to 3"),
         ("b=00&m=", "size is zero"),
+        ("* 1 \n1 1 \n\n\n[ 1, ]", "could be a blank row"),  # as textwrap.dedent leaves it
+        ("* 1 \n1 1 \n\n[ 0, ]", "expected a list"),
         ('{"grid": [[0, 1], [0, 0]]}', "just the list of rows"),
-        (HEADER.replace("rows: 2", "rows: 0") + "[real]\n*2*\n121", "0 rows"),
+        (HEADER.replace("rows: 2", "rows: 0") + "[real]\n*2*\n121", "`rows: N`.* above 0"),
     ],
 )
 def test_what_is_wrong_is_named(text, message):

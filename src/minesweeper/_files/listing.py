@@ -1,7 +1,7 @@
 """What `minesweeper generate` prints: a board, an empty line, and a list of its mines.
 
-The list gives each mine's "square": its place in reading order, counted from 1. Editors strip and
-add blanks, so the list is used to work out the grid's width and its first row.
+The list numbers the cells in reading order, from 1. The board is built from the list, and must
+look like the text above it. Only its size takes work, since editors strip and add blanks.
 """
 
 import re
@@ -12,7 +12,7 @@ from minesweeper._core import count_neighbors
 from minesweeper._files.records import PADDING, USE_SIZE, ContentError, Draft, Reading
 from minesweeper._render.text import render_text
 
-_SQUARES = re.compile(r"\[(?: *+[0-9]{1,10}+ *+(?:,|(?=\])))*+ *+\]")
+_LIST = re.compile(r"\[(?: *+[1-9][0-9]{0,9}+ *+(?:,|(?=\])))*+ *+\]")
 _DISAGREES = "the list of mines disagrees with the grid above it"
 
 
@@ -24,43 +24,42 @@ def is_list(line: str) -> bool:
 def read(draft: Draft) -> Reading:
     """Return the board in a draft whose last line is the list."""
     *above, listed = draft.lines
-    if not _SQUARES.fullmatch(listed.strip(PADDING)):
+    if not _LIST.fullmatch(listed.strip(PADDING)):
         raise ContentError("expected a list of the mines, such as [ 20, 32, ]")
     draft.request.check(listed.count(","))
-    squares = list(map(int, re.findall("[0-9]+", listed)))
+    mines = [int(number) - 1 for number in re.findall("[0-9]+", listed)]
     indent = listed[: listed.index("[")]
     lines = [line.removeprefix(indent).upper().replace("X", "*") for line in above]
     if lines and not lines[-1].strip():
-        lines.pop()
-    if "".join(lines).count("*") != len(squares):
+        lines.pop()  # the empty line above the list
+    if "".join(lines).count("*") != len(mines):
         raise ContentError(_DISAGREES)
-    top, cols = _top_and_width(lines, squares)
-    if indent and (not squares or len(indent) >= 2 * cols):
+    rows, cols = _size(lines, mines)
+    if indent and (not mines or len(indent) >= 2 * cols):
         raise ContentError("its blank rows cannot be told from its indent: remove the indent")
-    while lines[top].endswith(" ") and not lines[-1]:  # a blank row would have kept its spaces
-        lines.pop()
-    cells = (len(lines) - top) * cols
-    draft.check_padded(cells)
-    board = count_neighbors(np.isin(np.arange(1, cells + 1), squares).reshape(-1, cols))
-    expected = [""] * top + [row.rstrip() for row in render_text(board).split("\n")]
-    if expected != [line.rstrip() for line in lines]:
+    if not lines[-1] and any(line.endswith(" ") for line in lines):  # stripped, or only a margin?
+        raise ContentError("an empty line could be a blank row: remove it, or fill it with spaces")
+    draft.check_padded(rows * cols)
+    board = count_neighbors(np.isin(np.arange(rows * cols), mines).reshape(rows, cols))
+    expected = [""] * (len(lines) - rows) + render_text(board).split("\n")
+    if list(map(str.rstrip, lines)) != list(map(str.rstrip, expected)):
         raise ContentError(_DISAGREES)
     return draft.request.board(board)
 
 
-def _top_and_width(lines: list[str], squares: list[int]) -> tuple[int, int]:
-    """Return which line is the first row, and how many cells a row has."""
-    mined = [row for row, line in enumerate(lines) if "*" in line]
-    # The number of cells above the first row with a mine, and then above the last.
-    first_start = squares[0] - 1 - lines[mined[0]].index("*") // 2 if mined else 0
-    if len(mined) > 1:
-        last_start = squares[-1] - 1 - lines[mined[-1]].rindex("*") // 2
-        cols = (last_start - first_start) // (mined[-1] - mined[0])
-    elif any(line.endswith(" ") for line in lines):  # an editor may not indent a blank row
-        cols = min(len(line) for line in lines if (line.strip() if mined else line)) // 2
-    else:
-        raise ContentError(f"its width is unknown: remove this list, and {USE_SIZE}")
-    if cols < 1 or not 0 <= first_start <= cols * min(mined, default=0):
+def _size(lines: list[str], mines: list[int]) -> tuple[int, int]:
+    """Return `(rows, cols)`. Empty lines at the top are rows only if the list needs them."""
+    starred = [row for row, line in enumerate(lines) if "*" in line]
+    if len(starred) > 1:  # then the list tells at which cell each of those rows starts
+        first_start = mines[0] - lines[starred[0]].index("*") // 2
+        last_start = mines[-1] - lines[starred[-1]].rindex("*") // 2
+        cols = (last_start - first_start) // (starred[-1] - starred[0])
+    else:  # measure the lines, but blank ones only if need be, since they may lack the indent
+        measured = list(filter(str.strip if mines else len, lines))
+        if not measured or not all(line[-1].isspace() for line in measured):
+            raise ContentError(f"its width is unknown: remove this list, and {USE_SIZE}")
+        cols = min(map(len, measured)) // 2
+    if cols < 1:
         raise ContentError(_DISAGREES)
-    first_written = next(row for row, line in enumerate(lines) if line)
-    return (mined[0] - first_start // cols if mined else first_written), cols
+    top = starred[0] - mines[0] // cols if mines else lines.count("")
+    return len(lines) - top, cols

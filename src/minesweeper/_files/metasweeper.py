@@ -9,12 +9,9 @@ from minesweeper._values import Cells
 
 SIGNATURE = "# MINESWEEPER-BOARD"
 _COUNT = re.compile(r"^(rows|columns|mines)[ \t]*+: *+([0-9]{1,12})$", re.MULTILINE)
-_EMOJI = str.maketrans("⬜🚩❓💥", "UF?X", " \t\u20e3")
+_REAL = str.maketrans("⬜🚩❓💥💣", "UF?X*", " \t\u20e3")
 # Missed mines and wrong flags read as the player saw them.
-_SPELLINGS = {
-    "[real]": _EMOJI | str.maketrans("💣", "*"),
-    "[view]": _EMOJI | str.maketrans("💣❌@#", "UFUF"),
-}
+_VIEW = _REAL | str.maketrans("💣@❌#", "UUFF")
 
 
 def read(draft: Draft) -> Reading:
@@ -23,19 +20,17 @@ def read(draft: Draft) -> Reading:
     if next(filter(None, lines)) != f"{SIGNATURE} v0.1":
         raise ContentError("only version 0.1 of the .board format can be read", 1)
     stated = dict(_COUNT.findall("\n".join(lines).partition("\n[")[0]))
-    if len(stated) < 3:
-        raise ContentError("its header needs the lines `rows: N`, `columns: N` and `mines: N`")
-    rows, cols, mines = (int(stated[key]) for key in ("rows", "columns", "mines"))
-    if rows * cols == 0:
-        raise ContentError(f"its header gives {rows} rows of {cols} cells, which is an empty grid")
-    section, wanted = ("[view]", "position") if draft.request.position else ("[real]", "board")
+    rows, cols, mines = (int(stated.get(key, -1)) for key in ("rows", "columns", "mines"))
+    if rows < 1 or cols < 1 or mines < 0:
+        raise ContentError("its header needs `rows: N` and `columns: N`, above 0, and `mines: N`")
+    section, spellings = ("[view]", _VIEW) if draft.request.position else ("[real]", _REAL)
     if (count := lines.count(section)) != 1:
-        raise ContentError(f"a {wanted} needs one {section} section, but the file has {count}")
+        raise ContentError(f"it needs one {section} section, but has {count}")
     grid, line_numbers = [], []
     for at in range(lines.index(section) + 1, len(lines)):
         if lines[at].startswith("["):
             break
-        row = lines[at].translate(_SPELLINGS[section]).upper()
+        row = lines[at].translate(spellings).upper()
         # A row may start with the # of a wrong flag.
         is_row = len(row) == cols and not row.strip("012345678*XU?F") and " " not in lines[at]
         if row and (is_row or not lines[at].startswith("#")):
