@@ -16,8 +16,9 @@ _MOVE = re.compile(r'\[\s+("\w+"),\s+(\d+),\s+(\d+)\s+\]')
 
 def save(game: CompiledGame, file: File) -> None:
     """Write one row or one move to a line, so that people can read it."""
-    text = json.dumps(_state.describe(game), indent=1)
-    storage.write(file, _MOVE.sub(r"[\1, \2, \3]", text) + "\n")
+    text = json.dumps(_state.describe(game), indent=1) + "\n"
+    text = _MOVE.sub(r"[\1, \2, \3]", text)
+    storage.write(file, text)
 
 
 def load(game: CompiledGame, file: File, max_cells: int) -> None:
