@@ -142,7 +142,7 @@ def test_forms_that_resemble_others(text, board):
         ("*  \n \n  *", "line 1: the grid could be 3x3 or 3x4"),
         ("   \n   ", "line 1: it holds no grid.*rows cols"),
         ("* *\n* *", "line 1: the grid could be 2x2 or 2x3"),
-        ("*1\n11 \n   \n", "line 1: this row may have lost its leading spaces"),
+        ("*1\n11 \n   \n", "line 2: this row has 3 cells, but the first has 2"),
         ("*,1,\n1,1,\n", "line 1: the grid could be 2x2 or 2x3"),
         (
             "My board\n*10\n120",

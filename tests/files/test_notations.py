@@ -125,7 +125,7 @@ def test_positions(form, size):
         ("\n1 1\n1 ?\n", "11/1?", None),
         ("\n1 ?\n1 1\n", "1?/11", None),
         (
-            "? 1\n1 1   1 1\n      1 ?\n1 1   1 ?\n? 1   1 ?",
+            "? 1\n1 1   1 1\n      1 ?\n1 1   1 ?\n? 1   1 ?\n",
             "?1000/11011/0001?/1101?/?101?",
             None,
         ),
@@ -169,7 +169,8 @@ def test_boards_that_need_care(text):
         (ms.load_position, "0 1 -1\n0 1 1", "could be hidden or not"),
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),
         (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
-        (ms.load_position, "1?1\n111 111\n    1?1\n111 111\n?1  1?1", "line 1: .*leading spaces"),
+        (ms.load_position, "1?1\n111 111\n    1?1\n111 111\n?1  1?1", "line 2: .*put them back"),
+        (ms.load_position, "? 1\n1 1   1 1\n      1 ?", "line 2: .*put them back.*rows cols"),
         (ms.load_position, "A,B,C\n,1,?\n,1,1\n,,\n", "could be 2x3 or 3x3"),
         (ms.load_board, "1: 1*\n2: 22\n3: 1*\n", "could be 3x2 or 3x3"),
         (ms.load_board, "  * \n  1 \n  \n\n  [ 1, ]\n", "remove the indent"),

@@ -8,105 +8,69 @@ import itertools
 from collections.abc import Iterator
 
 from minesweeper._files.fit import check_size
-from minesweeper._files.records import USE_SIZE, ContentError, Draft, SizeError
+from minesweeper._files.records import USE_SIZE, ContentError, Draft
 
-# How many blank rows or columns may be gone. With more, a row `111 111` could pass for a header.
-_LOST = range(32)
-
-
-def mark_stripped(draft: Draft) -> Draft:
-    """Note whether an editor, or `str.strip`, may have taken blanks from the edges."""
-    if draft.framed or not draft.filled(" "):
-        return draft
-    lengths = {len(line) for line in draft.trimmed(" ").lines if line}
-    keeps_ends = any(line.endswith(" ") for line in draft.lines)
-    ends_in_symbol = bool(draft.lines[-1][-1:].strip())
-    top = draft.lines[0]
-    may_be_shifted = top[:1].strip() if keeps_ends else ends_in_symbol and top[:1].isdigit()
-    if may_be_shifted and len(top) < max(lengths) and (keeps_ends or not draft.rows):
-        cause = f"this row may have lost its leading spaces: put them back, and {USE_SIZE}"
-        raise ContentError(cause, draft.line_numbers[0])
-    return draft._replace(stripped=not keeps_ends or len(lengths) > 1 or ends_in_symbol)
+_LOST = 32  # blank rows or columns at most. With more, a row `111 111` could pass for a header
 
 
 def possible(draft: Draft) -> Iterator[Draft]:
     """Yield each rectangle of cells that the lines could stand for."""
     indent, inner = draft.indent(), draft.trimmed(" ")
-    core = inner._replace(lines=[line[indent:].rstrip() for line in inner.lines])
+    core = [line[indent:].rstrip() for line in inner.lines]
     blank_is_cell = " " in "".join(draft.notation)
-    if blank_is_cell and (draft.framed or (draft.rows and not core.lines)):
-        yield draft.trimmed("")
-    elif blank_is_cell and core.lines:
-        yield from _padded(draft, core)
-    else:
-        yield core
-
-
-def _padded(draft: Draft, core: Draft) -> Iterator[Draft]:
-    if not draft.stripped:
-        check_size(draft.trimmed(" ")._replace(rows=None, cols=None))
-    height, width = len(core.lines), max(map(len, core.lines))
+    if not blank_is_cell or draft.framed or not core:  # then no side is in doubt
+        is_bounded = blank_is_cell and (draft.framed or draft.rows)
+        yield draft.trimmed("") if is_bounded else inner._replace(lines=core)
+        return
+    # Only stripping excuses short rows. But after `str.strip`, a short first row may have moved.
+    top_line, length = draft.lines[0], max(map(len, inner.lines))
+    is_cut = (draft.lines[-1] and not draft.rows) or any(row.endswith(" ") for row in inner.lines)
+    if not draft.stripped or (is_cut and top_line[:1].strip() and len(top_line) < length):
+        check_size(inner._replace(rows=None, cols=None))
+    height, width = len(core), max(map(len, core))
     draft.check_padded(max(height, draft.rows or 0) * max(width, draft.cols or 0))
-    top, bottom, left, right = _margins(draft, width)
-    # A sheet may have spare rows and columns, but only numbers or a header can show that.
-    gap_below_title = draft.titled and top.start
-    mask_has_spare = " " in draft.notation.safe and (gap_below_title or (draft.rows and draft.cols))
-    if draft.is_sheet and (" " in draft.notation.zero or mask_has_spare):
-        top, bottom, left, right = (range(side.stop) for side in (top, bottom, left, right))
+    top, bottom, left, right = _margins(draft, width, length)
     heights = _choices(top, bottom, height, draft.rows)
     widths = _choices(left, right, width, draft.cols)
-    first, last = core.line_numbers[0], core.line_numbers[-1]
+    first, last = inner.line_numbers[0], inner.line_numbers[-1]
     for (above, below), (before, after) in itertools.product(heights, widths):
-        rows = [""] * above + core.lines + [""] * below
+        rows = [""] * above + core + [""] * below
         lines = [" " * before + row.ljust(width + after) for row in rows]
-        line_numbers = [max(1, first - 1)] * above + [*core.line_numbers] + [last] * below
+        line_numbers = [max(1, first - 1)] * above + [*inner.line_numbers] + [last] * below
         yield draft._replace(lines=lines, line_numbers=line_numbers)
 
 
-def _margins(draft: Draft, width: int) -> list[range]:
-    """Return the top, bottom, left and right margin of a core of this width."""
-    filled, indent, inner = draft.filled(" "), draft.indent(), draft.trimmed(" ").lines
-    above, below = draft.lines[: filled.start][::-1], draft.lines[filled.stop :]
-    length = max(map(len, inner))
-    trailing = length - indent - width
-    top, bottom = _blank_rows(above, length), _blank_rows(below, length)
-    is_one_column = indent == 1 and not (draft.gap or draft.rows)  # nobody indents by one
-    left = range(indent if is_one_column or draft.is_sheet else 0, indent + 1)
-    has_blank_edge = (
-        top.start or bottom.start or left.start or trailing or width < (draft.cols or 0)
-    )
-    has_blank_cell = has_blank_edge or any(" " in line.ljust(length)[indent:] for line in inner)
-    if not draft.stripped or not (has_blank_cell or draft.rows):
-        return [top, bottom, left, range(trailing, trailing + 1)]
-    if not draft.rows and (draft.mines or " " in draft.notation.hidden):
+def _margins(draft: Draft, width: int, length: int) -> list[range]:
+    """Return the top, bottom, left and right margin, from the widths of the core and the text."""
+    written, indent = draft.trimmed(""), draft.indent()
+    has_blank = any(" " in line.ljust(max(length, draft.cols or 0)) for line in written.lines)
+    lost = _LOST if draft.stripped and (has_blank or draft.rows) else 0
+    if lost and not draft.rows and (draft.mines or " " in draft.notation.hidden):
         cause = f"blank cells may have been stripped: {USE_SIZE}. Put any total after the size"
-        raise SizeError(cause, max(1, draft.line_numbers[0] - 1))
-    # Stripping each line leaves a blank row as an empty line, but `str.strip` takes it away.
-    top_may_be_gone = draft.lines[0][:1].strip() and not (draft.rows and below)
-    top = _LOST if top_may_be_gone else range(top.start, len(above) + 1)
-    bottom = range(bottom.start, len(below) + _LOST.stop)
-    right = range(trailing, trailing + _LOST.stop)
-    return [top, bottom, left if len(draft.lines) > 1 else _LOST, right]
-
-
-def _blank_rows(lines: list[str], length: int) -> range:
-    """Return how many of the blank lines next to the core may be rows.
-
-    A line as wide as the grid is a row. One of another width may be a row whose indent differs.
-    """
-    rows = len(list(itertools.takewhile(lambda line: len(line) == length, lines)))
-    return range(rows, len(list(itertools.takewhile(bool, lines))) + 1)
+        raise ContentError(cause, max(1, draft.line_numbers[0] - 1))
+    draft = draft if lost else written  # an empty line may be a row that was stripped
+    filled, trailing, blank_row = draft.filled(" "), length - indent - width, " " * length
+    above, below = draft.lines[: filled.start], draft.lines[filled.stop :]
+    # These blanks are surely cells. A sheet has no indent, and nobody indents by one.
+    leading = indent if draft.is_sheet or (indent == 1 and not (draft.gap or draft.rows)) else 0
+    fewest = [above.count(blank_row), below.count(blank_row), leading, trailing]
+    # A sheet may have spare rows and columns. Only numbers can show that, or a gap below a title.
+    has_gap = draft.titled and above and " " in draft.notation.safe
+    if draft.is_sheet and (" " in draft.notation.zero or has_gap):
+        fewest = [0, 0, 0, 0]
+    # `str.strip` takes whole rows from the top, and leading blanks from a single line.
+    top = lost if draft.lines[0][:1].strip() and not (draft.rows and below) else len(above)
+    left = indent + lost if len(draft.lines) == 1 else indent
+    most = [top, len(below) + lost, left, trailing + lost]
+    return [range(low, high + 1) for low, high in zip(fewest, most, strict=True)]
 
 
 def _choices(before: range, after: range, core: int, stated: int | None) -> list[tuple[int, int]]:
     """Return the numbers of blank rows, or columns, to try on two opposite sides."""
     if stated is None:  # if several more fit the numbers then so does one more
         return list(itertools.product(before[:2], after[:2]))
-    missing = stated - core
-    fewest, most = max(before[0], missing - after[-1]), min(before[-1], missing - after[0])
-    counts = range(fewest, most + 1)
-    if not counts:
+    ways = [(count, stated - core - count) for count in before if stated - core - count in after]
+    if not ways:
         return [(before[0], after[0])]  # which is then refused for its size
     # The blanks that are written before the core count if they can. If not, try both extremes.
-    tried = [before[-1]] if before[-1] in counts else {*counts[:1], *counts[-1:]}
-    return [(count, missing - count) for count in tried]
+    return [ways[-1]] if ways[-1][0] == before[-1] else [ways[0], ways[-1]]

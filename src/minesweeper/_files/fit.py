@@ -16,9 +16,10 @@ def cells_of(draft: Draft, *, as_written: bool = False) -> Cells:
     check_size(draft)
     code_of = np.full(256, _UNKNOWN, np.uint8)
     code_of[ord("0") : ord("9")] = range(9)
-    for symbols, code in zip(draft.notation, (MINE, FLAG, HIDDEN, 0, SAFE), strict=True):
-        code_of[list(symbols.encode())] = code
-    cells = code_of[symbols_of(draft)]
+    for spellings, code in zip(draft.notation, (MINE, FLAG, HIDDEN, 0, SAFE), strict=True):
+        code_of[list(spellings.encode())] = code
+    symbols = np.frombuffer("".join(draft.lines).encode(), np.uint8)
+    cells = code_of[symbols].reshape(len(draft.lines), -1)
     if (unknown := cells == _UNKNOWN).any():
         raise error_at(draft, unknown, f"has no known meaning: correct it, or {USE_SYMBOLS}")
     if not draft.request.position:
@@ -31,11 +32,6 @@ def cells_of(draft: Draft, *, as_written: bool = False) -> Cells:
     return cells
 
 
-def symbols_of(draft: Draft) -> Cells:
-    """Return the characters as an array."""
-    return np.frombuffer("".join(draft.lines).encode(), np.uint8).reshape(len(draft.lines), -1)
-
-
 def check_size(draft: Draft) -> None:
     """Refuse lines that are no rectangle, or not the one that a header or labels state."""
     if not any(draft.lines):
@@ -46,6 +42,8 @@ def check_size(draft: Draft) -> None:
     for line, number in zip(draft.lines, draft.line_numbers, strict=True):
         if len(line) != cols:
             cause = f"this row has {len(line)} cells, but the first has {cols}"
+            if draft.stripped and not draft.framed:
+                cause += f". If blanks were stripped, put them back and {USE_SIZE}"
             raise ContentError(cause if line else "an empty line splits the grid", number)
     if (draft.rows or rows, draft.cols or cols) != (rows, cols):
         stated = f"{draft.rows or rows} rows of {draft.cols or cols} cells"

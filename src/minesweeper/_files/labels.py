@@ -4,18 +4,10 @@ import contextlib
 import itertools
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from minesweeper._files import fit
-from minesweeper._files.records import (
-    EMOJI_STYLE,
-    PADDING,
-    ContentError,
-    Draft,
-    Notation,
-    Reading,
-    Request,
-)
+from minesweeper._files.records import EMOJI_STYLE, ContentError, Draft, Notation, Reading, Request
 
 _ROW_LABEL = re.compile(r'[ "]*+([0-9]{1,8}+|[A-Za-z])"?(?: *+[|:]|[,;\t ]|$)')
 _MOST_LABEL_LINES = 4  # a column's number may be written downwards
@@ -29,8 +21,7 @@ def read_rendered(text: str, request: Request) -> Reading | None:
     whole = request.draft(re.sub("\r\n?", "\n", text.rstrip()))
     columns, draft = _words(whole.lines[0]), whole.part(1)
     margin = len(str(len(draft.lines) - 1))
-    row_labels = [line[:margin].lstrip() for line in draft.lines]
-    if not (_count_up(list(columns.values())) and _count_up(row_labels)):
+    if not (_count_up(columns.values()) and _count_up(line[:margin] for line in draft.lines)):
         return None
     ours = {symbol: symbol for symbol in "12345678*?F"} | {"": " "}
     ours |= {theirs.strip(" "): symbol for theirs, symbol in request.symbols.items()}
@@ -53,7 +44,7 @@ def unlabelled(draft: Draft) -> Iterator[Draft]:
         heading, below = inner.lines[:height], inner.part(height)
         for columns in _column_labels(heading, below.lines[0]):
             if row_labels := _row_labels(below.lines):
-                corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0].strip(PADDING)
+                corner = re.split("[,;\t|]", heading[0][: row_labels[0]])[0].strip(' "')
                 if not corner or len(row_labels) > 1:
                     yield _without(row_labels, columns, below)
                 if not corner and columns[min(columns)] == "0":
@@ -61,18 +52,16 @@ def unlabelled(draft: Draft) -> Iterator[Draft]:
             is_whole_line = height == 1 and len(_words(heading[0])) in (1, len(columns))
             if is_whole_line and not row_labels and len(columns) >= _FEWEST_LABELS:
                 yield draft.below_top()._replace(cols=draft.cols or len(columns))
-    if len(inner.lines) >= _FEWEST_LABELS and (row_labels := _row_labels(inner.lines)):
+    if len(row_labels := _row_labels(inner.lines)) >= _FEWEST_LABELS:
         yield _without(row_labels, {}, inner)
     yield draft
 
 
-def _count_up(labels: list[str]) -> bool:
+def _count_up(labels: Iterable[str]) -> bool:
     """Whether these count from 0, 1 or A, perhaps by their last digit alone."""
-    if [label.upper() for label in labels] == list(string.ascii_uppercase[: len(labels)]):
-        return bool(labels)
-    numbers = [label.lstrip("0") or "0" for label in labels]
-    return any(
-        all(number == str(count % wrap) for count, number in enumerate(numbers, first))
+    bare = [label.upper().lstrip(" 0") or "0" for label in labels]
+    return bare == list(string.ascii_uppercase[: len(bare)]) or any(
+        all(label == str(count % wrap) for count, label in enumerate(bare, first))
         for first, wrap in itertools.product((0, 1), (10**9, 10))
     )
 
@@ -82,9 +71,8 @@ def _row_labels(lines: list[str]) -> list[int]:
     if len(lines) > _FEWEST_LABELS and not _row_labels(lines[:_FEWEST_LABELS]):
         return []  # which spares most grids a pass
     labels = list(filter(None, map(_ROW_LABEL.match, lines)))
-    if len(labels) < len(lines) or not _count_up([label[1] for label in labels]):
-        return []
-    return [label.end() for label in labels]
+    is_labelled = len(labels) == len(lines) and _count_up(label[1] for label in labels)
+    return [label.end() for label in labels] if is_labelled else []
 
 
 def _words(line: str) -> dict[int, str]:
@@ -103,7 +91,7 @@ def _column_labels(heading: list[str], first_row: str) -> list[dict[int, str]]:
     lost_indent = heading[0].split()[:1] == first_row.split()[:1] == ["0"]
     past_corner = {} if lost_indent else dict(list(across.items())[1:])
     ways = [across, past_corner, down] if len(heading) == 1 else [down]
-    return [labels for labels in ways if _count_up(list(labels.values()))]
+    return [labels for labels in ways if labels and _count_up(labels.values())]
 
 
 def _without(row_labels: list[int], columns: dict[int, str], draft: Draft) -> Draft:

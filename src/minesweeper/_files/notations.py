@@ -10,18 +10,17 @@ _MINES = f"*X9{MINUS_ONE}"
 _NUMBERS = set("12345678")
 
 
-def writes_safe_cells(draft: Draft) -> bool:
-    """Return whether the grid has a symbol for safe cells. If it has, a blank is not one."""
-    text = "".join(draft.lines)
-    return any(symbol in text for symbol in ("0.Ee" if draft.request.position else "0.Ee-"))
+def writes_safe_cells(text: str, position: bool) -> bool:
+    """Return whether a grid has a symbol for safe cells. If it has, a blank is not one."""
+    return any(symbol in text for symbol in ("0.Ee" if position else "0.Ee-"))
 
 
 def possible(draft: Draft) -> Iterator[Draft]:
     """Yield the draft with each notation that it could be written in."""
-    text = "".join(draft.lines)
+    text, position = "".join(draft.lines), draft.request.position
     used = {symbol for symbol in f"{SYMBOLS} " if symbol in text}
-    blank = "" if writes_safe_cells(draft) else " "
-    for notation in (_of_position if draft.request.position else _of_board)(draft, used, blank):
+    blank = "" if writes_safe_cells(text, position) else " "
+    for notation in (_of_position if position else _of_board)(draft, used, blank):
         yield draft._replace(notation=notation)
 
 
@@ -37,23 +36,18 @@ def _of_board(draft: Draft, used: set[str], blank: str) -> Iterator[Notation]:
 
 def _of_position(draft: Draft, used: set[str], blank: str) -> Iterator[Notation]:
     zero = "" if "0" in used else "." + blank
-    hiding = [symbol for symbol in "?#-UH." if symbol in used and symbol not in zero]
     if "E" in used:
         yield Notation(_MINES, hidden="EM", zero="B")
-        return
-    if hiding:
+    elif hiding := [symbol for symbol in "?#-UH." if symbol in used and symbol not in zero]:
         yield Notation(_MINES, hidden=hiding[0], zero=zero)
-        return
-    # No usual symbol stands for hidden cells, so something else may.
-    mines = [symbol for symbol in _MINES if symbol in used]
-    is_drawn = draft.gap == "|" or draft.framed  # for the eye, where a blank is a zero
-    if draft.is_sheet and "0" in used:
-        yield Notation(_MINES, hidden=" ")
-    elif draft.is_sheet and " " in used and not (mines or is_drawn):
-        cause = f'an empty field could be hidden or a zero: {USE_SYMBOLS}, using the key ""'
-        raise ContentError(cause, draft.line_numbers[0])
-    else:
-        yield Notation(_MINES, hidden="." if mines else "", zero=blank)
-    shows_only_mines = " " in used and blank and not used & _NUMBERS
-    if "*" not in draft.request.symbols.values() and not shows_only_mines:
-        yield from (Notation(_MINES, hidden=symbol, zero=zero) for symbol in mines)
+    else:  # no usual symbol stands for hidden cells, so something else may
+        mines = [symbol for symbol in _MINES if symbol in used]
+        is_drawn = draft.gap == "|" or draft.framed  # for the eye, where a blank is a zero
+        if draft.is_sheet and " " in used and not (mines or is_drawn or "0" in used):
+            cause = f'an empty field could be hidden or a zero: {USE_SYMBOLS}, using the key ""'
+            raise ContentError(cause, draft.line_numbers[0])
+        hidden = " " if draft.is_sheet and "0" in used else "." if mines else ""
+        yield Notation(_MINES, hidden=hidden, zero=blank)
+        shows_only_mines = " " in used and blank and not used & _NUMBERS
+        if "*" not in draft.request.symbols.values() and not shows_only_mines:
+            yield from (Notation(_MINES, hidden=symbol, zero=zero) for symbol in mines)

@@ -26,10 +26,6 @@ class ContentError(ValueError):
         self.line = line
 
 
-class SizeError(ContentError):
-    """A grid is too large, or its size is in doubt. That explains more than any other error."""
-
-
 class Request:
     """The arguments of a load function. `position` is true for `load_position`."""
 
@@ -57,7 +53,7 @@ class Request:
     def check(self, cells: int) -> None:
         """Refuse more cells than `max_cells`. Call it before allocating them."""
         if cells > self.max_cells:
-            raise SizeError(f"it has at least {cells} cells, more than max_cells={self.max_cells}")
+            raise ContentError(f"it has more than max_cells={self.max_cells} cells")
 
     def draft(self, text: str) -> "Draft":
         """Return the lines of a whole file."""
@@ -97,6 +93,7 @@ class Draft(NamedTuple):
     gap: str = ""  # what stood between the cells
     notation: Notation = Notation()
     cells: Cells = np.empty((0, 0), np.uint8)
+    is_odd: bool = False  # a blank zero touches a hidden cell
 
     @property
     def is_sheet(self) -> bool:

@@ -102,8 +102,8 @@ def unframed(draft: Draft) -> Draft:
     rules = _rules(lines)
     kept = [line not in rules for line in lines]
     rows = list(itertools.compress(lines, kept))
-    sided = bool(rows) and all(re.fullmatch(r" *+\|.*\| *", row) for row in rows[1:] or rows)
-    if sided:  # a line of labels may stand above the frame
+    barred = rows if "|" in "".join(rows[:1]) else rows[1:]  # labels may stand above the frame
+    if sided := bool(barred) and all(re.fullmatch(r" *+\|.*\| *", row) for row in barred):
         inside = rows[-1].index("|") + 1
         rows = [row.strip()[1:-1] if "|" in row else row[inside:] for row in rows]
     elif lines == inner.lines and not rules:
