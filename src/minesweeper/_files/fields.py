@@ -82,7 +82,7 @@ def _aligned(draft: Draft, width: int) -> Iterator[Draft]:
     for line, number in zip(draft.lines, draft.line_numbers, strict=True):
         if unknown := line.translate(_WITHOUT_CELLS):
             raise ContentError(f"{unknown[0]!r} {_NO_CELL}", number)
-    offset = draft.indent() % width
+    offset = draft.indent() % width if width > 1 else 0
     lines = [line[offset::width] for line in draft.lines]
     if width == 1 or "".join(lines).replace(" ", "") == "".join(draft.lines).replace(" ", ""):
-        yield draft._replace(lines=list(map(str.upper, lines)), gap=" " * (width > 1))
+        yield draft._replace(lines=list(map(str.upper, lines)), gap=" " if width > 1 else "")
