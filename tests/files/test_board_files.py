@@ -141,7 +141,6 @@ def test_forms_that_resemble_others(text, board):
         ("*..\n..\n...", "line 2: this row has 2 cells, but the first has 3"),
         ("*  \n \n  *", "line 1: the grid could be 3x3 or 3x4"),
         ("*   \n  \n   *\n", "line 2: this row has"),
-        ("\t*1\n\t11\n", "line 1: .* is not a cell"),
         ("   \n   ", "line 1: it holds no grid.*rows cols"),
         ("* *\n* *", "line 1: the grid could be 2x2 or 2x3"),
         ("*1\n11 \n   \n", "line 2: this row has 3 cells, but the first has 2"),

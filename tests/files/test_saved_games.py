@@ -206,16 +206,18 @@ def test_moves_replay_through_the_base_class(tmp_path):
 
 def test_an_unbuffered_file_gets_every_byte_or_raises():
     class Cramped(io.RawIOBase):
-        held = b""
+        def __init__(self, room):
+            self.room, self.held = room, b""
 
         def write(self, data):
-            self.held = data[:5000]
-            return len(self.held)
+            taken = bytes(data[: min(100, self.room - len(self.held))])
+            self.held += taken
+            return len(taken)
 
-    seeded().save(file := Cramped())
-    assert snapshot(ms.Game.load(io.BytesIO(file.held))) == snapshot(seeded())
-    with pytest.raises(OSError, match="took only 5000 of"):
-        ms.Game(99, 99, 9).save(Cramped())
+    seeded().save(roomy := Cramped(5000))
+    assert snapshot(ms.Game.load(io.BytesIO(roomy.held))) == snapshot(seeded())
+    with pytest.raises(OSError, match="no more bytes"):
+        ms.Game(99, 99, 9).save(Cramped(500))
 
 
 @pytest.mark.parametrize("ending", ["/", "/."])

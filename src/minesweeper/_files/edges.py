@@ -10,55 +10,72 @@ from collections.abc import Iterator
 from minesweeper._files.fit import check_size
 from minesweeper._files.records import USE_SIZE, ContentError, Draft
 
-_LOST = 32  # blank rows or columns at most. With more, a row `111 111` could pass for a header
+# The most blank rows or columns that stripping is taken to remove from one side. With more, a
+# first row such as `111 111` could pass for a header.
+_MOST_LOST = 32
 
 
 def possible(draft: Draft) -> Iterator[Draft]:
     """Yield each rectangle of cells that the lines could stand for."""
     indent, inner = draft.indent(), draft.trimmed(" ")
-    core = [line[indent:].rstrip() for line in inner.lines]
+    core = inner._replace(lines=[line[indent:].rstrip() for line in inner.lines])
     blank_is_cell = " " in "".join(draft.notation)
-    if not blank_is_cell or draft.framed or not core:  # then no side is in doubt
-        is_bounded = blank_is_cell and (draft.framed or draft.rows)
-        yield draft.trimmed("") if is_bounded else inner._replace(lines=core)
-        return
-    # Only stripping excuses short rows. But after `str.strip`, a short first row may have moved.
-    top_line, length = draft.lines[0], max(map(len, inner.lines))
-    is_cut = (draft.lines[-1] and not draft.rows) or any(row.endswith(" ") for row in inner.lines)
-    if not draft.stripped or (is_cut and top_line[:1].strip() and len(top_line) < length):
-        check_size(inner._replace(rows=None, cols=None))
-    height, width = len(core), max(map(len, core))
+    if blank_is_cell and (draft.framed or (draft.rows and not core.lines)):
+        yield draft.trimmed("")
+    elif blank_is_cell and core.lines:
+        if not draft.stripped or _top_may_have_moved(draft):  # then nothing excuses a short row
+            check_size(inner._replace(rows=None, cols=None))
+        yield from _padded(draft, core)
+    else:
+        yield core
+
+
+def _top_may_have_moved(draft: Draft) -> bool:
+    """`str.strip` moves the first row if it starts with blanks, and leaves no final newline."""
+    top, last = draft.lines[0], draft.lines[-1]
+    if not top[:1].strip() or len(top) == max(map(len, draft.lines)):
+        return False
+    keeps_ends = any(line.endswith(" ") for line in draft.lines)
+    return keeps_ends or bool(top[0].isdigit() and last and not draft.rows)  # zeros touch numbers
+
+
+def _padded(draft: Draft, core: Draft) -> Iterator[Draft]:
+    height, width = len(core.lines), max(map(len, core.lines))
     draft.check_padded(max(height, draft.rows or 0) * max(width, draft.cols or 0))
-    top, bottom, left, right = _margins(draft, width, length)
+    top, bottom, left, right = _margins(draft, width)
     heights = _choices(top, bottom, height, draft.rows)
     widths = _choices(left, right, width, draft.cols)
-    first, last = inner.line_numbers[0], inner.line_numbers[-1]
+    first, last = core.line_numbers[0], core.line_numbers[-1]
     for (above, below), (before, after) in itertools.product(heights, widths):
-        rows = [""] * above + core + [""] * below
+        rows = [""] * above + core.lines + [""] * below
         lines = [" " * before + row.ljust(width + after) for row in rows]
-        line_numbers = [max(1, first - 1)] * above + [*inner.line_numbers] + [last] * below
+        line_numbers = [max(1, first - 1)] * above + [*core.line_numbers] + [last] * below
         yield draft._replace(lines=lines, line_numbers=line_numbers)
 
 
-def _margins(draft: Draft, width: int, length: int) -> list[range]:
-    """Return the top, bottom, left and right margin, from the widths of the core and the text."""
+def _margins(draft: Draft, width: int) -> list[range]:
+    """Return the top, bottom, left and right margin of a core of this width."""
     written, indent = draft.trimmed(""), draft.indent()
+    length = max(map(len, draft.trimmed(" ").lines))
     has_blank = any(" " in line.ljust(max(length, draft.cols or 0)) for line in written.lines)
-    lost = _LOST if draft.stripped and (has_blank or draft.rows) else 0
+    lost = _MOST_LOST if draft.stripped and (has_blank or draft.rows) else 0
     if lost and not draft.rows and (draft.mines or " " in draft.notation.hidden):
         cause = f"blank cells may have been stripped: {USE_SIZE}. Put any total after the size"
         raise ContentError(cause, max(1, draft.line_numbers[0] - 1))
-    draft = draft if lost else written  # an empty line may be a row that was stripped
-    filled, trailing, blank_row = draft.filled(" "), length - indent - width, " " * length
+    draft = draft if lost else written  # an empty line can be a row only if it was stripped
+    filled, blank_row = draft.filled(" "), " " * length
     above, below = draft.lines[: filled.start], draft.lines[filled.stop :]
-    # These blanks are surely cells. A sheet has no indent, and nobody indents by one.
-    leading = indent if draft.is_sheet or (indent == 1 and not (draft.gap or draft.rows)) else 0
-    fewest = [above.count(blank_row), below.count(blank_row), leading, trailing]
+
+    # The fewest: blanks that are surely cells. A sheet has no indent, and nobody indents by one.
+    is_indent = not draft.is_sheet and (indent > 1 or draft.gap or draft.rows)
+    trailing = length - indent - width
+    fewest = [above.count(blank_row), below.count(blank_row), 0 if is_indent else indent, trailing]
     # A sheet may have spare rows and columns. Only numbers can show that, or a gap below a title.
     has_gap = draft.titled and above and " " in draft.notation.safe
     if draft.is_sheet and (" " in draft.notation.zero or has_gap):
         fewest = [0, 0, 0, 0]
-    # `str.strip` takes whole rows from the top, and leading blanks from a single line.
+
+    # The most: `str.strip` also takes whole rows from the top, and the start of a single line.
     top = lost if draft.lines[0][:1].strip() and not (draft.rows and below) else len(above)
     left = indent + lost if len(draft.lines) == 1 else indent
     most = [top, len(below) + lost, left, trailing + lost]

@@ -22,23 +22,21 @@ def splittings(draft: Draft) -> list[Iterator[Draft]]:
     lines = list(map(draft.request.respell, draft.lines))
     text = "\n".join(lines)
     gap = _delimiter(text)
-    # Stripping leaves no blank at the end of any line, or none at the end of the text.
     blank = gap or " "
+    # Stripping leaves no blank at the end of any line, or none at the end of the text.
     is_whole = draft.framed or (f"{blank}\n" in f"{text}\n" and text[-1].isspace())
     draft = draft._replace(lines=lines, gap=gap, stripped=blank.isspace() and not is_whole)
-    if gap:  # line by line, so that a stray quote cannot swallow the rows below it
-        read = functools.partial(csv.reader, delimiter=gap, skipinitialspace=True)
-        sheet = of_fields(draft, (next(read([line.rstrip(" ")])) for line in lines))
+    if gap:
         has_long_field = re.search(f"[^\n{_EDGES}]{{2}}", text)  # which may be a whole row
-        return [sheet, run_together(draft)] if has_long_field else [sheet]
+        return [_delimited(draft), run_together(draft)] if has_long_field else [_delimited(draft)]
     words = of_fields(draft._replace(framed=True), (line.strip(_EDGES).split() for line in lines))
     if writes_safe_cells(text, draft.request.position):
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
         return [words] if top_has_gaps else [run_together(draft), words]
-    ways = [_aligned(draft, 2), _aligned(draft, 1)]
+    aligned = [_aligned(draft, 2), _aligned(draft, 1)]  # in which a blank can be a cell
     if re.search(r"\S ?\S", text) is None and (gaps := re.findall(r"(?<=\S) ++(?=\S)", text)):
-        return [words, _aligned(draft, 1 + len(min(gaps))), *ways]  # every gap is wide
-    return [words, *ways] if "-1" in text or draft.cols == 1 else ways
+        return [words, _aligned(draft, 1 + len(min(gaps))), *aligned]  # every gap is wide
+    return [words, *aligned] if "-1" in text or draft.cols == 1 else aligned
 
 
 def _delimiter(text: str) -> str:
@@ -48,13 +46,20 @@ def _delimiter(text: str) -> str:
     return next((mark for mark in ";,|" if mark in text), "")
 
 
+def _delimited(draft: Draft) -> Iterator[Draft]:
+    """Each line is read by itself, so that a stray quote cannot swallow the rows below it."""
+    reader = functools.partial(csv.reader, delimiter=draft.gap, skipinitialspace=True)
+    return of_fields(draft, (next(reader([line.rstrip(" ")])) for line in draft.lines))
+
+
 def of_fields(draft: Draft, rows: Iterable[list[str]]) -> Iterator[Draft]:
     """Read rows that are already split. An empty field becomes a blank."""
     symbol, empty = functools.cache(_symbol), draft.request.symbols.get("", " ")
-    lines = []
+    lines, height = [], len(draft.filled())
     try:
         for row in rows:
             lines.append("".join(map(symbol, row)).replace(" ", empty))
+            draft.request.check(height * len(lines[-1].strip()))
     except (KeyError, csv.Error) as error:
         cause = f"{reprlib.repr(error.args[0])} {_NO_CELL}"
         raise ContentError(cause, draft.line_numbers[len(lines)]) from None
@@ -79,10 +84,13 @@ def run_together(draft: Draft) -> Iterator[Draft]:
 
 def _aligned(draft: Draft, width: int) -> Iterator[Draft]:
     """Read cells that take `width` characters each. Those of `render_text` take two."""
+    draft = draft._replace(lines=list(map(str.expandtabs, draft.lines)))
     for line, number in zip(draft.lines, draft.line_numbers, strict=True):
         if unknown := line.translate(_WITHOUT_CELLS):
             raise ContentError(f"{unknown[0]!r} {_NO_CELL}", number)
     offset = draft.indent() % width if width > 1 else 0
-    lines = [line[offset::width] for line in draft.lines]
-    if width == 1 or "".join(lines).replace(" ", "") == "".join(draft.lines).replace(" ", ""):
-        yield draft._replace(lines=list(map(str.upper, lines)), gap=" " if width > 1 else "")
+    padding = " " if offset and draft.framed else ""  # between the cells and the bars
+    lines = [line.removesuffix(padding)[offset::width].upper() for line in draft.lines]
+    kept, written = "".join(lines), "".join(draft.lines)
+    if len(kept) - kept.count(" ") == len(written) - written.count(" "):  # no symbol is skipped
+        yield draft._replace(lines=lines, gap=" " if width > 1 else "")

@@ -22,6 +22,7 @@ from minesweeper._values import FLAG, HIDDEN, MINE
 
 _MINES_LEFT = re.compile(r" *+Mines left: (-?[0-9]{1,10}) *")
 _SCREEN_SYMBOLS = {"@": "?", "*": "*"}  # `play` marks a hinted cell, and its stars are mines
+_Failures = dict[tuple[bool, int], tuple[str, int | None]]  # a cause and its line, by rank
 
 
 def read(draft: Draft) -> Reading:
@@ -44,41 +45,43 @@ def decide(splittings: Iterable[Iterator[Draft]]) -> Reading:
     If several fit, any in which a blank zero touches a hidden cell is set aside, since the usual
     game never shows that. If none fits, the error is that of the draft that got furthest.
     """
-    failures: dict[float, tuple[str, int | None]] = {}
-
-    def survivors(tries: Iterable[Iterator[Draft]], stage: int) -> Iterator[Draft]:
-        for drafts in tries:
-            try:
-                yield from drafts
-            except ContentError as error:  # one with no line, as for max_cells, explains most
-                rank = np.inf if error.line is None else stage
-                failures.setdefault(rank, (str(error), error.line))
-
-    drafts = survivors(splittings, 2)
-    for number, stage in enumerate((notations.possible, edges.possible, _fitting), 3):
-        drafts = survivors(map(stage, drafts), number)
+    failures: _Failures = {}
+    drafts = _passing(splittings, 2, failures)
+    for number, stage in enumerate([notations.possible, edges.possible, _fitting], 3):
+        drafts = _passing(map(stage, drafts), number, failures)
     usual: list[Draft] = []
     set_aside: list[Draft] = []
     for draft in drafts:
-        kept = set_aside if draft.is_odd else usual
+        kept = set_aside if draft.zero_touches_hidden else usual
         if not any(np.array_equal(draft.cells, other.cells) for other in kept):
             kept.append(draft)
         if len(usual) > 1:
             break
-    if not (found := usual or set_aside):
-        raise ContentError(*failures[max(failures)])
-    if len(found) > 1:
-        raise _ambiguity(found[0], found[1])
-    return found[0].cells, found[0].mines
+    match usual or set_aside:
+        case [only]:
+            return only.cells, only.mines
+        case [one, other, *_]:
+            raise _ambiguity(one, other)
+    raise ContentError(*failures[max(failures)])
+
+
+def _passing(tries: Iterable[Iterator[Draft]], stage: int, failures: _Failures) -> Iterator[Draft]:
+    """Yield the drafts of each try, and note why the first try to fail did so."""
+    for drafts in tries:
+        try:
+            yield from drafts
+        except ContentError as error:
+            is_too_large = error.line is None  # which explains more than any other error
+            failures.setdefault((is_too_large, stage), (str(error), error.line))
 
 
 def _fitting(draft: Draft) -> Iterator[Draft]:
     cells = fit.cells_of(draft)
-    odd = (cells == 0) & (count_neighbors(cells == HIDDEN) > 0) & (" " in draft.notation.zero)
-    if draft.stripped and odd.any():  # a short row has probably lost a cell
+    touching = (cells == 0) & (count_neighbors(cells == HIDDEN) > 0) & (" " in draft.notation.zero)
+    if draft.stripped and touching.any():  # a short row has probably lost a cell
         cause = f"is a zero beside a hidden cell: write it as 0, or {USE_SYMBOLS}"
-        raise fit.error_at(draft, odd, cause)
-    yield draft._replace(cells=cells, is_odd=bool(odd.any()))
+        raise fit.error_at(draft, touching, cause)
+    yield draft._replace(cells=cells, zero_touches_hidden=bool(touching.any()))
 
 
 def _ambiguity(one: Draft, other: Draft) -> ContentError:

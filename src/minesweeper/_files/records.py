@@ -53,7 +53,8 @@ class Request:
     def check(self, cells: int) -> None:
         """Refuse more cells than `max_cells`. Call it before allocating them."""
         if cells > self.max_cells:
-            raise ContentError(f"it has more than max_cells={self.max_cells} cells")
+            cause = f"it has at least {cells} cells, more than max_cells={self.max_cells}"
+            raise ContentError(cause)
 
     def draft(self, text: str) -> "Draft":
         """Return the lines of a whole file."""
@@ -93,7 +94,7 @@ class Draft(NamedTuple):
     gap: str = ""  # what stood between the cells
     notation: Notation = Notation()
     cells: Cells = np.empty((0, 0), np.uint8)
-    is_odd: bool = False  # a blank zero touches a hidden cell
+    zero_touches_hidden: bool = False  # a zero that is written as a blank
 
     @property
     def is_sheet(self) -> bool:

@@ -75,9 +75,11 @@ def write(file: File, content: str | bytes) -> None:
     if not hasattr(file, "write"):
         raise TypeError(f"file must be a path or a file object, not {type(file).__name__}")
     is_binary = not hasattr(file, "encoding")
-    data: Any = content.encode() if is_binary and isinstance(content, str) else content
-    if (written := file.write(data)) is not None and written < len(data):  # if it is unbuffered
-        raise OSError(f"the file took only {written} of {len(data)} bytes")
+    rest: Any = content.encode() if is_binary and isinstance(content, str) else content
+    while rest and (written := file.write(rest)) is not None:  # an unbuffered file takes what fits
+        if not written:
+            raise OSError("the file accepts no more bytes")
+        rest = rest[written:]
 
 
 def is_stream(name: str) -> bool:

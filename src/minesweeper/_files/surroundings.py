@@ -99,31 +99,29 @@ def unframed(draft: Draft) -> Draft:
         return draft
     inner = draft.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
-    rules = _rules(lines)
-    kept = [line not in rules for line in lines]
+    kept = [not is_rule for is_rule in _rules(lines)]
     rows = list(itertools.compress(lines, kept))
     barred = rows if "|" in "".join(rows[:1]) else rows[1:]  # labels may stand above the frame
     if sided := bool(barred) and all(re.fullmatch(r" *+\|.*\| *", row) for row in barred):
         inside = rows[-1].index("|") + 1
         rows = [row.strip()[1:-1] if "|" in row else row[inside:] for row in rows]
-    elif lines == inner.lines and not rules:
+    elif lines == inner.lines and all(kept):
         return draft
     line_numbers = list(itertools.compress(inner.line_numbers, kept))
     return draft._replace(lines=rows, line_numbers=line_numbers, framed=sided)
 
 
-def _rules(lines: list[str]) -> set[str]:
-    """Return the horizontal lines of a frame. A line of `-` counts only if it cannot be a row."""
+def _rules(lines: list[str]) -> Iterator[bool]:
+    """Say which lines are a frame's horizontal ones. A line of `-` may be a row instead."""
     drawn = {line for line in lines if not line.strip(f"{_FRAME} ") and line.strip("|: ")}
     rows = [line.strip() for line in lines if line not in drawn]
-    widths, text = set(map(len, rows)), "\n".join(row.strip("|") for row in rows)
-    is_boxed = lines[0].strip() == lines[-1].strip() and "-" not in text
-    is_separated = "--" not in text and any(gap in text for gap in " ,;\t|")
-
-    def is_rule(line: str) -> bool:
-        if re.search("[+=:]", line) or ("-|-" in line and " |" in lines[0]):
-            return True
-        is_lid = is_boxed and "|" in line and line.strip() == lines[0].strip()
-        return is_lid or ("--" in line and (is_separated or len(line.strip()) not in widths))
-
-    return set(filter(is_rule, drawn)) if rows else set()
+    widths, cells = set(map(len, rows)), "\n".join(row.strip("|") for row in rows)
+    is_boxed = lines[0].strip() == lines[-1].strip() and "-" not in cells
+    is_separated = "--" not in cells and any(gap in cells for gap in " ,;\t|")
+    is_heading = any(mark in lines[0].upper() for mark in (" |", "|0|1|2|", "|1|2|3|", "|A|B|"))
+    for at, line in enumerate(lines):
+        has_corner = "+" in line or "=" in line or ":" in line
+        is_markdown = at == 1 and is_heading and "-|-" in line and " " not in line.strip()
+        is_lid = is_boxed and "|" in line and at in (0, len(lines) - 1)
+        is_no_row = "--" in line and (is_separated or len(line.strip()) not in widths)
+        yield bool(rows) and line in drawn and (has_corner or is_markdown or is_lid or is_no_row)
