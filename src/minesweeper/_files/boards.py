@@ -18,6 +18,7 @@ from minesweeper._ruled import geometry_of, is_local
 from minesweeper._values import SAFE, Cells, public
 
 _USE_SAVE = "use Game.save, or pickle"
+_CONTROLS = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f"]
 
 
 def _load(file: File, request: Request, *, many: bool = False) -> list[Reading]:
@@ -44,7 +45,7 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
     if reading := labels.read_rendered(written, request):  # before `plain` moves any cell
         return [reading]
     text = plain(written)
-    if re.search("[\0-\x08\x0e-\x1f]", text):
+    if any(control in text for control in _CONTROLS):
         raise ContentError("it is binary, but is not a valid .npy or MBF file")
     if not text.strip("\n"):
         raise ContentError("it is empty")

@@ -11,6 +11,7 @@ from minesweeper._files.records import PADDING, USE_SYMBOLS, ContentError, Draft
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]?)([.,][0-9]{1,30})?(E[+-][0-9]{1,3})?")
 _EDGES = f"{PADDING}|"
+_LONG_FIRST_FIELD = re.compile(f"[\n{_EDGES}]*+[^\n{_EDGES}]{{2}}")
 _SYMBOL_OF_CODE = dict(enumerate(f"{MINUS_ONE}0123456789?F", -1))
 _SYMBOL_OF_WORD = {symbol: symbol for symbol in SYMBOLS} | {"TRUE": "*", "FALSE": ".", "": " "}
 _WITHOUT_CELLS = str.maketrans("", "", f"{SYMBOLS}{SYMBOLS.lower()} ")
@@ -19,7 +20,7 @@ _NO_CELL = f"is not a cell: correct it, or {USE_SYMBOLS}"
 
 def splittings(draft: Draft) -> list[Iterator[Draft]]:
     """Return the results of each way to split these lines, the likeliest way first."""
-    lines = list(map(draft.request.respell, draft.lines))
+    lines = list(map(draft.request.respell, draft.lines)) if draft.request.symbols else draft.lines
     text = "\n".join(lines)
     gap = _delimiter(text)
     blank = gap or " "
@@ -27,8 +28,8 @@ def splittings(draft: Draft) -> list[Iterator[Draft]]:
     is_whole = draft.framed or (f"{blank}\n" in f"{text}\n" and text[-1].isspace())
     draft = draft._replace(lines=lines, gap=gap, stripped=blank.isspace() and not is_whole)
     if gap:
-        has_long_field = re.search(f"[^\n{_EDGES}]{{2}}", text)  # which may be a whole row
-        return [_delimited(draft), run_together(draft)] if has_long_field else [_delimited(draft)]
+        is_long = _LONG_FIRST_FIELD.match(text)  # and so perhaps a whole row
+        return [_delimited(draft), run_together(draft)] if is_long else [_delimited(draft)]
     words = of_fields(draft._replace(framed=True), (line.strip(_EDGES).split() for line in lines))
     if writes_safe_cells(text, draft.request.position):
         top_has_gaps = " " in text.lstrip().partition("\n")[0].strip(_EDGES)
@@ -84,13 +85,15 @@ def run_together(draft: Draft) -> Iterator[Draft]:
 
 def _aligned(draft: Draft, width: int) -> Iterator[Draft]:
     """Read cells that take `width` characters each. Those of `render_text` take two."""
-    draft = draft._replace(lines=list(map(str.expandtabs, draft.lines)))
+    if rows := draft.filled():  # a grid that is too large is refused before any pass over it
+        draft.request.check(len(rows) * (len(draft.lines[rows.start].strip()) // width))
+    draft = draft._replace(lines=[line.expandtabs() for line in draft.lines])
     for line, number in zip(draft.lines, draft.line_numbers, strict=True):
         if unknown := line.translate(_WITHOUT_CELLS):
             raise ContentError(f"{unknown[0]!r} {_NO_CELL}", number)
-    offset = draft.indent() % width if width > 1 else 0
+    offset = draft.indent() % width
     padding = " " if offset and draft.framed else ""  # between the cells and the bars
     lines = [line.removesuffix(padding)[offset::width].upper() for line in draft.lines]
-    kept, written = "".join(lines), "".join(draft.lines)
-    if len(kept) - kept.count(" ") == len(written) - written.count(" "):  # no symbol is skipped
+    between = (line[at::width] for line in draft.lines for at in range(width) if at != offset)
+    if not any(map(str.strip, between)):
         yield draft._replace(lines=lines, gap=" " if width > 1 else "")

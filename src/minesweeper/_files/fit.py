@@ -18,8 +18,8 @@ def cells_of(draft: Draft, *, as_written: bool = False) -> Cells:
     code_of[ord("0") : ord("9")] = range(9)
     for spellings, code in zip(draft.notation, (MINE, FLAG, HIDDEN, 0, SAFE), strict=True):
         code_of[list(spellings.encode())] = code
-    symbols = np.frombuffer("".join(draft.lines).encode(), np.uint8)
-    cells = code_of[symbols].reshape(len(draft.lines), -1)
+    codes = bytearray("".join(draft.lines), "ascii").translate(code_of.tobytes())
+    cells = np.frombuffer(codes, np.uint8).reshape(len(draft.lines), -1)
     if (unknown := cells == _UNKNOWN).any():
         raise error_at(draft, unknown, f"has no known meaning: correct it, or {USE_SYMBOLS}")
     if not draft.request.position:
