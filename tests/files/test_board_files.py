@@ -192,6 +192,7 @@ def test_what_is_wrong_is_named(tmp_path, text, message):
         ("* 1\n1 1\n\n[ 1, ]", "remove this list, and give the size", "2 2\n* 1\n1 1\n"),
         ("*,1\n,1\n0,0", "empty, has no known meaning: correct it", "*,1\n1,1\n0,0"),
         ("      \n      \n\n  [ ]", "remove the indent", "    \n    \n\n[ ]"),
+        ("5 1\n1\n*\n1", "put back any that were stripped", "5 1\n  \n1 \n* \n1 \n  \n"),
         ("3 3\n???\n? ?\n???\n", "write it as 0", "3 3\n???\n?0?\n???\n"),
     ],
 )

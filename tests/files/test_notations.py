@@ -112,6 +112,8 @@ def test_positions(form, size):
         ("000\n011\n01.", "000/011/01?", None),
         ("2 4\n    1 ? \n    1 ? \n", "001?/001?", None),
         ("|  0 |  1 |  2\n-------------\n0 |  ? |  1 |   \n1 |  1 |  1 |", "?10/110", None),
+        ("1 3\n0\t1", "01?", None),
+        ("1\t3\t\n0\t1\t\n", "01?", None),
         ("|111|\n|---|", "111/???", None),
         ("|1|2|1|\n|-|-|-|\n|-|-|-|", "121/???/???", None),
         ("\t? ? ?\n\t? 2 ?\n", "???/?2?", None),
@@ -174,6 +176,8 @@ def test_boards_that_need_care(text):
         (ms.load_position, ",0\n0,11\n1,1\n", "could be"),
         (ms.load_position, "1\n 1?\n11?\n???", "line 1: .*rows cols"),
         (ms.load_position, "1?1\n111 111\n    1?1\n111 111\n?1  1?1", "line 2: .*put them back"),
+        (ms.load_position, "2\t4\n0\t1\n0\t2\n0\t1\tF", "line 4: this row has 3 cells"),
+        (ms.load_position, "1\t3\n0\t1", "line 1: the header or labels give"),
         (ms.load_position, "A,B,C\n,1,?\n,1,1\n,,\n", "could be 2x3 or 3x3"),
         (ms.load_board, "1: 1*\n2: 22\n3: 1*\n", "could be 3x2 or 3x3"),
         (ms.load_board, "  * \n  1 \n  \n\n  [ 1, ]\n", "remove the indent"),
@@ -312,7 +316,7 @@ def test_save_position_refuses_an_impossible_total():
 
 
 # In the last seeds' grids, a damaged text fits a wrong reading by chance.
-@pytest.mark.parametrize("seed", [*range(8), 499858498, 499858501, 499858521])
+@pytest.mark.parametrize("seed", [*range(8), 499858498, 499858501, 499858521, 3305627190, 8004354])
 def test_no_style_or_damage_gives_a_wrong_grid(seed):
     trips = list(round_trips.trips(seed))
     assert [trip for trip in trips if trip[0] == "wrong"] == []

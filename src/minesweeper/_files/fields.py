@@ -25,7 +25,8 @@ def splittings(draft: Draft) -> list[Iterator[Draft]]:
     gap = _delimiter(text)
     blank = gap or " "
     # Stripping leaves no blank at the end of any line, or none at the end of the text.
-    is_whole = draft.framed or (f"{blank}\n" in f"{text}\n" and text[-1].isspace())
+    keeps_ends = f"{blank}\n" in f"{text}\n" and text[-1].isspace()
+    is_whole = keeps_ends or draft.framed or draft.tabbed_header
     draft = draft._replace(lines=lines, gap=gap, stripped=blank.isspace() and not is_whole)
     if gap:
         is_long = _LONG_FIRST_FIELD.match(text)  # and so perhaps a whole row

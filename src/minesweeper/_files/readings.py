@@ -87,7 +87,11 @@ def _fitting(draft: Draft) -> Iterator[Draft]:
 def _ambiguity(one: Draft, other: Draft) -> ContentError:
     if one.lines == other.lines:
         return fit.error_at(one, one.cells != other.cells, f"could be hidden or not: {USE_SYMBOLS}")
+    line = min(one.line_numbers[0], other.line_numbers[0])
+    if one.cells.shape == other.cells.shape:
+        advice = "put back any that were stripped, and indent a header like the grid"
+        return ContentError(f"the blanks could lie on either side of the grid: {advice}", line)
     sizes = "{}x{} or {}x{}".format(*one.cells.shape, *other.cells.shape)
     doubt = "Its edges could be cells, an indent, a header or labels, or may have lost blanks"
     cause = f"the grid could be {sizes}: {USE_SIZE}. {doubt}. If a blank is no zero, {USE_SYMBOLS}"
-    return ContentError(cause, min(one.line_numbers[0], other.line_numbers[0]))
+    return ContentError(cause, line)

@@ -89,6 +89,7 @@ class Draft(NamedTuple):
     cols: int | None = None
     mines: int | None = None
     titled: bool = False
+    tabbed_header: bool = False  # which could be a stripped row, so it must not restore any cell
     framed: bool = False  # its edges are marked, so every blank inside is a cell
     stripped: bool = False  # it may have lost blanks at its edges
     gap: str = ""  # what stood between the cells

@@ -82,7 +82,7 @@ def headed(draft: Draft) -> Iterator[Draft]:
         case [mines] if len(filled) > 1:
             yield draft.part(filled.start + 1)._replace(mines=mines)
         case [rows, cols, *total] if rows and cols:
-            below = draft.below_top()
+            below = draft.below_top()._replace(tabbed_header="\t" in top.lstrip())
             below = below._replace(rows=rows, cols=cols, mines=total[0] if total else None)
             yield below
             if below.lines and len(counts_in(below.lines[0])) == 2:  # a start cell
