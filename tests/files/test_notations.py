@@ -158,6 +158,9 @@ def test_positions_that_need_care(text, view, total):
         "|a|b|c|\n|-|-|-|\n|-|-|*|\n|-|-|-|\n",
         "+--------+\n|   1 *  |\n|   1 1  |\n+--------+\n",
         "-----\n01*\n011\n-----\n",
+        "2 3\n| a | b | c |\n|-|-|-|\n| 0 | 1 | * |\n| 0 | 1 | 1 |\n",
+        "[[' ' ' ' '*']\n [' ' ' ' ' ']]",
+        "..\x1b[31m\x1b[K*\x1b(B\x1b[m\n...\n",
         "  2 3\n  ;1;*\n  ;1;1\n",
     ],
 )
@@ -203,6 +206,15 @@ def test_boards_that_need_care(text):
         (ms.load_board, "[[0, 0], [0]]", "row 1 has 1 cells"),
         (ms.load_board, "[[0, 0], [0,", "damaged"),
         (ms.load_board, repr(np.zeros((40, 40), int)), "NumPy has left out cells"),
+        (ms.load_position, "1?\n1?\nMines left: 99\n", "line 3: the total of mines is 99"),
+        (ms.load_position, "1?\n1?\nMines left: -3\n", "line 3: the total of mines is -3"),
+        (ms.load_board, "[0][1][0]\n[0][0][0]\n", "may not be rows"),
+        (ms.load_boards, "[0, 1]\n[0, 0]\n\n[1, 0]\n[0, 0]\n", "may not be rows"),
+        (ms.load_board, "Easy\n----\n..*.\n....\n", "line 2: these dashes may be no row"),
+        (ms.load_boards, "..*\n...\n---\n*..\n...\n", "line 3: these dashes may be no row"),
+        (ms.load_boards, "..*\n...\n-----\n*..\n...\n", "line 3: these dashes may be no row"),
+        (ms.load_boards, "..*\n...\n===\n*..\n...\n", "line 3: '=' is not a cell"),
+        (ms.load_board, "|  |  |\n|--|--|\n|  | *|\n|  |  |\n", "could be 3x2 or 2x2"),
         (ms.load_board, "[[0, null]]", "'None' is not a cell"),
         (ms.load_board, "[[0, 0.5]]", "'0.5' is not a cell"),
         (ms.load_board, saved(np.save, np.zeros((2, 3, 3))), "several grids.*load_boards"),
@@ -233,6 +245,11 @@ def test_links():
     # From Tatham's program, whose first click is an opening.
     board = load(ms.load_board, "9x9:8,6,m6f387fe66eb80fcade828")
     assert ((board == ms.MINE).sum(), board[6, 8]) == (10, 0)
+
+
+def test_symbols_may_have_brackets():
+    board = load(ms.load_board, "[0][1]\n[0][0]\n", symbols={"[0]": ".", "[1]": "*"})
+    assert spelled(board) == "1*/11"
 
 
 def test_symbols():
@@ -286,6 +303,10 @@ def test_several_boards(cli):
         ("2 3 2\n* . *\n. . .\n1 2 1\n* .\n", ["*2*/121", "*1"]),
         ("2 2\n* *\n3 3\n* 1\n1 1\n", ["22/**/33/*1/11"]),
         ("*1\n\n2 3\n1 1\n..*\n...\n", ["*1", "01*/011"]),
+        ("2 3\n  A B C\n1 . . *\n2 . . .\n1 2\n*.", ["01*/011", "*1"]),
+        ("2 2\n1 1\n.*\n..", ["1*/11"]),
+        ("1 2\nTrue False\n1 2\nFalse True\n", ["*1", "1*"]),
+        ("*.\n\n---\n\n.*\n\n===\n\n-\n-\n-\n", ["*1", "1*", "0/0/0"]),
     ],
 )
 def test_where_each_of_several_boards_ends(text, boards):
@@ -404,11 +425,12 @@ def test_a_file_past_max_cells_is_refused_in_little_memory(line):
         "1 ?\n" + "Mines left: 1\n" * 2000,
         "A title\n" * 5000,
         "4000 4000\n*1 \n",
+        "*" + " " * 40_000 + "*\n" + "*\n" * 20_000,
     ],
-    ids=["labels", "totals", "titles", "size"],
+    ids=["labels", "totals", "titles", "size", "gap"],
 )
 def test_a_text_costs_no_more_than_its_length(text):
-    assert peak_of_refusal(text, "line") < 10**6 + 100 * len(text)
+    assert peak_of_refusal(text, "line|max_cells") < 10**6 + 100 * len(text)
 
 
 def test_the_command_line_takes_symbols(cli, tmp_path):

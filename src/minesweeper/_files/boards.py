@@ -51,7 +51,7 @@ def _readings(data: bytes, request: Request, many: bool) -> Iterable[Reading]:
         raise ContentError("it is empty")
     if re.match(r'\s*+\{\s*+"', text):
         return [saved_games.read(text, request)]
-    if lists.is_list(text):
+    if lists.is_list(text) and "[" not in "".join(request.symbols):
         return lists.read(text, request)
     return grids.read(text, request, many)
 
@@ -73,7 +73,7 @@ def load_board(
     >>> ms.load_board(io.StringIO("..*")).tolist()
     [[0, 1, 9]]
     """
-    return _load(file, Request(False, max_cells, symbols))[0][0]
+    return _load(file, Request(max_cells, symbols))[0][0]
 
 
 @public
@@ -88,7 +88,7 @@ def load_boards(
     >>> len(ms.load_boards("boards.npy"))
     3
     """
-    return [board for board, _ in _load(file, Request(False, max_cells, symbols), many=True)]
+    return [board for board, _ in _load(file, Request(max_cells, symbols), many=True)]
 
 
 @public
@@ -105,7 +105,7 @@ def load_position(
     >>> view.tolist(), mines
     ([[1, 10, 10]], None)
     """
-    return _load(file, Request(True, max_cells, symbols))[0]
+    return _load(file, Request(max_cells, symbols, position=True))[0]
 
 
 def _classic(array: ArrayLike, name: str, checked: Callable[[ArrayLike], Cells]) -> Cells:

@@ -31,12 +31,13 @@ def possible(draft: Draft) -> Iterator[Draft]:
 
 
 def _top_may_have_moved(draft: Draft) -> bool:
-    """`str.strip` moves the first row if it starts with blanks, and leaves no final newline."""
+    """Whether `str.strip` may have taken blanks from the start of the first row."""
     top, last = draft.lines[0], draft.lines[-1]
     if not top[:1].strip() or len(top) == max(map(len, draft.lines)):
         return False
-    keeps_ends = any(line.endswith(" ") for line in draft.lines)
-    return keeps_ends or bool(top[0].isdigit() and last and not draft.rows)  # zeros touch numbers
+    if any(line.endswith(" ") for line in draft.lines):
+        return True  # then it is not short because an editor stripped its end
+    return top[0].isdigit() and bool(last) and not draft.rows  # a lost zero was beside a number
 
 
 def _padded(draft: Draft, core: Draft) -> Iterator[Draft]:
@@ -71,8 +72,8 @@ def _margins(draft: Draft, width: int) -> list[range]:
     trailing = length - indent - width
     fewest = [above.count(blank_row), below.count(blank_row), 0 if is_indent else indent, trailing]
     # A sheet may have spare rows and columns. Only numbers can show that, or a gap below a title.
-    has_gap = draft.titled and above and " " in draft.notation.safe
-    if draft.is_sheet and (" " in draft.notation.zero or has_gap):
+    may_be_gap_below_title = draft.titled and above and " " in draft.notation.safe
+    if draft.is_sheet and (" " in draft.notation.zero or may_be_gap_below_title):
         fewest = [0, 0, 0, 0]
 
     # The most: `str.strip` also takes whole rows from the top, and the start of a single line.
@@ -84,7 +85,7 @@ def _margins(draft: Draft, width: int) -> list[range]:
 
 def _choices(before: range, after: range, core: int, stated: int | None) -> list[tuple[int, int]]:
     """Return the numbers of blank rows, or columns, to try on two opposite sides."""
-    if stated is None:  # if several more fit the numbers then so does one more
+    if stated is None:  # the fewest, and one more: that is enough to find an ambiguity
         return list(itertools.product(before[:2], after[:2]))
     ways = [(count, stated - core - count) for count in before if stated - core - count in after]
     if not ways:

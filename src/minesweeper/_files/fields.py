@@ -38,7 +38,8 @@ def splittings(draft: Draft) -> list[Iterator[Draft]]:
     aligned = [_aligned(draft, 2), _aligned(draft, 1)]  # in which a blank can be a cell
     if re.search(r"\S ?\S", text) is None and (gaps := re.findall(r"(?<=\S) ++(?=\S)", text)):
         return [words, _aligned(draft, 1 + len(min(gaps))), *aligned]  # every gap is wide
-    return [words, *aligned] if "-1" in text or draft.cols == 1 else aligned
+    may_not_line_up = "-1" in text or draft.cols == 1
+    return [words, *aligned] if may_not_line_up else aligned
 
 
 def _delimiter(text: str) -> str:
@@ -85,7 +86,7 @@ def run_together(draft: Draft) -> Iterator[Draft]:
 
 
 def _aligned(draft: Draft, width: int) -> Iterator[Draft]:
-    """Read cells that take `width` characters each. Those of `render_text` take two."""
+    """Read cells of `width` characters each, or yield nothing if the symbols do not line up."""
     if rows := draft.filled():  # a grid that is too large is refused before any pass over it
         draft.request.check(len(rows) * (len(draft.lines[rows.start].strip()) // width))
     draft = draft._replace(lines=[line.expandtabs() for line in draft.lines])
@@ -95,6 +96,6 @@ def _aligned(draft: Draft, width: int) -> Iterator[Draft]:
     offset = draft.indent() % width
     padding = " " if offset and draft.framed else ""  # between the cells and the bars
     lines = [line.removesuffix(padding)[offset::width].upper() for line in draft.lines]
-    between = (line[at::width] for line in draft.lines for at in range(width) if at != offset)
-    if not any(map(str.strip, between)):
+    kept, written = "".join(lines), "".join(draft.lines)
+    if len(kept) - kept.count(" ") == len(written) - written.count(" "):  # no symbol is skipped
         yield draft._replace(lines=lines, gap=" " if width > 1 else "")

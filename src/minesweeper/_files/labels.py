@@ -15,7 +15,7 @@ _FEWEST_LABELS = 3  # where no empty corner shows what they are, fewer could wel
 
 
 def read_rendered(text: str, request: Request) -> Reading | None:
-    """Return the grid that `render_text(labels=True)` wrote, or None for any other text."""
+    """Return the grid that `render_text(labels=True)` wrote, which is never ambiguous, or None."""
     if not re.match(r" {2,}+0[ 0-9]*+[\r\n]++ *+0(?!\S)", text):
         return None
     whole = request.draft(re.sub("\r\n?", "\n", text.rstrip()))
@@ -38,7 +38,7 @@ def read_rendered(text: str, request: Request) -> Reading | None:
 
 
 def unlabelled(draft: Draft) -> Iterator[Draft]:
-    """Yield the draft once for each way to remove row or column labels, and then unchanged."""
+    """Yield the draft once for each way to remove row or column labels, or to keep them all."""
     inner = draft.trimmed()
     for height in range(1, min(_MOST_LABEL_LINES + 1, len(inner.lines))):
         heading, below = inner.lines[:height], inner.part(height)
@@ -48,7 +48,7 @@ def unlabelled(draft: Draft) -> Iterator[Draft]:
                 if not corner or len(row_labels) > 1:
                     yield _without(row_labels, columns, below)
                 if not corner and columns[min(columns)] == "0":
-                    return  # a blank beside a written zero is no cell
+                    return  # an empty corner beside a 0 can only be labels, so try nothing else
             is_whole_line = height == 1 and len(_words(heading[0])) in (1, len(columns))
             if is_whole_line and not row_labels and len(columns) >= _FEWEST_LABELS:
                 yield draft.below_top()._replace(cols=draft.cols or len(columns))

@@ -11,6 +11,7 @@ from minesweeper._files.records import ContentError, Draft, Reading, Request
 
 _ARRAY = re.compile(r"\s*+\w*[aA]rray\((.*\])[^\]]*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NO_NEXT_ROW = re.compile(r"\](?: *+|,?(?: *+\n){2,}+ *+)\[")  # on one line, or past an empty one
 _MOST_NESTING = 16
 
 
@@ -31,14 +32,16 @@ def parse_json(text: str) -> Any:
         raise ContentError(f"its JSON is damaged ({error.msg} here)", error.lineno) from None
 
 
-def read(text: str, request: Request) -> Iterator[Reading]:
-    text = _as_json(text)
+def read(written: str, request: Request) -> Iterator[Reading]:
+    text = _as_json(written)
     if "..." in text and '"' not in text:
         raise ContentError("NumPy has left out cells, and printed '...': store it with np.save")
     request.check(text.count(","))
     lists = parse_json(f"[{text}]")  # there may be a list on each line
-    is_one_row = _depth(lists) == 2 and not isinstance(lists[0][0], str)
-    value = lists if len(lists) > 1 or is_one_row else lists[0]
+    are_rows = _depth(lists) == 2 and not isinstance(lists[0][0], str)
+    if are_rows and _NO_NEXT_ROW.search(written):
+        raise ContentError("its lists may not be rows: put brackets around the rows of each grid")
+    value = lists if len(lists) > 1 or are_rows else lists[0]
     for grid in value if _depth(value) > 2 else [value]:
         yield of_rows(grid, request)
 
@@ -50,7 +53,7 @@ def _as_json(text: str) -> str:
     if '"' not in text:
         text = text.replace("'", '"') if "'" in text else re.sub(r"(?<=\d)\.(?!\d)", "", text)
     if "," not in text:  # NumPy prints none
-        text = re.sub(r'(?<=[\w"])\s++(?=[-\w"])', ",", text)
+        text = re.sub(r",\s*+\]", "]", re.sub(rf"{_STRING.pattern}|[-+.\w]++", r"\g<0>,", text))
     return re.sub(r"\](?=\s*+\[)", "],", text)
 
 

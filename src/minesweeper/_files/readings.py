@@ -29,13 +29,14 @@ def read(draft: Draft) -> Reading:
     """Return the board or the position in the lines below a title."""
     filled, asked = draft.filled(), draft.request
     if left := filled and _MINES_LEFT.fullmatch(draft.lines[filled[-1]]):
-        request = Request(asked.position, asked.max_cells, _SCREEN_SYMBOLS | asked.symbols)
+        request = Request(asked.max_cells, _SCREEN_SYMBOLS | asked.symbols, asked.position)
         draft = draft.part(0, filled[-1])._replace(request=request)
-    unframed = map(surroundings.unframed, surroundings.headed(draft))
+    unframed = chain.from_iterable(map(surroundings.unframed, surroundings.headed(draft)))
     bare = chain.from_iterable(map(labels.unlabelled, unframed))
     cells, total = decide(chain.from_iterable(map(fields.splittings, bare)))
     if left:
         total = int(left[1]) + int(np.isin(cells, (FLAG, MINE)).sum())
+        fit.check_total(cells, total if asked.position else None, draft.line_numbers[-1] + 1)
     return cells, total
 
 

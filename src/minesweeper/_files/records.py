@@ -29,7 +29,9 @@ class ContentError(ValueError):
 class Request:
     """The arguments of a load function. `position` is true for `load_position`."""
 
-    def __init__(self, position: bool, max_cells: int, symbols: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, max_cells: int, symbols: Mapping[str, str] | None, position: bool = False
+    ) -> None:
         self.position, self.max_cells = position, checked_positive(max_cells, "max_cells")
         if symbols is not None and not isinstance(symbols, Mapping):
             raise TypeError(f"symbols must be a dict, such as {{'x': '?'}}, got {symbols!r:.40}")
@@ -58,7 +60,7 @@ class Request:
 
     def draft(self, text: str) -> "Draft":
         """Return the lines of a whole file."""
-        self.check(text.count("\n") // 4)  # before each line costs memory
+        self.check(text.count("\n") // 4)  # no style takes more than four lines for a cell
         lines = text.split("\n")
         return Draft(self, lines, range(1, len(lines) + 1))
 

@@ -22,7 +22,7 @@ def plain(text: str) -> str:
     """Normalise line ends, and remove byte-order marks, colours, code fences and spoiler marks."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"\x1b\[[0-9;]*+m", "", text)  # colours
+    text = re.sub(r"\x1b(?:\[[0-9;]*+[mK]|\(B)", "", text)  # colours
     text = re.sub(r"(?m)^ *+```\w*+ *+$", "", text) if "```" in text else text
     text = text.replace(EMOJI_STYLE, "").replace("\xa0", " ").replace("\udca0", " ")
     unspoiled = re.sub(r"\|\| ?([^|\s]++) ?\|\|", r"\1", text)
@@ -92,27 +92,32 @@ def headed(draft: Draft) -> Iterator[Draft]:
     yield draft
 
 
-def unframed(draft: Draft) -> Draft:
+def unframed(draft: Draft) -> list[Draft]:
     """Drop the horizontal lines of a frame or a Markdown table, and the bars at its sides."""
     text = "".join(draft.lines)
     if text.isascii() and not any(mark in text for mark in _FRAME):
-        return draft
+        return [draft]
     inner = draft.trimmed(" ")
     lines = [line if line.isascii() else line.translate(_BOX_DRAWING) for line in inner.lines]
-    kept = [not is_rule for is_rule in _rules(lines)]
+    kept = [not is_drawn for is_drawn in _horizontal_lines(lines)]
+    blocks = [len(list(block)) for is_kept, block in itertools.groupby(kept) if is_kept]
+    if len(blocks) > 1 and blocks[0] > 1 and not lines[0].startswith(" " * (draft.indent() + 1)):
+        return [draft]  # a line below rows, and not below labels, may divide two boards
     rows = list(itertools.compress(lines, kept))
     barred = rows if "|" in "".join(rows[:1]) else rows[1:]  # labels may stand above the frame
     if sided := bool(barred) and all(re.fullmatch(r" *+\|.*\| *", row) for row in barred):
         inside = rows[-1].index("|") + 1
         rows = [row.strip()[1:-1] if "|" in row else row[inside:] for row in rows]
     elif lines == inner.lines and all(kept):
-        return draft
+        return [draft]
     line_numbers = list(itertools.compress(inner.line_numbers, kept))
-    return draft._replace(lines=rows, line_numbers=line_numbers, framed=sided)
+    draft = draft._replace(lines=rows, line_numbers=line_numbers, framed=sided)
+    has_empty_heading = kept[:3] == [True, False, True] and not rows[0].strip("| ")
+    return [draft, draft.part(1)] if has_empty_heading else [draft]
 
 
-def _rules(lines: list[str]) -> Iterator[bool]:
-    """Say which lines are a frame's horizontal ones. A line of `-` may be a row instead."""
+def _horizontal_lines(lines: list[str]) -> Iterator[bool]:
+    """Say which lines belong to a frame or a table. A line of `-` may be a row instead."""
     drawn = {line for line in lines if not line.strip(f"{_FRAME} ") and line.strip("|: ")}
     rows = [line.strip() for line in lines if line not in drawn]
     widths, cells = set(map(len, rows)), "\n".join(row.strip("|") for row in rows)
@@ -122,6 +127,6 @@ def _rules(lines: list[str]) -> Iterator[bool]:
     for at, line in enumerate(lines):
         has_corner = "+" in line or "=" in line or ":" in line
         is_markdown = at == 1 and is_heading and "-|-" in line and " " not in line.strip()
-        is_lid = is_boxed and "|" in line and at in (0, len(lines) - 1)
+        is_lid = is_boxed and "|" in line and at in (0, len(lines) - 1)  # |---| above and below
         is_no_row = "--" in line and (is_separated or len(line.strip()) not in widths)
         yield bool(rows) and line in drawn and (has_corner or is_markdown or is_lid or is_no_row)
