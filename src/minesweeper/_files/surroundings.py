@@ -43,7 +43,8 @@ def below_title(draft: Draft) -> Draft:
     """Drop the title above a grid, but keep a line that could be a row with a typing mistake."""
     start, first = 0, draft.filled().start
     for at, line in enumerate(draft.lines[first : first + _MOST_TITLE_LINES], first):
-        if is_title(line, draft.request):
+        is_underline = start > 0 and set(line.strip()) == {"="}
+        if is_underline or is_title(line, draft.request):
             start = at + 1
         elif line.strip(PADDING):
             break
