@@ -46,7 +46,8 @@ def cmake(source, build, *settings):
 
 
 @pytest.mark.compiler
-@pytest.mark.parametrize("shared", ["ON", pytest.param("OFF", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("shared", ["ON", "OFF"])
 def test_find_package(tmp_path, shared):
     prefix = cmake(ENGINE, tmp_path / "engine", f"BUILD_SHARED_LIBS={shared}")
     moved = prefix.rename(tmp_path / "moved")
@@ -67,6 +68,7 @@ def test_fetch_content(tmp_path):
 
 
 @pytest.mark.compiler
+@pytest.mark.slow
 @needs("PyInstaller")
 def test_a_frozen_game(tmp_path):
     env = {"PYINSTALLER_CONFIG_DIR": str(tmp_path)}
