@@ -32,14 +32,15 @@ def decode(data: bytes) -> Cells:
     cols, rows = data[:2]
     if rows * cols == 0:
         raise ContentError(f"it looks like MBF, but its board is {cols} wide and {rows} high")
-    mask = np.zeros((rows, cols), bool)
-    for col, row in struct.iter_unpack("BB", data[4:]):
-        if row >= rows or col >= cols:
-            raise ContentError(f"its MBF has a mine at {row, col}, outside its {rows}x{cols} board")
-        if mask[row, col]:
-            raise ContentError(f"its MBF has two mines on one cell, {row, col}")
-        mask[row, col] = True
-    return count_neighbors(mask)
+    x, y = np.frombuffer(data, np.uint8)[4:].reshape(-1, 2).T.astype(int)
+    if (outside := (x >= cols) | (y >= rows)).any():
+        cell = int(y[outside][0]), int(x[outside][0])
+        raise ContentError(f"its MBF has a mine at {cell}, outside its {rows}x{cols} board")
+    mines = np.bincount(y * cols + x, minlength=rows * cols).reshape(rows, cols)
+    if mines.max() > 1:
+        cell = divmod(int(mines.argmax()), cols)
+        raise ContentError(f"its MBF has two mines on one cell, {cell}")
+    return count_neighbors(mines > 0)
 
 
 def encode(board: Cells) -> bytes:
