@@ -427,12 +427,16 @@ def test_a_file_past_max_cells_is_refused_in_little_memory(line):
         "1 ?\n" + "Mines left: 1\n" * 2000,
         "A title\n" * 5000,
         "4000 4000\n*1 \n",
-        "*" + " " * 40_000 + "*\n" + "*\n" * 20_000,
     ],
-    ids=["labels", "totals", "titles", "size", "gap"],
+    ids=["labels", "totals", "titles", "size"],
 )
 def test_a_text_costs_no_more_than_its_length(text):
-    assert peak_of_refusal(text, "line|max_cells") < 10**6 + 100 * len(text)
+    assert peak_of_refusal(text, "line") < 10**6 + 100 * len(text)
+
+
+def test_a_wide_gap_costs_no_more_than_its_length():
+    text = "*" + " " * 40_000 + "*\n" + "*\n" * 20_000
+    assert peak_of_refusal(text, "max_cells") < 10**6 + 100 * len(text)
 
 
 def test_the_command_line_takes_symbols(cli, tmp_path):
