@@ -46,11 +46,11 @@ def _padded(draft: Draft, core: Draft) -> Iterator[Draft]:
     top, bottom, left, right = _margins(draft, width)
     heights = _choices(top, bottom, height, draft.rows)
     widths = _choices(left, right, width, draft.cols)
-    first, last = core.line_numbers[0], core.line_numbers[-1]
+    line_above, last = core.line_above(), core.line_numbers[-1]
     for (above, below), (before, after) in itertools.product(heights, widths):
         rows = [""] * above + core.lines + [""] * below
         lines = [" " * before + row.ljust(width + after) for row in rows]
-        line_numbers = [max(1, first - 1)] * above + [*core.line_numbers] + [last] * below
+        line_numbers = [line_above] * above + [*core.line_numbers] + [last] * below
         yield draft._replace(lines=lines, line_numbers=line_numbers)
 
 
@@ -62,7 +62,7 @@ def _margins(draft: Draft, width: int) -> list[range]:
     lost = _MOST_LOST if draft.stripped and (has_blank or draft.rows) else 0
     if lost and not draft.rows and (draft.mines or " " in draft.notation.hidden):
         cause = f"blank cells may have been stripped: {USE_SIZE}. Put any total after the size"
-        raise ContentError(cause, max(1, draft.line_numbers[0] - 1))
+        raise ContentError(cause, draft.line_above())
     draft = draft if lost else written  # an empty line can be a row only if it was stripped
     filled, blank_row = draft.filled(" "), " " * length
     above, below = draft.lines[: filled.start], draft.lines[filled.stop :]

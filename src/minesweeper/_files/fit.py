@@ -26,7 +26,7 @@ def cells_of(draft: Draft, *, as_written: bool = False) -> Cells:
         if (closed := (cells == HIDDEN) | (cells == FLAG)).any():
             raise error_at(draft, closed, "is hidden or flagged. For a position, use load_position")
         cells = np.where(cells == SAFE, count_neighbors(cells == MINE), cells)
-    check_total(cells, draft.mines, max(1, draft.line_numbers[0] - 1))
+    check_total(cells, draft.mines, draft.line_above())
     if not (as_written and draft.request.position):
         _check_numbers(draft, cells)
     return cells
@@ -48,7 +48,7 @@ def check_size(draft: Draft) -> None:
     if (draft.rows or rows, draft.cols or cols) != (rows, cols):
         stated = f"{draft.rows or rows} rows of {draft.cols or cols} cells"
         cause = f"the header or labels give {stated}, but the grid has {rows} rows of {cols}"
-        raise ContentError(cause, max(1, draft.line_numbers[0] - 1))
+        raise ContentError(cause, draft.line_above())
 
 
 def _check_numbers(draft: Draft, cells: Cells) -> None:

@@ -11,9 +11,8 @@ from minesweeper._files.surroundings import below_title, counts_in, is_title
 _OVER_MINES = [2, 2], [2, 3, 2]
 _MINES = {"*", "x", "X", "9", "-1"}
 _LINES_FOR_A_HINT = 2000  # enough to notice a second board, and quick
-_NO_BOARD = re.compile(
-    r"\s*+(?:0[ \t]++0|-{3,}+|={3,}+)?\s*+"
-)  # a contest's last line, or a divider
+# Only blanks, a contest's last line, or a divider.
+_NO_BOARD = re.compile(r"\s*+(?:0[ \t]++0|-{3,}+|={3,}+)?\s*+")
 
 
 def read(text: str, request: Request, many: bool) -> Iterator[Reading]:

@@ -27,9 +27,10 @@ def possible(draft: Draft) -> Iterator[Draft]:
 def _of_board(draft: Draft, used: set[str], blank: str) -> Iterator[Notation]:
     if used <= set("01 "):
         yield Notation("1", safe="0")
-    for line, number in zip(draft.lines, draft.line_numbers, strict=True):
-        if "." in used and "--" in line and not line.strip("- "):
-            raise ContentError("these dashes may be no row: remove them, or write dots", number)
+    if used >= set(".-"):
+        for line, number in zip(draft.lines, draft.line_numbers, strict=True):
+            if "--" in line and not line.strip("- "):
+                raise ContentError("these dashes may be no row: remove them, or write dots", number)
     zero = "B" if used & set("ME") else ""
     if used & _NUMBERS or draft.gap == " ":
         yield Notation(f"{_MINES}MB", zero=zero + blank, safe=".-E")

@@ -78,11 +78,13 @@ def _passing(tries: Iterable[Iterator[Draft]], stage: int, failures: _Failures) 
 
 def _fitting(draft: Draft) -> Iterator[Draft]:
     cells = fit.cells_of(draft)
-    touching = (cells == 0) & (count_neighbors(cells == HIDDEN) > 0) & (" " in draft.notation.zero)
-    if draft.stripped and touching.any():  # a short row has probably lost a cell
-        cause = f"is a zero beside a hidden cell: write it as 0, or {USE_SYMBOLS}"
-        raise fit.error_at(draft, touching, cause)
-    yield draft._replace(cells=cells, zero_touches_hidden=bool(touching.any()))
+    if draft.request.position and " " in draft.notation.zero:
+        touching = (cells == 0) & (count_neighbors(cells == HIDDEN) > 0)
+        if draft.stripped and touching.any():  # a short row has probably lost a cell
+            cause = f"is a zero beside a hidden cell: write it as 0, or {USE_SYMBOLS}"
+            raise fit.error_at(draft, touching, cause)
+        draft = draft._replace(zero_touches_hidden=bool(touching.any()))
+    yield draft._replace(cells=cells)
 
 
 def _ambiguity(one: Draft, other: Draft) -> ContentError:

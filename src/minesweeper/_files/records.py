@@ -104,6 +104,10 @@ class Draft(NamedTuple):
         """Whether the cells were fields between delimiters, so that a blank was an empty field."""
         return self.gap not in ("", " ")
 
+    def line_above(self) -> int:
+        """Return the number of the line above the first, where a header would be."""
+        return max(1, self.line_numbers[0] - 1)
+
     def indent(self) -> int:
         """Return how many blanks start every line that has a symbol."""
         filled = filter(str.strip, self.lines)
